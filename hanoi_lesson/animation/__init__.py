@@ -1,0 +1,1 @@
+"""Scenes, and the ways to show one: still, page, GIF."""

@@ -1,0 +1,124 @@
+"""Scenes of the board alone: any list of moves, and the three steps."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from ..checking.replay import Claim, Replay, as_claim, replay
+from ..drawing import palette
+from ..drawing.board import BoardArt, in_words, natural_size
+from ..drawing.canvas import Canvas, Rect, fitted
+from ..puzzle import MOST_DRAWN, ROLES, Board, Move, counted, disk_count, whole_number
+from ..solvers import solve
+from ..values import brief, shorten
+from .motion import Motion
+from .scene import Scene
+from .timeline import Step, Timeline
+
+MOST_MOVES = 4096
+_TOO_MANY = f"That is more than {MOST_MOVES:,} moves, which is all that an animation holds."
+_MOST_LINES = 24
+
+
+def _claims(moves: Iterable[Any]) -> list[Claim]:
+    if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
+        advice = "For a program's output, use animate(read_moves(text))."
+        raise TypeError(f"animate needs moves, such as solve(3), not {brief(moves)}. {advice}")
+    items = list(islice(moves, MOST_MOVES + 1))
+    if len(items) > MOST_MOVES:
+        stretch = "animate(islice(solve(64), 20), Board.tower(64))"
+        raise ValueError(f"{_TOO_MANY} Try 12 disks or fewer, or animate a stretch: {stretch}.")
+    claims = [claim for item in items if (claim := as_claim(item))]
+    if len(claims) < len(items):
+        number, item = next(pair for pair in enumerate(items, 1) if not as_claim(pair[1]))
+        raise TypeError(f'Move {number} is {brief(item)}. Each move must be a Move, or a pair such as ("A", "C").')
+    return claims
+
+
+def _implied_board(claims: list[Claim]) -> Board:
+    if any(claim.disk is None for claim in claims):
+        raise ValueError("Pairs do not say how many disks there are. Give the board: animate(moves, Board.tower(3)).")
+    n, pegs = max((claim.disk or 0 for claim in claims), default=0), [peg for claim in claims for peg in claim[1:]]
+    if not set(pegs) <= set("ABC"):
+        names = (*dict.fromkeys(pegs), "spare", "other")[: max(3, len(set(pegs)))]
+        raise ValueError(f"These pegs are not A, B and C. Give the board: animate(moves, Board.tower({n}, {names})).")
+    return Board.tower(n, on=pegs[0] if pegs else None)
+
+
+def _write_beside(canvas: Canvas, rect: Rect, texts: list[list[str]], steps: list[Step]) -> None:
+    rows = max(1, *map(len, texts))
+    pitch = min(46, (rect.height - 20) / rows)
+    size = fitted((line for lines in texts for line in lines), rect.width - 24, pitch * 0.72, mono=True)
+    canvas.box(rect, palette.PAPER, palette.RULE, z=0)
+    for row in range(rows):
+        y = rect.middle[1] + (row + 0.5 - rows / 2) * pitch
+        canvas.text(rect.x + 12, y, " ", size, part=f"beside{row}", align="left", mono=True)
+    for step, lines in zip(steps, texts):  # the last line stays put, so that a stack grows upwards
+        step.changes |= {f"beside{row}": {"text": line} for row, line in enumerate([""] * (rows - len(lines)) + lines)}
+
+
+def animate(moves: Iterable[Any], board: Board | None = None, *, beside: Iterable[str] | None = None) -> Scene:
+    """A scene of these moves. An illegal one is shown, marked, as the last step.
+
+    `beside` gives a text for each step, the start included, to show next to the board.
+
+    >>> animate(solve(2)).captions[1]
+    'Move 1 of 3: disk 1 from A to B.'
+    """
+    claims = _claims(moves)
+    start = _implied_board(claims) if board is None else board
+    width, height = natural_size(start)
+    texts = [str(text).splitlines() for text in islice(beside or (), len(claims) + 1)]
+    if beside is not None and (len(texts) <= len(claims) or max(map(len, texts)) > _MOST_LINES):
+        wanted = f"{len(claims) + 1:,} texts of up to {_MOST_LINES} lines"
+        raise ValueError(f"beside needs {wanted}: one for the start, and one for each move.")
+    played = replay(start, claims)
+    height = max([height, *(20 + 22 * len(lines) for lines in texts)])
+    canvas = Canvas(width + 320 * bool(texts), height)
+    motion = Motion(BoardArt(canvas, start, Rect(0, 0, width, height)).disks(), played)
+    steps = [motion.rest(Step(f"Start: {counted(len(start.disks), 'disk')}, {counted(len(claims), 'move')}.", {}))]
+    for number, (disk, source, target) in enumerate(played.moves, 1):
+        caption = f"Move {number} of {len(claims)}: disk {disk} from {source} to {target}."
+        steps.append(motion.move(Step(shorten(caption, 200), {}), source, target))
+    if bad := played.bad:
+        caption = f"Move {len(steps)}, from {bad.source} to {bad.target}, is illegal. {played.reason}"
+        steps.append(motion.illegal(Step(shorten(caption, 300), {})))
+    if texts:
+        lines = [[shorten(line, 40) for line in text] for text in texts]
+        _write_beside(canvas, Rect(width + 8, 8, 304, height - 16), lines, steps)
+    still = -1 if bad else len(steps) // 2
+    return Scene(Timeline(canvas, steps, f"An animated board. At the start, {in_words(start)}", still))
+
+
+def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
+    """A scene of the plan, with the tower of n−1 as one block. Each further depth opens the block by a level.
+
+    >>> animate_three_steps(4).captions[1]
+    'Step 1: the tower of 3 goes from A to B, out of the way.'
+    """
+    n = disk_count(n, low=1, high=MOST_DRAWN)
+    depth = min(n - 1, whole_number(depth, "depth", 1, MOST_DRAWN))
+    if 2 ** (depth + 1) > MOST_MOVES:
+        raise ValueError(f"{_TOO_MANY} Try a depth of 11 or less.")
+    block, start = n - depth, Board.tower(n)
+    moves = [Move(block + disk - 1, source, target) for disk, source, target in solve(depth + 1)]
+    width, height = natural_size(start, tags=True)
+    headroom = (height - 134) * (block - 1) / max(n, 2) * 0.9  # the block is lifted clear of the pegs
+    art = BoardArt(Canvas(width, height + headroom), start, Rect(0, headroom, width, height), tags=True)
+    art.disks(above=block if block > 1 else 0).tags(dict(zip(ROLES, "ABC")))
+    if block > 1:
+        art.block(block, "A", depth, "tower", f"of {block}")
+    motion = Motion(art, Replay(start, moves, Board.tower(n, on="C")))
+    steps = [motion.rest(Step(f"The job: move the tower of {n} from A to C.", {}))]
+    for index, (disk, source, target) in enumerate(moves):
+        as_block = disk == block > 1
+        text = f"{'the tower of' if as_block else 'disk'} {disk} goes from {source} to {target}"
+        stage, part = divmod(index, 2**depth)
+        if disk == n:
+            caption = f"Step 2: {text}."
+        elif depth == 1:
+            caption = f"Step {1 + 2 * stage}: {text}, {'back on top' if stage else 'out of the way'}."
+        else:
+            caption = f"Step {1 + 2 * stage}, part {part + 1} of {2**depth - 1}: {text}."
+        steps.append(motion.move(Step(caption, {}), source, target, block * as_block))
+    return Scene(Timeline(art.canvas, steps, f"The three steps for a tower of {n}.", len(steps) // 2))

@@ -1,0 +1,132 @@
+// The body of a function of `scene`. It plays any scene, and knows nothing of Hanoi.
+const root = document.currentScript?.parentElement;
+if (!root) return;
+root.querySelector(".hanoi-player")?.remove();
+const add = (parent, tag, attributes, text = "") => {
+  const element = parent.appendChild(document.createElement(tag));
+  for (const name in attributes) element.setAttribute(name, attributes[name]);
+  element.textContent = text;
+  return element;
+};
+const { steps, jumps, links } = scene, last = steps.length - 1;
+const player = add(root, "div", { class: "hanoi-player", tabindex: 0, role: "group", "aria-label": "Animation. Space plays; the arrow keys step." });
+add(player, "style", {}, scene.css);
+const bar = add(player, "div", { class: "hanoi-bar" });
+const stage = add(player, "div", { class: "hanoi-stage" });
+stage.innerHTML = scene.svg;
+const picture = stage.firstChild, { width, height } = picture.viewBox.baseVal;
+player.style.cssText = `--width:${width};--height:${height}`;
+const words = add(player, "div", { class: "hanoi-words" });
+const caption = add(words, "div", { class: "hanoi-caption", "aria-live": "polite", "aria-atomic": true });
+// The longest caption, unseen, keeps the buttons from moving as the captions change.
+add(words, "div", { style: "visibility:hidden" }, steps.reduce((a, [b]) => (b.length > a.length ? b : a), ""));
+root.classList.add("hanoi-live");
+
+const parts = {}, now = {};
+for (const group of picture.querySelectorAll("[data-part]")) (parts[group.dataset.part] ??= []).push(group);
+const merge = (into, changes) => { for (const part in changes) Object.assign((into[part] ??= {}), changes[part]); };
+// What each step replaces, so that going back is as quick as going on.
+const undo = steps.map(([, changes]) => {
+  const before = {};
+  for (const part in changes) before[part] = { ...now[part] };
+  merge(now, changes);
+  return before;
+});
+const shift = ([x, y]) => `translate(${x}px,${y}px)`;
+const paint = (group, { at, opacity, fill, ink, text }) => {
+  const shape = group.firstChild;
+  if (at) group.style.transform = shift(at);
+  if (opacity !== undefined) Object.assign(group.style, { opacity, visibility: opacity ? "" : "hidden" });
+  if (shape.tagName === "text") {
+    if (ink) shape.style.fill = ink;
+    if (text !== undefined) shape.textContent = text;
+  } else if (fill && shape.style.fill !== "none") shape.style.fill = fill;
+};
+
+let step = -1, timer, flights = [];
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const travel = () => 650 / speed.value;
+const fly = (group, from, to, lift) => {
+  const route = lift === undefined ? [from, to] : [from, [from[0], lift], [to[0], lift], to];
+  flights.push(group.animate(route.map(at => ({ transform: shift(at) })), { duration: travel(), easing: "ease-in-out" }));
+};
+const go = (wanted, smooth = true) => {
+  const to = Math.max(0, Math.min(last, wanted)), changes = {};
+  if (to === step) return;
+  for (const flight of flights.splice(0)) flight.cancel();
+  const lifts = steps[Math.max(to, step)][2] ?? {};
+  smooth &&= Math.abs(to - step) === 1 && !calm.matches;
+  while (step < to) merge(changes, steps[++step][1]);
+  while (step > to) merge(changes, undo[step--]);
+  for (const part in changes) {
+    const from = now[part].at, { at } = changes[part];
+    for (const group of parts[part] ?? []) {
+      paint(group, changes[part]);
+      if (smooth && at && `${at}` !== `${from}`) fly(group, from, at, lifts[part]);
+    }
+  }
+  merge(now, changes);
+  caption.textContent = steps[step][0];
+  counter.textContent = `${step} / ${last}`;
+  scrubber.value = step;
+  scrubber.setAttribute("aria-valuetext", `Step ${step} of ${last}`);
+  root.dispatchEvent(new CustomEvent("hanoi-step", { detail: step, bubbles: true }));
+};
+const pause = () => {
+  timer = clearTimeout(timer);
+  playButton.textContent = "Play";
+};
+const tick = () => {
+  go(step + 1);
+  if (step === last || !root.isConnected) pause();
+  else timer = setTimeout(tick, travel() + Math.max(250, 30 * steps[step][0].length - 900) / speed.value);
+};
+const play = () => {
+  pause();
+  if (step === last) go(0, false);
+  playButton.textContent = "Pause";
+  timer = setTimeout(tick, 150);
+};
+
+const keys = {}, goBy = target => () => (pause(), go(target()));
+const button = (parent, text, name, key, action) => {
+  keys[key] = action;
+  const attributes = { type: "button", title: `${name} (${key.replace("Arrow", "")})` };
+  const element = add(parent, "button", name.startsWith("Play") ? attributes : { ...attributes, "aria-label": name }, text);
+  element.onclick = action;
+  return element;
+};
+const playButton = button(bar, "Play", "Play or pause", "Space", () => (timer ? pause() : play()));
+const pair = (name, backKey, forwardKey, targets) => {
+  const group = add(bar, "span", { class: "hanoi-pair" });
+  button(group, "‹", `${name} back`, backKey, goBy(() => targets()[0]));
+  button(group, `${name} ›`, `${name} forward`, forwardKey, goBy(() => targets()[1]));
+};
+pair("Step", "ArrowLeft", "ArrowRight", () => [step - 1, step + 1]);
+for (const name in jumps) pair(name, `Shift+${name[0]}`, name[0], () => jumps[name][step]);
+Object.assign(keys, { Home: goBy(() => 0), End: goBy(() => last) });
+const scrubber = add(bar, "input", { type: "range", min: 0, max: last, "aria-label": "Position" });
+scrubber.oninput = () => (pause(), go(+scrubber.value, false));
+const counter = add(bar, "span", { class: "hanoi-counter", style: `min-width:${2 * `${last}`.length + 2}ch` });
+const speed = add(bar, "select", { "aria-label": "Speed" });
+for (const value of [0.5, 1, 2, 4, 16]) add(speed, "option", { value }, `${value}×`);
+speed.value = 1;
+
+for (const part in links) {
+  const [to, name] = links[part], box = parts[part].find(group => group.firstChild.style.fill !== "none");
+  for (const group of parts[part]) Object.assign(group, { onclick: goBy(() => to) }).style.cursor = "pointer";
+  for (const [key, value] of [["role", "button"], ["tabindex", 0], ["aria-label", name]]) box.setAttribute(key, value);
+  picture.setAttribute("role", "group");
+}
+player.onkeydown = event => {
+  const { key, target } = event;
+  const name = key === " " ? "Space" : (event.shiftKey ? "Shift+" : "") + (key.length === 1 ? key.toUpperCase() : key);
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const presses = (name === "Space" || name === "Enter") && target !== player;
+  const action = presses ? target.onclick : target !== speed && keys[name];
+  if (action) event.preventDefault(), action();
+  // The notebook or the slides around the player have their own uses for these keys.
+  if (action || (target === speed && /Arrow|Space|Enter/.test(name))) event.stopPropagation();
+};
+root.player = { go, play, pause, last, keys };
+go(0, false);

@@ -1,0 +1,1 @@
+"""Text to moves, function to moves, and moves to a verdict."""

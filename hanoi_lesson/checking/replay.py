@@ -1,0 +1,89 @@
+"""Plays moves on a board, and says how far they got."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..puzzle import Board, Move, Peg, broken_rule, stacks_of
+
+
+class Claim(NamedTuple):
+    """A move as someone gave it: it may not name its disk, and it may be illegal."""
+
+    disk: int | None
+    source: Peg
+    target: Peg
+
+
+def as_claim(item: object) -> Claim | None:
+    """A `Move`, a (disk, source, target) or a (source, target) as a Claim; None for anything else."""
+    if not isinstance(item, tuple | list) or not all(isinstance(part, Hashable) for part in item):
+        return None
+    if len(item) == 2:
+        return Claim(None, *item)
+    is_move = len(item) == 3 and type(item[0]) is int and (isinstance(item, Move) or type(item[1]) is not int)
+    return Claim(*item) if is_move else None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The legal moves from `start`, the board after them, and the illegal move that came next, if one did."""
+
+    start: Board
+    moves: list[Move]
+    board: Board
+    bad: Claim | None = None
+    reason: str = ""
+
+    @property
+    def home(self) -> Peg | None:
+        """The peg that holds every disk at the end, if one does."""
+        return next((peg for peg in self.board.pegs if len(self.board[peg]) == len(self.board.disks)), None)
+
+    def problem(self, target: Peg | None) -> str | None:
+        """What is wrong with this as a way to move a tower to target, or to any other peg if target is None."""
+        if self.bad:
+            return "illegal-move"
+        if self.start.disks and not self.moves:
+            return "no-moves"
+        if self.start.disks and (self.home is None or self.start[self.home]):
+            return "unfinished"
+        if self.start.disks and target is not None and self.home != target:
+            return "wrong-peg"
+        return "too-long" if len(self.moves) >= 2 ** len(self.start.disks) else None
+
+
+def replay(start: Board, claims: Iterable[Claim]) -> Replay:
+    """The result of making these moves, up to the first illegal one."""
+    stacks, moves = stacks_of(start), list[Move]()
+    for claim in claims:
+        disk, source, target = claim
+        if reason := broken_rule(stacks, source, target, disk):
+            return Replay(start, moves, Board(stacks), claim, reason)
+        moves.append(Move(stacks[source][-1], source, target))
+        stacks[target].append(stacks[source].pop())
+    return Replay(start, moves, Board(stacks))
+
+
+def likely_disks(claims: list[Claim], pegs: tuple[Peg, ...]) -> int:
+    """The size of tower that these moves were meant for."""
+    by_length = max(1, (3 * (len(claims) + 1) // 2).bit_length() - 1)  # the n whose 2ⁿ − 1 is nearest
+    source = claims[0].source
+    tall = replay(Board.tower(64, pegs, on=source), (Claim(None, a, b) for _, a, b in claims))
+    moved = max((move.disk for move in tall.moves), default=1)
+    if tall.bad:
+        return max(moved, by_length)
+    whole = len(tall.board[claims[-1].target]) == moved
+    return moved if whole else max(moved, min(by_length, moved + 1))
+
+
+def on_board_names(*pegs: Peg) -> tuple[Peg, ...]:
+    """These pegs in the order they would stand in, with a third added if only two are known."""
+    names = list(dict.fromkeys(pegs))
+    for family in ("ABC", "abc", "123", "012", (1, 2, 3), (0, 1, 2), ("left", "middle", "right")):
+        if set(names) <= set(family):
+            return tuple(family)
+    if len({str(name)[:-1] for name in names}) == 1:
+        names.sort(key=str)
+    spares = [spare for spare in ("spare", "other", "third") if spare not in names]
+    return (*names[:1], *spares[: max(0, 3 - len(names))], *names[1:])

@@ -1,0 +1,24 @@
+"""The lesson's colours. Pictures bring their own white paper, so they read on a light or a dark page."""
+
+from matplotlib.colors import to_hex, to_rgb
+
+PAPER = "#ffffff"
+INK = "#1f2937"
+MUTED = "#5b6472"
+RULE = "#9ca3af"
+FADED = "#e5e7eb"
+RUNNING = "#fde68a"
+GOOD = "#047857"
+BAD = "#b91c1c"
+BLOCK = "#cfe3f5"
+OUTLINE = "#2f5f95"
+ROLE = {"source": "#0b63a8", "auxiliary": "#a35700", "target": "#077a54"}
+
+
+def disk_colours(rank: int, count: int) -> tuple[str, str]:
+    """The fill of the rank-th smallest of so many disks, and the ink that reads on it."""
+    share = (rank - 1) / max(count - 1, 2)
+    ends = (BLOCK, "#7fb0de") if share <= 0.5 else ("#3d75b0", "#1e4a7d")  # no mid-tones: neither ink reads on them
+    mix = 2 * share if share <= 0.5 else 2 * share - 1
+    red, green, blue = (a + (b - a) * mix for a, b in zip(*map(to_rgb, ends)))
+    return to_hex((red, green, blue)), INK if share <= 0.5 else PAPER

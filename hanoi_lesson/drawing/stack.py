@@ -1,0 +1,64 @@
+"""The panel that shows the call stack: a row for each call that has started and not finished."""
+
+from typing import Any
+
+from ..checking.runs import Run
+from ..tracing import Call
+from ..values import shorten
+from . import palette
+from .canvas import Canvas, Rect, text_width
+from .tree import shown_arguments
+
+MOST_ROWS = 8
+_STATUS_WIDTH = 3.9  # in font sizes
+
+
+class StackArt:
+    """Draws empty rows. Row r has the parts row{r}, cell{r}.{column}, status{r} and line{r}, which `state` fills in."""
+
+    def __init__(self, canvas: Canvas, rect: Rect, calls: list[Call], run: Run | None, depth: int) -> None:
+        self.rows = min(depth, MOST_ROWS)
+        arguments = {call: shown_arguments(call, run) for call in calls}
+        if len({call._code for call in calls}) == 1 and 0 < len(arguments[calls[0]]) < 6:
+            heads = [shorten(name, 12) for name in arguments[calls[0]]]
+            self.cells = {call: list(values.values()) for call, values in arguments.items()}
+        else:
+            heads = ["call"]
+            inside = {call: ", ".join(f"{k}={v}" for k, v in values.items()) for call, values in arguments.items()}
+            self.cells = {call: [shorten(f"{call.name}({text})", 50)] for call, text in inside.items()}
+        widths = [
+            0.8 + max(text_width(head, 0.85, bold=True), *(text_width(row[c]) for row in self.cells.values()))
+            for c, head in enumerate(heads)
+        ]
+        pitch = min(40, rect.height / (self.rows + 0.7))
+        size = min(19, pitch * 0.56, rect.width / (sum(widths) + _STATUS_WIDTH))
+        room = min(rect.width - _STATUS_WIDTH * size, max(150, 1.5 * size * sum(widths)))
+        middles = [rect.x + room * (sum(widths[:c]) + width / 2) / sum(widths) for c, width in enumerate(widths)]
+        colours = {name: palette.ROLE[role] for role, name in run.roles.items()} if run else {}
+        for x, head in zip(middles, heads):
+            canvas.text(x, rect.y + 0.3 * pitch, head, 0.85 * size, colours.get(head, palette.INK), bold=True)
+        for row in range(self.rows):
+            y = rect.y + (row + 1.15) * pitch
+            canvas.box(Rect(rect.x, y - 0.44 * pitch, room, 0.88 * pitch), palette.PAPER, palette.INK, f"row{row}")
+            for column, x in enumerate(middles):
+                canvas.text(x, y, " ", size, part=f"cell{row}.{column}")
+            for part, down in ("status", -0.42), ("line", 0.42):
+                at = rect.x + room + 6, y + down * size
+                canvas.text(*at, " ", 0.78 * size, palette.MUTED, f"{part}{row}", align="left")
+        self.columns = len(heads)
+
+    def state(self, stack: list[tuple[Call, int]]) -> dict[str, dict[str, Any]]:
+        """How the parts look for this stack of (call, line), outermost first. The last call is the one running."""
+        rows = [(self.cells[call], "waits at", f"line {line}") for call, line in stack[-self.rows :]]
+        if rows:
+            rows[-1] = rows[-1][0], "running", rows[-1][2]
+        if len(stack) > self.rows:
+            rows[0] = ["⋮"] * self.columns, f"{len(stack) - self.rows + 1} more", "wait"
+        look: dict[str, dict[str, Any]] = {}
+        for row in range(self.rows):
+            cells, status, line = rows[row] if row < len(rows) else ([""] * self.columns, "", "")
+            fill = palette.RUNNING if status == "running" else palette.PAPER
+            look |= {f"row{row}": {"opacity": int(bool(status)), "fill": fill}, f"status{row}": {"text": status}}
+            look[f"line{row}"] = {"text": line}
+            look |= {f"cell{row}.{column}": {"text": text} for column, text in enumerate(cells)}
+        return look

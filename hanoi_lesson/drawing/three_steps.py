@@ -1,0 +1,44 @@
+"""The plan in four pictures: the start, and the board after each of the three steps."""
+
+from matplotlib.figure import Figure
+
+from ..puzzle import MOST_DRAWN, ROLES, Board, disk_count
+from . import palette
+from .board import BoardArt
+from .canvas import Canvas, Rect
+from .display import describe
+
+_WIDTH, _HEIGHT = 420, 272
+_DRAWN = 4  # the picture is a diagram: the block has one size whatever n is
+
+
+def draw_three_steps(n: int) -> Figure:
+    """The three steps for a tower of n, with the tower of n−1 drawn as one block.
+
+    >>> draw_three_steps(4).get_label()[:56]
+    'Start: a tower of 4 on A. 1. Tower of n−1 out of the way'
+    """
+    n = disk_count(n, low=1, high=MOST_DRAWN)
+    rest = "nothing to move" if n == 1 else f"the tower of {n - 1} goes from {{}} to {{}}"
+    panels = [  # title, detail, the block's peg, the largest disk's peg, the move
+        ("Start", f"a tower of {n} on A", "A", "A", ""),
+        ("1. Tower of n−1 out of the way", rest.format("A", "B"), "B", "A", "AB"),
+        ("2. Disk n across", f"disk {n} goes from A to C", "B", "C", "AC"),
+        ("3. Tower of n−1 back on top", rest.format("B", "C"), "C", "C", "BC"),
+    ]
+    canvas = Canvas(2 * _WIDTH + 20, 2 * _HEIGHT + 10)
+    for index, (title, detail, block, largest, move) in enumerate(panels):
+        left, top = index % 2 * (_WIDTH + 20), index // 2 * (_HEIGHT + 10)
+        canvas.text(left + _WIDTH / 2, top + 18, title, 20, bold=True)
+        canvas.text(left + _WIDTH / 2, top + 42, detail, 16, palette.MUTED)
+        art = BoardArt(canvas, Board.tower(_DRAWN), Rect(left, top + 46, _WIDTH, _HEIGHT - 46), tags=True)
+        art.tags(dict(zip(ROLES, "ABC")))
+        x, y = art.place(largest, 0)
+        fill, ink = palette.disk_colours(_DRAWN, _DRAWN)
+        canvas.box(Rect.around(x, y, art.width(_DRAWN), art.thickness - 1), fill, z=6, corner=10)
+        canvas.text(x, y, "n", 17, ink, bold=True, z=7)
+        if n > 1:
+            art.block(_DRAWN - 1, block, int(block == largest), "n−1")
+        if move and (n > 1 or move == "AC"):
+            art.arrow(move[0], move[1], ls="-" if move == "AC" else "--")
+    return describe(canvas.figure, " ".join(f"{title}: {detail}." for title, detail, *_ in panels))

@@ -1,0 +1,170 @@
+"""The call tree."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..checking.runs import Run, hanoi_run
+from ..tracing import Call, Trace
+from ..values import brief, shorten
+from . import palette
+from .canvas import Canvas, Point, Rect, fitted, text_width
+from .display import describe
+
+MOST_CALLS = 255
+_RUNAWAY_DEPTH = 8
+
+
+def opening_calls(trace: Trace, most: int) -> list[Call]:
+    """The calls to show: the first so many, and only the start of a descent that never ends."""
+    calls = trace.calls[:most]
+    if trace.error and trace.depth > 100:
+        places, _ = layout(calls)
+        calls = calls[: next((i for i, call in enumerate(calls) if places[call][1] == _RUNAWAY_DEPTH), most)]
+    return calls
+
+
+def layout(calls: list[Call]) -> tuple[dict[Call, tuple[float, int]], int]:
+    """Each call's column and level, and the number of columns. A leaf has a column; a parent is over its children."""
+    shown, places, leaves = set(calls), {}, 0
+    todo = [(calls[0], 0)]
+    while todo:
+        call, level = todo.pop()
+        children = [child for child in call.children if child in shown]
+        places[call] = (leaves + 0.5, level)
+        leaves += not children
+        todo += [(child, level + 1) for child in reversed(children)]
+    for call in reversed(calls):
+        if across := [places[child][0] for child in call.children if child in shown]:
+            places[call] = ((across[0] + across[-1]) / 2, places[call][1])
+    return places, leaves
+
+
+def shown_arguments(call: Call, run: Run | None) -> dict[str, str]:
+    """A call's arguments as short texts. Pegs go by their bare names, as on the board."""
+    pegs = run.roles.values() if run and call._code is run.first._code else ()
+    return {
+        name: shorten(run.peg(call, name), 12) if run and name in pegs else brief(value)
+        for name, value in call.arguments.items()
+        if name != "self"
+    }
+
+
+def label(call: Call, run: Run | None) -> str:
+    """The call as it would be written, like hanoi(2, A, C, B)."""
+    return shorten(f"{call.name}({', '.join(shown_arguments(call, run).values())})", 60)
+
+
+def notes(trace: Trace, run: Run | None) -> dict[Call, str]:
+    """What goes under a call's name: the number of its move, or else what it returned."""
+    if run is None:
+        return {call: f"returns {brief(call.result)}" for call in trace.calls[:MOST_CALLS] if call.result is not None}
+    numbers = defaultdict(list)
+    for number, maker in enumerate(run.makers, 1):
+        numbers[maker.call].append(str(number))
+    return {call: shorten(f"move{'s' * (len(own) > 1)} {', '.join(own[:9])}", 20) for call, own in numbers.items()}
+
+
+class TreeArt:
+    """Draws a tree to fill a rectangle, with shorter labels on the levels that are crowded.
+
+    Call number i has the parts node{i} (its box, dashed), seen{i} (its solid outline and edge) and note{i}.
+    """
+
+    def __init__(
+        self, canvas: Canvas, rect: Rect, calls: list[Call], run: Run | None, under: dict[Call, str], sideways: bool
+    ) -> None:
+        self.canvas, self.boxes, self.notes = canvas, dict[Call, Rect](), dict[Call, str]()
+        places, leaves = layout(calls)
+        levels: dict[int, list[Call]] = defaultdict(list)
+        for call in calls:
+            levels[places[call][1]].append(call)
+        self.sideways, size = sideways, 17
+        along, across = (rect.width, rect.height) if self.sideways else (rect.height, rect.width)
+        pitch, column = (
+            (along / len(levels) if self.sideways else min(along / len(levels), 4.6 * size)),
+            across / leaves,
+        )
+        numbers = {call: index for index, call in enumerate(calls)}
+        for level, row in levels.items():
+            xs = sorted(places[call][0] for call in row)
+            room = column * min(2 * xs[0], 2 * (leaves - xs[-1]), *(b - a for a, b in pairwise(xs)))
+            wide, high = (pitch - 24, column - 4) if self.sideways else (room * 0.95, max(pitch - 14, pitch * 0.72))
+            two_lines = bool(under) and high > 27
+            texts, font = self._labels(row, run, wide, min(size, high / 2.25 if two_lines else high * 0.75))
+            lower = [under.get(call, "") for call in row]
+            if fitted(lower, wide - 6, font * 0.9) < 9.5:
+                lower = [text.replace("returns", "=").replace("move ", "#") for text in lower]
+            small = fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9)
+            two_lines = two_lines and small > 7.5
+            width = max(text_width(t, s) for t, s in [*((t, font) for t in texts), *((t + " ✓", small) for t in lower)])
+            for call, text, note in zip(row, texts, lower):
+                x, y = places[call][0] * column, (level + 0.5) * pitch
+                x, y = (rect.x + y, rect.y + x) if self.sideways else (rect.x + x, rect.y + y)
+                height = min(high, font * (2.7 if two_lines else 1.8))
+                self.boxes[call] = Rect.around(x, y, min(wide, width + 16), height)
+                self._node(call, numbers[call])
+                if text:
+                    canvas.text(x, y - 0.21 * height * two_lines, text, font, part=f"node{numbers[call]}")
+                if two_lines:
+                    self.notes[call] = note
+                    canvas.text(x, y + 0.25 * height, note or " ", small, palette.INK, f"note{numbers[call]}")
+
+    @staticmethod
+    def _labels(row: list[Call], run: Run | None, room: float, size: float) -> tuple[list[str], float]:
+        arguments = [list(shown_arguments(call, run).values()) for call in row]
+        firsts = ["".join(values[:1]) for values in arguments]
+        for texts in [label(call, run) for call in row], list(map(", ".join, arguments)), firsts:
+            if (font := fitted(texts, room - 6, size)) >= min(size, 11) > 6:
+                return texts, font
+        font = min(size, 10, room * 1.2)
+        return [shorten(text, max(1, int(room / font / 0.62))) if font > 6 else "" for text in firsts], font
+
+    def _node(self, call: Call, index: int) -> None:
+        box, node, seen = self.boxes[call], f"node{index}", f"seen{index}"
+        self.canvas.box(box, palette.PAPER, palette.RULE, node, 2, ls="--", lw=1)
+        self.canvas.box(box, "none", palette.INK, seen, 3)
+        if parent := self.boxes.get(call._parent or call) if call._parent else None:
+            (x, y), (px, py) = box.middle, parent.middle
+            ends: list[Point] = [(px, parent.y + parent.height), (x, box.y)]
+            ends = [(parent.x + parent.width, py), (box.x, y)] if self.sideways else ends
+            self.canvas.line(ends, palette.RULE, node, 1, lw=1, ls="--")
+            self.canvas.line(ends, palette.INK, seen, 1.5)
+
+
+def cut_short(trace: Trace, shown: int) -> str:
+    """What a picture of the first so many calls must say for itself."""
+    more = f"Only the first {shown} of {len(trace.calls):,} calls are shown." if shown < len(trace.calls) else ""
+    if trace.error is None:
+        return more
+    if trace._endless:
+        return f"This run never ends. {f'These are its first {shown} calls.' if more else ''}".strip()
+    return f"This run crashed with {type(trace.error).__name__}: {shorten(str(trace.error), 70)} {more}".strip()
+
+
+def draw_call_tree(trace: Trace, *, ax: Axes | None = None) -> Figure:
+    """A picture of who called whom. A tree too wide for the page lies on its side.
+
+    >>> from hanoi_lesson import trace
+    >>> def total(n):
+    ...     return 0 if n == 0 else n + total(n - 1)
+    >>> draw_call_tree(trace(total, 1)).get_label()
+    'Call tree, in the order of the calls: total(1) returns 1; total(0) returns 0.'
+    """
+    run = hanoi_run(trace)
+    calls, under = opening_calls(trace, MOST_CALLS), notes(trace, run)
+    places, leaves = layout(calls)
+    levels, remark = 1 + max(level for _, level in places.values()), cut_short(trace, len(calls))
+    widest = 14 + max(text_width(text, 17) for c in calls for text in (label(c, run), under.get(c, "") + " ✓"))
+    width, height = leaves * widest * 1.06, levels * (68 if under else 50)
+    if sideways := width > 1300 and leaves > max(levels, 8):
+        width, height = levels * (widest + 30), leaves * 48
+    width = max(width, text_width(remark, 16), 200)
+    canvas = Canvas(width + 20, height + 10 + 30 * bool(remark), ax)
+    canvas.text(10, 20, remark, 16, palette.BAD if trace.error else palette.MUTED, align="left")
+    TreeArt(canvas, Rect(10, 5 + 30 * bool(remark), width, height), calls, run, under, sideways)
+    listed = "; ".join(f"{label(call, run)} {under.get(call, '')}".strip() for call in calls[:31])
+    words = f"Call tree, in the order of the calls: {listed}{'; and more' * (len(calls) > 31)}. {remark}"
+    return describe(canvas.figure, words.strip())

@@ -1,0 +1,187 @@
+"""The rules of the Tower of Hanoi: moves, boards, and what makes a move illegal."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise, permutations
+from numbers import Integral
+from typing import Any, NamedTuple
+from unicodedata import east_asian_width
+
+Peg = Hashable
+ROLES = ("source", "auxiliary", "target")
+MOST_DISKS = 200
+MOST_DRAWN = 64
+
+
+class Move(NamedTuple):
+    """One disk, from one peg to another. Disk 1 is the smallest."""
+
+    disk: int
+    source: Peg
+    target: Peg
+
+
+class IllegalMove(ValueError):
+    """A move that breaks a rule. The message says which."""
+
+
+def whole_number(value: object, what: str, low: int, high: int, advice: str = "") -> int:
+    """The value as an int, or an error that says why it will not do as `what`."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        quotes = " Leave out the quotes." if isinstance(value, str) and value.strip().isdigit() else ""
+        raise TypeError(f"{what} must be a whole number, such as 3, not {value!r:.40}.{quotes}")
+    if not low <= int(value) <= high:
+        raise ValueError(f"{what} must be from {low:,} to {high:,}, not {int(value):,}. {advice}".strip())
+    return int(value)
+
+
+def disk_count(n: object, low: int = 0, high: int = MOST_DISKS, advice: str = "") -> int:
+    """n as a number of disks, or an error that gives the limits."""
+    return whole_number(n, "The number of disks", low, high, advice or f"Try {low or 1} to {high} disks.")
+
+
+def distinct_pegs(pegs: Iterable[Peg]) -> tuple[Peg, ...]:
+    """The pegs as a tuple, or an error unless they are three or more different names."""
+    names = tuple(pegs)
+    for index, peg in enumerate(names):
+        if not isinstance(peg, Hashable):
+            raise TypeError(f'A peg needs a name such as "A" or 1, not {peg!r:.40}.')
+        if peg in names[:index]:
+            raise ValueError(f"Peg {peg!r} is given twice. Each peg needs its own name.")
+    if len(names) < 3:
+        raise ValueError(f"The puzzle needs three or more pegs, not {len(names)}.")
+    return names
+
+
+def broken_rule(stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, disk: int | None = None) -> str | None:
+    """Why this move may not be made, or None if it may."""
+    for peg in source, target:
+        if not isinstance(peg, Hashable) or peg not in stacks:
+            return f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, stacks))}."
+    if source == target:
+        return f"A disk must go to another peg, not from {source} back to {source}."
+    if not stacks[source]:
+        return f"Peg {source} is empty, so there is no disk to take."
+    top = stacks[source][-1]
+    if disk is not None and disk != top:
+        return f"Disk {disk} is not on top of {source}: disk {top} is."
+    if stacks[target] and stacks[target][-1] < top:
+        return f"Disk {top} cannot go on disk {stacks[target][-1]}, which is smaller."
+    return None
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "disk"), counted(4096, "move")
+    ('1 disk', '4,096 moves')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def columns(text: str) -> int:
+    """How many columns the text takes in a fixed-width font."""
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+class Board:
+    """A position: each peg's disks, bottom first. A board never changes; a move gives a new one.
+
+    >>> print(Board.tower(2).move("A", "B"))
+       |      |      |
+       |      |      |
+     ==2==   =1=     |
+    ---------------------
+       A      B      C
+    """
+
+    __slots__ = ("_stacks",)
+
+    def __init__(self, stacks: Mapping[Peg, Iterable[int]]) -> None:
+        if not isinstance(stacks, Mapping) or not all(isinstance(disks, Iterable) for disks in stacks.values()):
+            raise TypeError('List the disks of each peg, bottom first: Board({"A": [3], "B": [2, 1], "C": []}).')
+        self._stacks = {
+            peg: tuple(whole_number(disk, "A disk's number", 1, MOST_DISKS) for disk in stacks[peg])
+            for peg in distinct_pegs(stacks)
+        }
+        for smaller, larger in pairwise(self.disks):
+            if smaller == larger:
+                raise ValueError(f"Disk {smaller} is on the board twice.")
+        for peg, disks in self._stacks.items():
+            for below, above in pairwise(disks):
+                if above > below:
+                    raise ValueError(f"Disk {above} lies on disk {below} on peg {peg}. List the bottom disk first.")
+
+    @classmethod
+    def tower(cls, n: int, pegs: Iterable[Peg] = ("A", "B", "C"), *, on: Peg | None = None) -> Board:
+        """A board with n disks on one peg, the first unless told."""
+        n, names = disk_count(n), distinct_pegs(pegs)
+        if on is not None and on not in names:
+            raise ValueError(f"There is no peg {on!r}. The pegs are {', '.join(map(repr, names))}.")
+        return cls(dict.fromkeys(names, ()) | {names[0] if on is None else on: range(n, 0, -1)})
+
+    @property
+    def pegs(self) -> tuple[Peg, ...]:
+        """The pegs' names, from left to right."""
+        return tuple(self._stacks)
+
+    @property
+    def disks(self) -> tuple[int, ...]:
+        """Every disk on the board, smallest first."""
+        return tuple(sorted(disk for disks in self._stacks.values() for disk in disks))
+
+    def move(self, source: Peg, target: Peg) -> Board:
+        """The board after the top disk of source has gone to target."""
+        if reason := broken_rule(self._stacks, source, target):
+            raise IllegalMove(reason)
+        after = object.__new__(Board)  # a legal move keeps a board valid, so there is nothing to check again
+        after._stacks = self._stacks | {source: self[source][:-1], target: self[target] + self[source][-1:]}
+        return after
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that the rules allow from here."""
+        pairs = permutations(self._stacks, 2)
+        return [Move(self[a][-1], a, b) for a, b in pairs if not broken_rule(self._stacks, a, b)]
+
+    def __getitem__(self, peg: Peg) -> tuple[int, ...]:
+        if peg not in self._stacks:
+            raise KeyError(f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, self._stacks))}.")
+        return self._stacks[peg]
+
+    def __eq__(self, other: object) -> bool:
+        return self._stacks == other._stacks if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._stacks.items()))
+
+    def __repr__(self) -> str:
+        return f"Board({self._stacks!r})"
+
+    def __str__(self) -> str:
+        disks = self.disks
+        art = {disk: f"{disk:=^{2 * rank + 1}}" for rank, disk in enumerate(disks, 1)}
+        width = 2 + max(columns(str(text)) for text in (*art.values(), *self.pegs))
+
+        def row(texts: Iterable[str]) -> str:
+            return "".join(text.center(width - columns(text) + len(text)) for text in texts).rstrip()
+
+        levels = [
+            row(art[stack[level]] if level < len(stack) else "|" for stack in self._stacks.values())
+            for level in range(len(disks), -1, -1)
+        ]
+        return "\n".join([*levels, "-" * width * len(self.pegs), row(map(str, self.pegs))])
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        from .drawing.board import draw_board
+        from .drawing.display import bundle
+
+        picture = bundle(draw_board(self)) if len(self.disks) <= MOST_DRAWN else {}
+        return picture | {"text/plain": repr(self)}
+
+
+def stacks_of(board: Board) -> dict[Peg, list[int]]:
+    """Each peg's disks, as lists that the caller may change."""
+    if not isinstance(board, Board):
+        raise TypeError(f"This needs a Board, such as Board.tower(3), not {board!r:.40}.")
+    return {peg: list(board[peg]) for peg in board.pegs}

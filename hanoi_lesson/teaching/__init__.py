@@ -1,0 +1,1 @@
+"""For the instructor: copies, handouts and slides."""

@@ -1,0 +1,195 @@
+"""What needs Python behind it: the puzzle by hand, and sliders over any picture."""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from html import escape
+from io import StringIO
+from numbers import Integral, Real
+from typing import Any
+
+import ipywidgets as widgets
+from matplotlib.figure import Figure
+
+from .checking.replay import Claim
+from .drawing import palette
+from .drawing.board import board_art, draw_board, in_words
+from .drawing.display import NO_MATH, bundle
+from .drawing.svg import svg
+from .puzzle import MOST_DRAWN, Board, IllegalMove, Peg, counted, disk_count
+
+_EXACT_IN_A_BROWSER = 2**53
+_SLIDER_STOPS = 1000
+
+
+class _WithStill(widgets.VBox):  # type: ignore[misc]
+    """A widget that also offers a picture, its `_still()`, for wherever there is no kernel."""
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return dict(super()._repr_mimebundle_(**options)) | dict(self._still())
+
+
+class _Game(_WithStill):
+    def __init__(self, n: int) -> None:
+        self.history, self.best = [Board.tower(n)], 2**n - 1
+        self.held: Peg | None = None
+        # Unseen buttons lie over the picture, which is SVG so that it changes without a blink.
+        self.picture = widgets.HTML(layout={"grid_area": "1 / 1 / 2 / 4", "margin": "0"})
+        self.message = widgets.HTML()
+        unseen = {"button_color": "transparent", "text_color": "transparent"}
+        pegs = []
+        for column, peg in enumerate("ABC", 1):
+            place = {"grid_area": f"1 / {column}", "width": "100%", "height": "100%", "margin": "0"}
+            pegs.append(widgets.Button(description=f"Peg {peg}", layout=place, style=unseen))
+            pegs[-1].on_click(lambda _, peg=peg: self.click(peg))
+        undo, restart = widgets.Button(description="Undo"), widgets.Button(description="Restart")
+        undo.on_click(lambda _: self.back_to(max(1, len(self.history) - 1)))
+        restart.on_click(lambda _: self.back_to(1))
+        grid = {"grid_template_columns": "1fr 1fr 1fr", "max_width": "640px", "overflow": "hidden"}
+        super().__init__(
+            [widgets.GridBox([self.picture, *pegs], layout=grid), self.message, widgets.HBox([undo, restart])]
+        )
+        self.back_to(1)
+
+    def back_to(self, length: int) -> None:
+        del self.history[length:]
+        self.held = None
+        self.show("Click a peg to lift its top disk, then the peg to put it on. Get the tower to C.")
+
+    def click(self, peg: Peg) -> None:
+        board, source, self.held = self.history[-1], self.held, None
+        if source is None and board[peg]:
+            self.held = peg
+            self.show(f"Disk {board[peg][-1]} is in your hand. Click the peg to put it on.")
+        elif source is None:
+            self.show(f"Peg {peg} is empty, so there is no disk to take.")
+        elif source == peg:
+            self.show(f"Disk {board[peg][-1]} is back on {peg}.")
+        else:
+            try:
+                self.history.append(after := board.move(source, peg))
+            except IllegalMove as rule:
+                return self.show(str(rule), refused=Claim(None, source, peg))
+            text = f"Disk {after[peg][-1]} went from {source} to {peg}."
+            if after["C"] == self.history[0]["A"]:
+                shortest = len(self.history) - 1 == self.best
+                text = f"Solved, {'in the fewest moves possible.' if shortest else 'but there is a shorter way.'}"
+            self.show(text)
+
+    def show(self, text: str, refused: Claim | None = None) -> None:
+        board = self.history[-1]
+        art = board_art(board).disks(lifted=self.held)
+        if refused:
+            art.mark_illegal(refused)
+        drawing = svg(art.canvas, art.canvas.height, in_words(board))
+        self.picture.value = f'<div style="background:{palette.PAPER}">{drawing}</div>'
+        count = f"Moves: {len(self.history) - 1}. Best possible: {self.best:,}."
+        self.message.value = f'<div role="status" style="font-size:16px"><b>{count}</b> {text}</div>'
+
+    def _still(self) -> dict[str, Any]:
+        board = self.history[-1]
+        return bundle(draw_board(board), f"The puzzle with {counted(len(board.disks), 'disk')}. {in_words(board)}")
+
+
+def play(n: int) -> widgets.VBox:
+    """The puzzle with n disks, to play by clicking.
+
+    >>> play(3).children[-1].children[0].description
+    'Undo'
+    """
+    return _Game(disk_count(n, low=1, high=MOST_DRAWN))
+
+
+def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.Text, widgets.HBox]:
+    """For numbers too large for a browser: a box whose digits travel as text, and a coarse slider that fills it."""
+    box = widgets.Text(f"{start:,}", description=name, continuous_update=False, layout={"width": "24em"})
+    stop = (start - low) * _SLIDER_STOPS // (high - low)
+    slider = widgets.IntSlider(stop, 0, _SLIDER_STOPS, description="roughly", readout=False)
+    slider.observe(
+        lambda change: box.set_trait("value", f"{low + (high - low) * change.new // _SLIDER_STOPS:,}"), "value"
+    )
+    return box, widgets.HBox([box, slider], layout={"flex_flow": "row wrap"})
+
+
+def _typed_number(text: str, name: str, low: int, high: int) -> int:
+    """A number as typed: 1,000 or 2**63 or 2^63 - 1."""
+    match = re.fullmatch(r"(-?\d{1,400})(?:(?:\*\*|\^)(\d{1,3}))?([+-]\d{1,400})?", re.sub(r"[\s,_]", "", text))
+    value: int = int(match[1]) ** int(match[2] or 1) + int(match[3] or 0) if match else low - 1
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}.")
+    return value
+
+
+class _Explorer(_WithStill):
+    def __init__(self, function: Callable[..., Any], ranges: dict[str, Any]) -> None:
+        self.function, self.ranges, self.controls, rows = function, ranges, {}, []
+        parameters = inspect.signature(function).parameters
+        for name, (low, high) in ranges.items():
+            default = parameters[name].default if name in parameters else None
+            start: Any = default if isinstance(default, Real) and low <= default <= high else low
+            if not (isinstance(low, Integral) and isinstance(high, Integral)):
+                control = row = widgets.FloatSlider(start, min=low, max=high, step=(high - low) / 100, description=name)
+            elif max(-int(low), int(high)) < _EXACT_IN_A_BROWSER:
+                control = row = widgets.IntSlider(start, low, high, description=name, layout={"width": "30em"})
+            else:
+                control, row = _exact_control(name, int(low), int(high), int(start))
+            control.style.description_width = "initial"
+            control.observe(self.redraw, "value")
+            self.controls[name] = control
+            rows.append(row)
+        self.picture = widgets.HTML()
+        self.shown = self.draw()  # a mistake in the function itself is raised here, at the call
+        self.picture.value = self.shown["text/html"]
+        super().__init__([*rows, self.picture])
+
+    def draw(self) -> dict[str, Any]:
+        values = {
+            name: _typed_number(c.value, name, *self.ranges[name]) if isinstance(c.value, str) else c.value
+            for name, c in self.controls.items()
+        }
+        pyplot, printed = sys.modules.get("matplotlib.pyplot"), StringIO()
+        figures = set(pyplot.get_fignums()) if pyplot else set()
+        with redirect_stdout(printed):
+            result = self.function(**values)
+        if pyplot and set(pyplot.get_fignums()) - figures and not hasattr(result, "_repr_mimebundle_"):
+            result = pyplot.gcf()
+        shown: dict[str, Any] = {}
+        if isinstance(result, Figure):
+            shown = bundle(result)
+        elif hasattr(result, "_repr_mimebundle_"):
+            shown = result._repr_mimebundle_()
+        elif result is not None:
+            print(result, file=printed)
+        text = printed.getvalue().rstrip()
+        words = f'<pre style="line-height:1.4;font-size:15px;margin:.4em 0">{escape(text)}</pre>' if text else ""
+        page = shown.get("text/html") or f"<pre>{escape(shown.get('text/plain', ''))}</pre>"
+        settings = ", ".join(f"{name} = {value}" for name, value in values.items())
+        plain = "\n".join(filter(None, [f"With {settings}:", text, shown.get("text/plain")]))
+        return shown | {"text/html": f'<div class="{NO_MATH}">{words}{page}</div>', "text/plain": plain}
+
+    def redraw(self, _: object) -> None:
+        try:
+            self.shown = self.draw()
+            self.picture.value = self.shown["text/html"]
+        except Exception as error:  # raised from here, it would reach only JupyterLab's log
+            self.picture.value = f'<p role="alert"><b>{escape(str(error))}</b></p>{self.shown["text/html"]}'
+
+    def _still(self) -> dict[str, Any]:
+        return self.shown
+
+
+def explore(function: Callable[..., Any], /, **ranges: tuple[float, float]) -> widgets.VBox:
+    """A slider for each (low, high), over whatever the function returns and prints.
+
+    >>> explore(Board.tower, n=(1, 8)).children[0].max
+    8
+    """
+    if not callable(function) or not ranges:
+        raise TypeError("explore needs a function and a range for each slider: explore(Board.tower, n=(1, 8)).")
+    for name, limits in ranges.items():
+        numbers = isinstance(limits, tuple | list) and all(isinstance(limit, Real) for limit in limits)
+        if not numbers or len(limits) != 2 or not -float("inf") < limits[0] <= limits[1] < float("inf"):
+            raise ValueError(f"The range for {name} must be (low, high), such as (1, 8), not {limits!r}.")
+    return _Explorer(function, ranges)
