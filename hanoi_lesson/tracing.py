@@ -18,7 +18,7 @@ from .values import Watched, Watcher, brief, snapshot
 
 BUDGET = 2_000_000
 _FOLDERS = (os.path.dirname(__file__), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-_LIBRARIES = ("<frozen", *(folder + os.sep for folder in _FOLDERS))
+_LIBRARIES = ("<frozen", "<string>", *(folder + os.sep for folder in _FOLDERS))
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -108,7 +108,7 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str
             returned[0] = items = []
             for item in result:
                 items.append(item)
-                recorder.guard.spend(1)
+                recorder.guard.spend(10)
                 if recorder.guard.error:
                     break
 
@@ -179,7 +179,7 @@ class _Recorder:
         self.own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
         self.watcher = Watcher()
         self.calls: list[Call] = []
-        self.events: list[Event] = []
+        self.events: list[tuple[Any, Call, int, Any]] = []  # not Events yet: making one is a call, and would be traced
         self.stack: list[FrameType] = []
         self.frames: dict[FrameType, Call] = {}  # running calls, and generators that may resume
         self.lines: dict[Call, int] = {}
@@ -191,7 +191,7 @@ class _Recorder:
     def _note(self, kind: Any, value: Any = None) -> None:
         if self.stack or self.calls:
             call = self.frames[self.stack[-1]] if self.stack else self.calls[0]
-            self.events.append(Event(kind, call, self.lines[call], value))
+            self.events.append((kind, call, self.lines[call], value))
 
     def _look_at_lists(self) -> None:
         for change in self.watcher.changes():
@@ -200,9 +200,9 @@ class _Recorder:
 
     def enter(self, frame: FrameType, event: str, arg: Any) -> Any:
         code, guard = frame.f_code, self.guard
+        guard.spend(10)
         if code.co_filename != self.own_file and code.co_filename.startswith(_LIBRARIES):
-            guard.spend(1)
-            if guard.budget < -10_000:  # a library may hold a lock, so give it time to return to the reader's code
+            if guard.budget < -20_000:  # a library may hold a lock, so give it time to return to the reader's code
                 guard.stop(frame)
             return None
         if len(self.stack) >= MOST_DEPTH:
@@ -226,7 +226,7 @@ class _Recorder:
         names = [name for name in (*found.args, found.varargs, found.varkw) if name and name in values]
         parent = self.frames[self.stack[-1]] if self.stack else self.calls[0] if self.calls else None
         call = Call(code.co_name, {name: snapshot(values[name]) for name in names}, _code=code, _parent=parent)
-        self.guard.spend(20 + sum(len(v) // 32 for v in call.arguments.values() if type(v) in (list, dict, set)))
+        self.guard.spend(10 + sum(len(v) // 32 for v in call.arguments.values() if type(v) in (list, dict, set)))
         for name, value in values.items():
             if not isinstance(value, int | str) and (which := self.watcher.watch(name, value)) is not None:
                 call._lists[name] = which

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from ..checking.blame import explain_error
 from ..checking.replay import Claim, Replay, as_claim, replay
+from ..checking.runs import hanoi_run
 from ..drawing import palette
 from ..drawing.board import BoardArt, in_words, natural_size
 from ..drawing.canvas import Canvas, Rect, fitted
 from ..puzzle import MOST_DRAWN, ROLES, Board, Move, counted, disk_count, whole_number
 from ..solvers import solve
+from ..tracing import Trace
 from ..values import brief, shorten
 from .motion import Motion
 from .scene import Scene
@@ -35,6 +38,19 @@ def _claims(moves: Iterable[Any]) -> list[Claim]:
     return claims
 
 
+def _traced(trace: Trace) -> tuple[list[Claim], Board]:
+    """A traced solver's moves, and the board that they start from."""
+    run = hanoi_run(trace)
+    reading = run.reading if run else None
+    if reading and len(reading.claims) > MOST_MOVES:
+        raise ValueError(f"{_TOO_MANY} Try 12 disks or fewer.")
+    if trace.error and not (reading and reading.played.bad):
+        raise ValueError(f"{trace.root!r} cannot be animated: {explain_error(trace)}")
+    if reading is None:
+        raise ValueError(f"No Hanoi moves were found in {trace.root!r}. For any other function, use step_through.")
+    return reading.claims, reading.played.start
+
+
 def _implied_board(claims: list[Claim]) -> Board:
     if any(claim.disk is None for claim in claims):
         raise ValueError("Pairs do not say how many disks there are. Give the board: animate(moves, Board.tower(3)).")
@@ -57,16 +73,16 @@ def _write_beside(canvas: Canvas, rect: Rect, texts: list[list[str]], steps: lis
         step.changes |= {f"beside{row}": {"text": line} for row, line in enumerate([""] * (rows - len(lines)) + lines)}
 
 
-def animate(moves: Iterable[Any], board: Board | None = None, *, beside: Iterable[str] | None = None) -> Scene:
-    """A scene of these moves. An illegal one is shown, marked, as the last step.
+def animate(moves: Iterable[Any] | Trace, board: Board | None = None, *, beside: Iterable[str] | None = None) -> Scene:
+    """A scene of these moves, or of those in a solver's trace. An illegal one is shown, marked, as the last step.
 
     `beside` gives a text for each step, the start included, to show next to the board.
 
     >>> animate(solve(2)).captions[1]
     'Move 1 of 3: disk 1 from A to B.'
     """
-    claims = _claims(moves)
-    start = _implied_board(claims) if board is None else board
+    claims, implied = _traced(moves) if isinstance(moves, Trace) else (_claims(moves), None)
+    start = (implied or _implied_board(claims)) if board is None else board
     width, height = natural_size(start)
     texts = [str(text).splitlines() for text in islice(beside or (), len(claims) + 1)]
     if beside is not None and (len(texts) <= len(claims) or max(map(len, texts)) > _MOST_LINES):

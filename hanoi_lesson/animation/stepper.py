@@ -158,9 +158,10 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
         for look, step in zip(_tree_looks(tree, calls, moments, future), steps):
             step.changes |= look
 
+    # The still shows what went wrong, or else an early moment with something in every panel.
     moves = [index for index, moment in enumerate(moments) if moment.move is not None]
-    deepest = max(range(len(moments)), key=lambda index: len(_stack(moments[index])))
-    still = -1 if trace.error or (run and run.reading and run.reading.problem) else [deepest, *moves[:2]][-1]
+    returns = [index for index, moment in enumerate(moments) if moment.finished]
+    still = -1 if trace.error or (run and run.reading and run.reading.problem) else [0, *(moves or returns)[:2]][-1]
     timeline = Timeline(canvas, steps, f"A walk through {label(trace.root, run)}, showing: {', '.join(rects)}.", still)
     timeline.jumps = _jumps(moments)
     for index, moment in enumerate(moments if "tree" in rects else []):

@@ -5,14 +5,15 @@ the right thing and did not deliver. Where it can go no further, the calls below
 """
 
 import ast
-import re
-from itertools import groupby
+from itertools import groupby, takewhile
 from types import CodeType
 
 from ..guard import NeedsInput
-from ..solvers import move_at
+from ..puzzle import MOST_DISKS
+from ..solvers import solve
 from ..tracing import Call, Trace, source_lines
 from ..values import brief, shorten
+from .roles import meaning
 from .runs import Promise, Run
 
 
@@ -61,14 +62,16 @@ def explain_error(trace: Trace) -> str:
         question = "What has to change for it to stop?"
         return f"it never ends: {last!r} was still running at line {line}. {question}{_quoted(code, line)}"
     chain = [call for call in reversed(chain) if call._code is last._code]
-    if len({repr(next(iter(call.arguments.values()), None)) for call in chain[-6:]}) == 1:
+    calls = f"the calls never end: {', '.join(map(repr, chain[:4]))}, and so on."
+    sizes = [name for name in last.arguments if meaning(name) == "size"] or [*last.arguments][:1]
+    if len({brief(call.arguments[name]) for call in chain[-6:] for name in sizes}) <= 1:
         advice = "The problem never gets smaller. Which call is handed a problem as large as its caller's?"
+    elif test := next((node for node in syntax_of(last._code) if isinstance(node, ast.If)), None):
+        question = "Which call should have been the last, and what does that line make of its arguments?"
+        return f"{calls}\nNo call takes the way out at line {test.lineno}. {question}{_quoted(last._code, test.lineno)}"
     else:
         advice = "No call finds a way out. Which should be the last to go down, and what would make it stop?"
-    return (
-        f"the calls never end: {', '.join(map(repr, chain[:4]))}, and so on.\n"
-        f"{advice} These calls come from line {last._line}.{_quoted((last._parent or last)._code, last._line)}"
-    )
+    return f"{calls}\n{advice} Look at line {last._line}.{_quoted((last._parent or last)._code, last._line)}"
 
 
 def _tower(n: int) -> str:
@@ -98,69 +101,74 @@ def _wrong_call(asked: Promise, wanted: Promise | None, promise: Promise) -> str
     return f"that call is given {asked.auxiliary} twice. Which peg is left to be its auxiliary?"
 
 
-def explain_moves(trace: Trace, run: Run) -> str:
-    """Which call and line to look at, when the moves are wrong."""
-    claims, call = run.reading.claims if run.reading else [], run.first
-    under: dict[Call, list[int]] = {call: [] for call in trace.calls}  # the moves of each call and its descendants
-    for number, maker in enumerate(run.makers[:2000]):
-        owner: Call | None = maker.call
-        while owner:
-            under[owner].append(number)
-            owner = owner._parent
+class _Inquiry:
+    """Goes down the calls of one wrong run, to the one that broke its promise."""
 
-    def right_moves(numbers: list[int], promise: Promise) -> int:
-        for done, number in enumerate(numbers[: 2**promise.n - 1]):
-            ideal = move_at(promise.n, done + 1, *promise[1:])
-            if claims[number][1:] != ideal[1:] or claims[number].disk not in (None, ideal.disk):
-                return done
-        return min(len(numbers), 2**promise.n - 1)
+    def __init__(self, trace: Trace, run: Run) -> None:
+        self.trace, self.run, self.claims = trace, run, run.reading.claims if run.reading else []
+        self.under: dict[Call, list[int]] = {call: [] for call in trace.calls}  # its moves, and its descendants'
+        for number, maker in enumerate(run.makers[:1000]):
+            owner: Call | None = maker.call
+            while owner:
+                self.under[owner].append(number)
+                owner = owner._parent
 
-    def at(line: int, text: str) -> str:
+    def right_moves(self, call: Call, promise: Promise) -> int:
+        """How many of the call's moves are those of the shortest solution, before one is not."""
+        made = [self.claims[number] for number in self.under[call]]
+        same = (
+            claim[1:] == ideal[1:] and claim.disk in (None, ideal.disk) for claim, ideal in zip(made, solve(*promise))
+        )
+        return sum(takewhile(bool, same))
+
+    def point(self, call: Call, line: int, text: str) -> str:
         quoted = _quoted(call._code, line)
-        fixed = any(re.search(f"""["']{re.escape(peg)}["']""", quoted) for peg in run.pegs)
+        fixed = any(f'"{peg}"' in quoted.replace("'", '"') for peg in self.run.pegs)
         return f"In {call!r}, {text}{' A peg in quotes is the same in every call.' if fixed else ''}{quoted}"
 
-    while (
-        (promise := run.promise(call))
-        and promise.n > 0
-        and len(under[call])
-        == sum([*(len(under[child]) for child in call.children), *(maker.call is call for maker in run.makers[:2000])])
-    ):
-        good, done = right_moves(under[call], promise), 0
-        child_of = {number: child for child in call.children for number in under[child]}
-        for actor, group in groupby(under[call], key=lambda number: child_of.get(number, number)):
-            numbers, (wanted, duty) = list(group), _plan(promise, done)
-            asked = run.promise(actor) if isinstance(actor, Call) else None
-            if asked and asked.n == 1 and done < 2**promise.n - 1 and not wanted:
-                wanted = Promise(1, *promise[1:])  # the middle move, made by a call for one disk
-            if isinstance(actor, Call) and asked and asked == wanted and done < 2**promise.n - 1:
-                if not len(numbers) == right_moves(numbers, asked) == 2**asked.n - 1:
-                    call = actor
-                    break
-            if done + len(numbers) <= good:
-                done += len(numbers)
-                continue
-            line = actor._line if isinstance(actor, Call) else run.makers[actor].line
-            if isinstance(actor, Call) and asked and asked.n < 1:
-                call, line = run.makers[numbers[0]][1:]
-                size = brief(call.arguments.get(run.size or ""))
-                return at(line, f"line {line} moves a disk. How many moves does a tower of {size} need?")
-            if done >= 2**promise.n - 1:
-                return at(line, f"the work was done, but line {line} carries on. Where should this call have stopped?")
-            if asked:
-                return at(line, f"line {line} had to {duty}, but {_wrong_call(asked, wanted, promise)}")
-            disk, source, target = claims[numbers[0]]
-            moved = f"moves {'a disk' if disk is None else f'disk {disk}'} from {source} to {target}"
-            question = "What has to happen first?" if wanted else "Compare that line with the call's own arguments."
-            return at(line, f"the next job was to {duty}, but line {line} {moved}. {question}")
-        else:
-            line = next((e.line for e in reversed(trace._events) if e.call is call and e.kind == "line"), 0)
-            idle = next((child for child in call.children if child._line == line and not under[child]), None)
-            outcome = f"{idle!r}, at line {line}, moves nothing" if idle else f"the call ends at line {line}"
-            duty = _plan(promise, done)[1]
-            return at(line, f"there was still a job to do: {duty}. But {outcome}. Why is that job never done?")
-    played = run.reading.played if run.reading else None
-    if played and played.bad:
-        _, call, line = run.makers[len(played.moves)]
-        return at(line, f"line {line} makes that move.")
+    def examine(self, call: Call, promise: Promise) -> str:
+        """What this call, or one that it rightly relied on, did wrong."""
+        good, done, enough = self.right_moves(call, promise), 0, 2**promise.n - 1
+        child_of = {number: child for child in call.children for number in self.under[child]}
+        for child, group in groupby(self.under[call], key=child_of.get):
+            for numbers in [list(group)] if child else [[number] for number in group]:
+                asked, (wanted, duty) = self.run.promise(child) if child else None, _plan(promise, done)
+                if asked and asked.n == 1 and not wanted:  # the middle move, made by a call for one disk
+                    wanted = asked._replace(source=promise.source, auxiliary=promise.auxiliary, target=promise.target)
+                if child and asked and asked == wanted and asked.n < promise.n and done < enough:
+                    if not len(numbers) == self.right_moves(child, asked) == 2**asked.n - 1:
+                        return self.examine(child, asked)
+                if done + len(numbers) <= good:
+                    done += len(numbers)
+                    continue
+                _, maker, line = self.run.makers[numbers[0]]
+                if asked and asked.n < 1:
+                    question = f"How many moves does a tower of {asked.n} need?"
+                    return self.point(maker, line, f"line {line} moves a disk. {question}")
+                line = child._line if child else line
+                if done >= enough:
+                    text = f"the work was done, but line {line} carries on. Where should this call have stopped?"
+                elif asked:
+                    text = f"line {line} had to {duty}, but {_wrong_call(asked, wanted, promise)}"
+                else:
+                    disk, source, target = self.claims[numbers[0]]
+                    moved = f"moves {'a disk' if disk is None else f'disk {disk}'} from {source} to {target}"
+                    question = "What has to happen first?" if wanted else "Compare it with this call's own arguments."
+                    text = f"the next job was to {duty}, but line {line} {moved}. {question}"
+                return self.point(call, line, text)
+        line = next((e.line for e in reversed(self.trace._events) if e.call is call and e.kind == "line"), 0)
+        idle = next((child for child in call.children if child._line == line and not self.under[child]), None)
+        outcome = f"{idle!r}, called at line {line}, moves nothing" if idle else f"the call ends at line {line}"
+        duty = _plan(promise, done)[1]
+        return self.point(call, line, f"the next job was to {duty}, but {outcome}. Why is that job never done?")
+
+
+def explain_moves(trace: Trace, run: Run) -> str:
+    """Which call and line to look at, when the moves are wrong."""
+    inquiry, promise = _Inquiry(trace, run), run.promise(run.first)
+    if promise and 0 < promise.n <= MOST_DISKS:
+        return inquiry.examine(run.first, promise)
+    if run.reading and run.reading.played.bad:
+        _, call, line = run.makers[len(run.reading.played.moves)]
+        return inquiry.point(call, line, f"line {line} makes that move.")
     return ""

@@ -38,7 +38,7 @@ def check_examples(function: Callable[..., Any], examples: Iterable[tuple[Any, A
         name = getattr(function, "__name__", "")
         shown = ", ".join(brief(argument, 60) for argument in arguments)
         call = f"{name}({shown})" if name.isidentifier() else f"for {shown}, it" if shown else "it"
-        if (text := not_yet(trace)) or got is ...:
+        if (text := not_yet(trace)) or got is ... or (isinstance(got, tuple | list) and any(x is ... for x in got)):
             return Verdict("no-moves", text or "Not yet: there is still a ... to fill in.", trace=trace)
         if trace.error:
             text = f"For {shown or 'no arguments'}, {explain_error(trace)}"

@@ -56,7 +56,11 @@ def check_moves(moves_or_text: Any, *, disks: int | None = None, target: Peg | N
         if not items and disks == 0:
             return Verdict(None, "Right: no disks, no moves.", 0)
         if not items or any(item is ... or (isinstance(item, tuple) and ... in item) for item in items):
-            return Verdict("no-moves", f"Not yet: {'there is a ... to fill in' if items else 'it is empty'}.", disks)
+            return Verdict(
+                "no-moves",
+                f"Not yet: {'there is a ... to fill in' if items else 'no moves were given; the input is empty'}.",
+                disks,
+            )
         claims = [] if lines else [claim for item in items if (claim := as_claim(item))]
         if len(claims) == len(items):
             reading = _read_claims(claims, disks, target)

@@ -47,11 +47,12 @@ def named_disks(rows: list[Row], layouts: dict[Wording, Layout], moved: list[int
 
 
 def renumbered(given: list[int | None], moved: list[int], n: int) -> list[int | None]:
-    """The disks in our numbering. Another is assumed only if all the numbers fit it, and it explains more of them."""
+    """The disks in our numbering. Another is assumed if it makes the whole right, or fits too many to be chance."""
     named = {k: disk for k, disk in enumerate(given[:256]) if disk is not None}
-    if not named:
-        return given
     ours, *others = _numberings(n)
-    fitting = [other for other in others if all(1 <= other(disk) <= n for disk in named.values())]
-    best = max([ours, *fitting], key=lambda numbering: _agreement(named, moved, numbering))
-    return [None if disk is None else best(disk) for disk in given]
+    enough = 0.99 if len(moved) == len(given) == 2**n - 1 else 2
+    enough = 0.8 if len(named) >= 7 or (len(named) >= 2 and n > 1 and 0 in named.values()) else enough
+    for other in others if named and _agreement(named, moved, ours) < 0.8 else []:
+        if all(1 <= other(disk) <= n for disk in named.values()) and _agreement(named, moved, other) > enough:
+            return [None if disk is None else other(disk) for disk in given]
+    return given

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations, islice, product
+from functools import cached_property
+from itertools import combinations, islice, permutations, product, takewhile
+from operator import eq
 from os.path import commonprefix
 
 from ..puzzle import Board, Peg
+from ..solvers import solve_by_counting
 from ..values import shorten
 from .numbering import Row, named_disks
 from .replay import Claim, Replay, likely_disks, on_board_names, replay
-from .text import MOST_MOVES, TOO_LONG, Unreadable, likely_pegs, tokens, ways_to_cut, why_unreadable
+from .text import MOST_MOVES, TOO_LONG, Unreadable, likely_pegs, refuse_positions, tokens, ways_to_cut
 from .wordings import LEADS_TO, Layout, Wording, field_pattern, sort_lines
 
 
@@ -39,10 +42,15 @@ class Reading:
     def problem(self) -> str | None:
         return self.played.problem(self.target)
 
-    @property
+    @cached_property
     def fit(self) -> float:
-        """How near the reading comes to a solution: legal for long, and of about the right length."""
-        return len(self.played.moves) - abs(len(self.claims) + 1 - (1 << len(self.played.start.disks))) / 2
+        """How near the reading comes to a solution: on its track, legal for long, and of about its length."""
+        start, made = self.played.start, self.played.moves
+        n, on_track = len(start.disks), 0
+        for pegs in permutations(start.pegs[:3]):
+            if start[pegs[0]] and self.target in (None, pegs[2]):
+                on_track = max(on_track, sum(takewhile(bool, map(eq, made, solve_by_counting(n, *pegs)))))
+        return on_track + (len(made) - abs(len(self.claims) + 1 - (1 << n))) / 2
 
 
 class _Attempt:
@@ -94,10 +102,6 @@ class _Attempt:
         main = max(chosen, key=lambda wording: len(wording.rows))
         start, end = min(w.rows[0][0] for w in chosen), max(w.rows[-1][0] for w in chosen)
         journey = [tokens(str(peg)) for peg in (reading.claims[0].source, reading.played.home)]
-        if len(reading.claims) == 1:  # almost any sentence could pass for one move
-            gap = "".join(main.gaps[min(main.layouts[0]) + 1 : max(main.layouts[0]) + 1])
-            if self.known.disks is None and re.search(r"\w", gap) and not LEADS_TO.search(gap):
-                return False
         for wording in (w for w in self.wordings if w not in chosen):
             place, fields = wording.rows[0]
             named = [fields[index].lower() for index in wording.peg_fields]
@@ -123,18 +127,30 @@ class _Attempt:
         """The reading that comes nearest, if the text really seems to be a list of moves."""
         choices = [common + self._rare(common)[1] for common in self._commons() if common]
         if not choices or (self.known.from_function and len(self.pieces) < 5):
-            choices += [self.wordings, *([wording] for wording in self.wordings[:4] if len(self.wordings) < 3)]
+            choices += [self.wordings, [wording for wording in self.wordings if wording.is_plainly_a_move]]
         readings = (reading for chosen in choices for reading in self._readings(chosen) if reading.problem)
         best = max(readings, key=lambda reading: reading.fit, default=None)
         dominant = 2 * sum(len(w.rows) for w in self.wordings[:2]) >= sum(len(w.rows) for w in self.wordings)
         plenty = best is not None and 6 * len(best.claims) + 6 >= len(self.pieces)
-        return best if (dominant and plenty) or self.known.pegs else None
+        clear = len(self.wordings[0].peg_fields) == 2 and bool(self.known.disks or not self.numeric)
+        sure = best is not None and (len(best.claims) > 1 or clear)
+        return best if (dominant and plenty and sure) or self.known.pegs else None
 
     def _readings(self, chosen: list[Wording]) -> Iterator[Reading]:
         rows = sorted(((place, w, fields) for w in chosen for place, fields in w.rows), key=lambda row: row[0])
         if len(rows) > MOST_MOVES:
             raise Unreadable(TOO_LONG)
         options = [wording.layouts[: None if rank < 3 else 1] for rank, wording in enumerate(chosen)]
+        if not (self.known.from_function or any(len(wording.rows) > 1 for wording in chosen)):
+            # Almost any sentence could pass for a move, so with no wording repeated, more is asked.
+            expected = self.known.disks == 1 and not self.numeric
+            if len(self.pieces) > 7 + len(rows) or not all(expected or w.is_plainly_a_move for w in chosen):
+                return
+            if self.numeric and len(rows) == 1:  # the other numbers can only be disk 1 and move 1
+                numbers = rows[0][2]
+                options = [
+                    [(a, b) for a, b in options[0] if {*numbers[: min(a, b)], *numbers[max(a, b) + 1 :]} <= {"1"}]
+                ]
         for layouts in islice(product(*options), 36 if rows else 0):
             if reading := self._read(rows, dict(zip(chosen, layouts))):
                 yield reading
@@ -211,10 +227,7 @@ def _attempts(pieces: list[tuple[int, str]], known: Known) -> Iterator[_Attempt]
         yield from (_Attempt(pieces, known.pegs, glued, known) for glued in (False, True))
         return
     sample = [(index, text[:300]) for index, text in pieces[:60] + pieces[60:][len(pieces) // 2 :][:20]]
-    guesses = likely_pegs([text for _, text in sample])
-    if known.target and known.disks == 1:  # with one move nothing varies, but its target says where to look
-        pairs = (pair for _, text in sample for pair in re.findall(r"(\w+)\W*(?:>|→| to )\W*(\w+)", text.lower()))
-        guesses += [pair for pair in pairs if pair[1] == known.target.lower() != pair[0]]
+    guesses = likely_pegs([text for _, text in sample], known.target)
     trials = [(_Attempt(sample, pegs, False, known), False) for pegs in guesses]
     if not any(trial.coverage for trial, _ in trials) and all(len(text) < 30 for _, text in sample):
         trials = [(_Attempt(sample, tuple(pegs), True, known), True) for pegs in ("ABC", "123")]
@@ -230,19 +243,15 @@ def _attempts(pieces: list[tuple[int, str]], known: Known) -> Iterator[_Attempt]
 
 def read_lines(lines: list[str], known: Known) -> Reading:
     """The right reading of these lines if there is one, or else the best fit. Raises Unreadable if none fits."""
-    tried: list[_Attempt] = []
-    for cut, pieces in enumerate(ways_to_cut(lines)):
-        for rank, attempt in enumerate(_attempts(pieces, known)):
-            reading = attempt.right()
-            if reading and (len(reading.claims) > 1 or (cut == 0 and (rank == 0 or known.pegs))):
-                if not cut or not any(earlier.common for earlier in tried[:1]):
-                    return attempt.finish(reading)
-            if rank == 0 or (cut == 0 and attempt.coverage == tried[0].coverage and not known.pegs):
-                tried.append(attempt)
-    # A line with a whole run of moves in it is never taken for one move.
-    fair = [attempt for attempt in tried if all(len(w.peg_fields) < 6 for w in attempt.wordings)]
-    fair = [attempt for attempt in fair if attempt.pieces is fair[0].pieces or not fair[0].wordings]
-    if fits := [(reading, attempt) for attempt in fair if (reading := attempt.best_fit())]:
-        reading, attempt = max(fits, key=lambda found: found[0].fit)
-        return attempt.finish(reading)
-    raise Unreadable(why_unreadable(lines))
+    refuse_positions(lines)
+    for pieces in ways_to_cut(lines):
+        tried: list[_Attempt] = []
+        for attempt in filter(lambda attempt: attempt.wordings, _attempts(pieces, known)):
+            explains_most = not tried or attempt.coverage >= tried[0].coverage
+            if (reading := attempt.right()) and (explains_most or len(reading.claims) > 1):
+                return attempt.finish(reading)
+            tried += [attempt] * explains_most
+        if fits := [(reading, attempt) for attempt in tried if (reading := attempt.best_fit())]:
+            reading, attempt = max(fits, key=lambda found: found[0].fit)
+            return attempt.finish(reading)
+    raise Unreadable("No moves were found. Each needs a line that names two pegs, the source first, such as “A -> C”.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from ..puzzle import counted
@@ -14,7 +15,6 @@ from .verdict import Verdict, what_went_wrong
 
 LARGEST = 8
 _BASE_BUDGET = 100_000
-_MAY_BE_OUR_FAULT = ("crashed", "runaway", "no-moves", "unreadable")
 _ADAPT = 'To say how to call it, wrap it:\n    check(lambda n: {}(n, "A", "C", "B"))'
 
 
@@ -79,13 +79,12 @@ def _try(function: Callable[..., Any], way: Way) -> Verdict:
 def _tells_more(new: tuple[Way, Verdict], old: tuple[Way, Verdict]) -> bool:
     """Whether a later way's failure is the more likely to be the solver's real one."""
     (new_way, later), (old_way, earlier) = new, old
-    both_numbers = new_way.kind.startswith("numbers") and old_way.kind.startswith("numbers")
-    if not (earlier.problem in _MAY_BE_OUR_FAULT or both_numbers) or (earlier.problem, later.disks) == (
-        "unreadable",
-        1,
-    ):
+    same_family = new_way.kind[:5] == old_way.kind[:5]
+    if later.problem == "unreadable" and later.disks == earlier.disks:
         return False
-    ranks = [(verdict.disks or 0, verdict.problem not in _MAY_BE_OUR_FAULT) for verdict in (later, earlier)]
+    if (earlier.problem, later.disks) == ("unreadable", 1) or not (earlier._reading is None or same_family):
+        return False
+    ranks = [(v.disks or 0, v.problem != "crashed", v._reading.fit if v._reading else -inf) for v in (later, earlier)]
     return ranks[0] > ranks[1]
 
 

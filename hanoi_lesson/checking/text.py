@@ -3,13 +3,13 @@
 import codecs
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 MOST_MOVES = 2**20
 MOST_BYTES = 128 * MOST_MOVES
-LETTER = r"[^\W\d_\u0e00-\u0eff\u2e80-\ud7ff]"  # of the scripts that put spaces between words
+LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ʯͰ-ۿ])"  # of the scripts that put spaces between words
 TOO_LONG = f"That is more than {MOST_MOVES:,} moves, which is all that can be read. Try 20 disks or fewer."
 _TOKEN = re.compile(rf"\d+|{LETTER}+|[^\W_]")
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u2060\x1a]")  # colours, marks, DOS's end of file
@@ -67,7 +67,7 @@ def ways_to_cut(lines: list[str]) -> Iterator[list[tuple[int, str]]]:
             ]
             if len(pieces) > MOST_MOVES + 100:
                 raise Unreadable(TOO_LONG)
-            if len(pieces) >= len(whole) + 2:
+            if len(pieces) > len(whole):
                 yield pieces
 
 
@@ -80,24 +80,47 @@ def tokens(line: str) -> list[str]:
     return _TOKEN.findall(line.lower())
 
 
-def likely_pegs(sample: list[str]) -> list[tuple[str, ...]]:
-    """Sets of names that could be the pegs: the usual ones, and the words that differ between similar lines."""
-    bags = [Counter(tokens(line[:300])) for line in sample]
+def _varying_words(sample: list[str]) -> list[str]:
+    """The words that differ between lines that are otherwise alike."""
+    bags = [Counter(token for token in tokens(line) if not token.isdigit()) for line in sample]
     differing = Counter[str]()
     for index, bag in enumerate(bags):
         others = [(bag - other) + (other - bag) for other in bags[max(0, index - 4) : index] if other != bag]
         if others and (least := min(others, key=Counter.total)).total() <= 8:
             differing.update(least.keys())
-    ranked = [token for token, _ in differing.most_common()]
-    words, numbers = [t for t in ranked if not t.isdigit()][:7], [t for t in ranked if t.isdigit()][:4]
-    found = [*_USUAL_PEGS, *combinations(words, 3), *combinations(numbers, 3)]
-    seen = set[str]().union(*bags)
-    return list({frozenset(pegs): tuple(pegs) for pegs in found if seen & set(pegs)}.values())
+    together: dict[tuple[int, ...], list[str]] = defaultdict(list)  # words that always come together are one name
+    for word, _ in differing.most_common(16):
+        together[tuple(bag[word] for bag in bags)].append(word)
+    text, words = "\n".join(sample).lower(), []
+    repeated = [counts for counts in together if sum(map(bool, counts)) > 1]
+    for counts in repeated:
+        beside = [{mine for mine, theirs in zip(counts, other) if theirs} for other in repeated if other != counts]
+        if sum(len(seen) == 1 and seen != {0} for seen in beside) < 2:  # or else it is part of the wording
+            joined = ("".join(order) for order in permutations(together[counts][:4]))
+            words.append(next((name for name in joined if name in text), together[counts][0]))
+    return words[:6]
 
 
-def why_unreadable(lines: list[str]) -> str:
-    """Why no moves were found in these lines."""
-    sample = [line.strip()[:300] for line in lines if line.strip()][:200]
-    if 2 * sum(bool(re.search(r"\[[\d, ]*\]", line)) for line in sample) > len(sample):
-        return "These lines show positions, not moves. Give one line for each move, such as “A -> C”."
-    return "No moves were found. Each move needs a line that names two pegs, the source first, such as “A -> C”."
+def likely_pegs(sample: list[str], target: str | None) -> list[tuple[str, ...]]:
+    """Sets of names that could be the pegs."""
+    counts = Counter(token for line in sample for token in dict.fromkeys(tokens(line)))
+    numbers = [token for token, count in counts.most_common() if token.isdigit() and 1 < count < len(sample)][:4]
+    found = [tuple(pegs) for pegs in _USUAL_PEGS if counts.keys() & set(pegs)]
+    found += [*combinations(_varying_words(sample), 3), *combinations(numbers, 3)]
+    for line in sample if len(sample) < 6 else []:  # with one move nothing varies, but an arrow or the target may tell
+        for source, between, end in re.findall(
+            rf"(?=\b({LETTER}+)(\W*[>→]\W*| to |[:,] ?)({LETTER}+)\b)", line.lower()
+        ):
+            if source != end and (end == target.lower() if target else not re.fullmatch(r"[\w :,]+", between)):
+                found.append((source, end))
+    return list({frozenset(pegs): pegs for pegs in found}.values())
+
+
+def refuse_positions(lines: list[str]) -> None:
+    """Raises Unreadable for a list of positions, whose numbers could be mistaken for pegs."""
+    sample = [line for line in lines[:200] if line.strip()]
+    if 2 * sum(bool(re.fullmatch(r"[\s,\[(]*(\[[\d, ]*\][\s,]*){3}[\])\s]*", line[:300])) for line in sample) > len(
+        sample
+    ):
+        if any("[]" in line for line in sample):
+            raise Unreadable("These lines show positions, not moves. Give one line for each move, such as “A -> C”.")

@@ -47,15 +47,19 @@ class Wording:
     def layouts(self) -> list[Layout]:
         """The ways in which these lines could be moves. The rules of the puzzle will choose between them."""
         sample, gaps = [fields for _, fields in self.rows[:64]], self.gaps
+        arrows = sum(bool(LEADS_TO.search(gaps[index])) for index in self.peg_fields[1:])
+        if len(self.peg_fields) > 5 or (len(self.peg_fields) > 3 and arrows > 1):
+            return []  # more than one move to a line
         found = list(combinations(self.peg_fields, 2))
         for likely in (
             lambda a, b: sample[0][a].isupper() == sample[0][b].isupper(),  # "de A a C"
-            lambda a, b: all(len({fields[index] for fields in sample}) > 1 for index in (a, b)),
+            lambda a, b: len(sample) > 4 and all(len({fields[index] for fields in sample}) > 1 for index in (a, b)),
             # One line alone has nothing that varies, so its words have to tell.
             lambda a, b: len(sample) == 1 and LEADS_TO.search(gaps[b]),
             lambda a, b: len(sample) == 1 and "from" in gaps[a],
             lambda a, b: len(sample) == 1 and LEADS_TO.search(gaps[b]) and b == a + 1,
-            lambda a, b: 3 * self.sound((a, b)) >= 2 * len(sample),
+            lambda a, b: len(sample) == 1 and b == a + 1 and not self.words[b],
+            lambda a, b: self.sound((a, b)) + 1 >= 0.9 * max(map(self.sound, found)) and self.sound((a, b)),
         ):
             found = [layout for layout in found if likely(*layout)] or found
         return [(b, a) if self._backwards(a, b) else (a, b) for a, b in found[:6]]
@@ -63,6 +67,12 @@ class Wording:
     def _backwards(self, a: int, b: int) -> bool:
         between = " ".join(self.gaps[a + 1 : b + 1])
         return bool(_LEADS_BACK.search(between)) and not LEADS_TO.search(between) and "from" not in self.gaps[a]
+
+    @property
+    def is_plainly_a_move(self) -> bool:
+        """Whether the pegs have an arrow or a "to" between them, or no words at all."""
+        gap = " ".join(self.gaps[min(self.layouts[0]) + 1 : max(self.layouts[0]) + 1])
+        return bool(LEADS_TO.search(gap)) or not re.search(r"\w", gap)
 
     @cached_property
     def words(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from html import escape
 from io import BytesIO
+from math import dist
 from typing import Any
 
 from matplotlib import rc_context
@@ -28,15 +29,17 @@ def rendering() -> Iterator[None]:
 
 
 def palette_of(*images: Image.Image) -> Image.Image:
-    """The commonest colours in these pictures, as Pillow wants them. Flat colours stay exact."""
+    """The commonest colours in these pictures, as Pillow wants them. The paper stays exactly white."""
     counts = [entry for image in images for entry in image.getcolors(image.width * image.height) or []]
-    chosen: dict[tuple[int, ...], Any] = {(31, 31, 31): (255, 255, 255)}
+    chosen = [(255, 255, 255)]
     colour: Any
-    for _, colour in sorted(counts, reverse=True):
-        if min(colour) < 244:  # a near-white would stand in for the paper
-            chosen.setdefault(tuple(channel >> 3 for channel in colour), colour)
+    for rank, (_, colour) in enumerate(sorted(counts, reverse=True)[:600]):
+        # The rare colours are the edges of letters. A few shades do for those, and halve the size of the file.
+        apart = 12 if rank < 40 else 36
+        if len(chosen) < 256 and all(dist(colour, other) > apart for other in chosen):
+            chosen.append(colour)
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette([channel for colour in list(chosen.values())[:255] for channel in colour])
+    swatch.putpalette([channel for colour in chosen for channel in colour])
     return swatch
 
 
@@ -47,7 +50,9 @@ def png(figure: Figure, scale: float = 1.5) -> bytes:
     with rendering():
         figure.savefig(raw, format="png", dpi=dpi, facecolor="white", pil_kwargs={"compress_level": 0})
     image = Image.open(raw).convert("RGB")
-    image.quantize(palette=palette_of(image), dither=Image.Dither.NONE).save(packed, "png")
+    if not any(ax.images or ax.collections for ax in figure.axes):  # a colour map needs all of its shades
+        image = image.quantize(palette=palette_of(image), dither=Image.Dither.NONE)
+    image.save(packed, "png")
     return packed.getvalue()
 
 

@@ -27,7 +27,7 @@ def svg(canvas: Canvas, height: float, description: str) -> str:
         parent = ElementTree.SubElement(root, "g", {"data-part": name[5:]}) if name.startswith("part:") else root
         for shape in group:
             kept = {key: value for key, value in shape.items() if key in ("d", "x", "y")}
-            kept = {key: " ".join(re.sub(r"(\.\d)\d+", r"\1", value).split()) for key, value in kept.items()}
+            kept = {key: re.sub(r"(?<=\.\d)\d+|\s+(?=[A-z])|(?<=[A-z])\s+", "", value) for key, value in kept.items()}
             copy = ElementTree.SubElement(
                 parent, shape.tag.partition("}")[2], kept, style=_short(shape.get("style", ""))
             )

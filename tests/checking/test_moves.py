@@ -1,0 +1,197 @@
+from functools import cache
+from itertools import repeat
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import judge, shortest
+
+from hanoi_lesson import Move, check_moves, read_moves, solve
+
+shortest = cache(shortest)
+
+
+def written(line, n=3, pegs="ABC"):
+    return "\n".join(line.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in enumerate(shortest(n, pegs), 1))
+
+
+PLAIN = written("Move disk {d} from {s} to {t}")
+
+
+@pytest.mark.parametrize("n", [2, 3, 5])
+@pytest.mark.parametrize(
+    "line, pegs",
+    [
+        ("{s}--->{t}", "ABC"),
+        ("{s}{t}", "ABC"),
+        ("{s}{t}", "123"),
+        ("[{d}] Moved: {s} -> {t}", "ABC"),
+        ("{s} to {t}, disk {d}", "XYZ"),
+        ("Step {k}: bead of {d} from {s} move to {t}", "ABC"),
+        ("{s} {t}", "123"),
+        ("{d} {s} {t}", "012"),
+        ("{k}. disk {d} from rod {s} to rod {t}", "123"),
+        ("de {s} a {t}", "ABC"),
+        ("DE {s} A {t}", "ABC"),
+        ("a disk from {s} to {t}", "abc"),
+        ("将{d}号从{s}移到{t}", "ABC"),
+        ("{s}--->{t}", ("塔1", "塔2", "塔3")),
+        ("{s} -> {t}", ("Tower 1", "Tower 2", "Tower 3")),
+        ("{s} → {t}", ("起始柱", "辅助柱", "目标柱")),
+        ("с {s} на {t}", ("левый", "средний", "правый")),
+        ("move {s} onto {t}", ("far left", "middle", "far right")),
+        ("\x1b[32m{s}\x1b[0m => {t}", ("src", "tmp", "dst")),
+        ("12:00:{k:02} INFO {s},{t}", (10, 20, 30)),
+    ],
+)
+def test_a_line_format(line, pegs, n):
+    text = written(line, n, pegs)
+    verdict = check_moves(text)
+    assert (verdict.ok, verdict.disks) == (True, n), str(verdict)
+    assert check_moves(text, disks=n, target=pegs[2]).ok
+    assert check_moves(text, disks=n, target=pegs[1]).problem == "wrong-peg"
+    assert [move.disk for move in read_moves(text)] == [disk for disk, _, _ in shortest(n)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\n\r"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("\n", " \n\n"),
+        PLAIN.replace("\n", "; "),
+        PLAIN.replace(" ", "\u00a0"),
+        PLAIN.upper(),
+        PLAIN.lower(),
+        PLAIN.replace("A to C", "a to c"),
+        *(PLAIN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        f"A game with 3 disks\nHow many? 3\n{PLAIN}\nTotal: 7 moves\nNone",
+        f"Moving 3 disks from A to C\n{PLAIN}\nAll went from A to C.",
+        f"Enter n: {PLAIN}",
+        "3 disks, 7 moves\n7\n" + written("{s} {t}", pegs="123"),
+        str([move[1:] for move in shortest(3)]),
+        written("{s} -> {t}").replace("\n", " "),
+        PLAIN.replace("Move disk 1 from", "Carry the smallest:"),
+        "\n".join(f"disk {d - 1}: {s} {t}" for d, s, t in shortest(3)),
+        "\n".join(f"disk {4 - d}: {s} {t}" for d, s, t in shortest(3)),
+        "\n".join(f"{s} -> {t}\nA: {d} B: 0 C: 0" for d, s, t in shortest(3)),
+    ],
+)
+def test_another_form_of_the_same_text(text):
+    verdict = check_moves(text)
+    assert (verdict.ok, verdict.disks) == (True, 3), str(verdict)
+
+
+def test_what_is_inferred_is_said():
+    first_seven = "\n".join(written("{s} -> {t}", 4).splitlines()[:7])
+    assert "3 disks, A to B" in str(check_moves(first_seven))
+    assert check_moves(first_seven, disks=4).problem == "unfinished"
+    assert read_moves(written("{s}--->{t}", 2, ("塔1", "塔2", "塔3"))) == list(solve(2, "塔1", "塔2", "塔3"))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\n\r", "\r"])
+def test_a_bad_move_is_given_with_its_line(end):
+    verdict = check_moves(f"Hanoi\n\n{PLAIN}".replace("3 from A to C", "3 from A to B").replace("\n", end))
+    assert (verdict.problem, verdict.disks, verdict.move_number) == ("illegal-move", 3, 4)
+    assert "line 6" in str(verdict)
+
+
+@pytest.mark.parametrize("stray", ["Move disk 1 from C to D", "Move disk 1 from D to E", "then C goes to A", "C -> A"])
+@pytest.mark.parametrize("place", [3, 7])
+def test_a_line_that_looks_like_a_move_is_not_dropped(stray, place):
+    lines = PLAIN.splitlines()
+    verdict = check_moves("\n".join([*lines[:place], stray, *lines[place:]]))
+    assert not verdict.ok and f"line {place + 1}" in str(verdict).lower(), str(verdict)
+
+
+def test_commentary_that_names_pegs_is_reported():
+    assert "Not counted as a move: line 1" in str(check_moves(f"From A to C:\n{PLAIN}"))
+    with pytest.warns(UserWarning, match="line 1"):
+        read_moves(f"From A to C:\n{PLAIN}")
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("", "empty"),
+        (" \n\n", "empty"),
+        (bytes(range(256)), "binary"),
+        ("\x00\x01\x02", "binary"),
+        ("将A移到B".encode("gbk"), "encoding"),
+        ("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]", "positions"),
+        ("Segmentation fault", "No moves"),
+        ("It was a good plan b, or so we thought.", "No moves"),
+        pytest.param("A B\n" * (2**20 + 200), "1,048,576", id="oversized"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
+    verdict = check_moves(text)
+    assert verdict.problem in ("unreadable", "no-moves") and cause in str(verdict)
+    with pytest.raises(ValueError, match=cause):
+        read_moves(text)
+
+
+@pytest.mark.parametrize(
+    "moves, options, problem",
+    [
+        (solve(4), {}, None),
+        (solve(3, 1, 2, 3), {"target": 3}, None),
+        (["A to B", "A to C", "B to C"], {}, None),
+        ([], {"disks": 0}, None),
+        ([], {}, "no-moves"),
+        ([("A", "B"), ...], {}, "no-moves"),
+        ([("A", "B"), ("B", "C")], {"disks": 1}, "too-long"),
+        ([("A", "B")], {"target": "C"}, "wrong-peg"),
+        ([("A", "B"), ("A", "C")], {}, "unfinished"),
+        ([("A", "B"), ("B", "A")], {}, "unfinished"),
+        ([("A", "A")], {}, "illegal-move"),
+        ([Move(2, "A", "C")], {}, "illegal-move"),
+        ([("A", "B"), ("C", "D")], {}, "unreadable"),
+        (repeat(("A", "B")), {}, "unreadable"),
+        (3, {}, "unreadable"),
+    ],
+)
+def test_moves_as_values(moves, options, problem):
+    assert check_moves(moves, **options).problem == problem
+
+
+PEGS = ["ABC", "abc", "PQR", "123", "012", ("left", "middle", "right"), ("Tower 1", "Tower 2", "Tower 3"), "甲乙丙"]
+PEGS += [("north", "east", "south"), ("p1", "p2", "p3")]
+
+
+@st.composite
+def formats(draw):
+    def part(*choices):
+        return draw(st.sampled_from(choices))
+
+    before, after = part(("", ""), ("disk {d} ", ""), ("ring #{d}: ", ""), ("", ", disk {d}"), ("", " (disc {d})"))
+    pegs = part(
+        "{s} -> {t}", "{s}-->{t}", "from {s} to {t}", "{s} {t}", "({s}, {t})", "von {s} nach {t}", "从{s}移到{t}"
+    )
+    line = part("", "{k}. ", "Step {k}: ", "  ") + part("", "Move ", "take a ") + before + pegs + after + part("", ".")
+    return part("", "Towers of Hanoi\n", "Number of disks: {n}\n\n"), line, part("", "\nDone.", "\nMoves: {total}\n")
+
+
+@settings(max_examples=400)
+@given(formats(), st.sampled_from(PEGS), st.integers(1, 5), st.data())
+def test_generated_formats_right_and_damaged(form, pegs, n, data):
+    banner, line, ending = form
+
+    def verdict(moves):
+        body = "\n".join(line.format(k=k, d=d, s=s, t=t) for k, (d, s, t) in enumerate(moves, 1))
+        return check_moves(banner.format(n=n) + body + ending.format(total=len(moves)), disks=n, target=pegs[2])
+
+    moves = list(shortest(n, pegs))
+    assert verdict(moves).ok or (n == 1 and verdict(moves).problem == "unreadable"), str(verdict(moves))
+    at = data.draw(st.integers(0, len(moves) - 1))
+    disk, source, target = moves[at]
+    (other,) = set(pegs) - {source, target}
+    damage = [[], [moves[at]] * 2, [(disk, target, source)], [(disk, source, other)], [(disk, source, source)]]
+    moves[at : at + 1] = data.draw(st.sampled_from(damage + [[(disk + 1, source, target)]] * ("{d}" in line)))
+    found = verdict(moves)
+    assert not found.ok, str(found)
+    if n > 2 and at > 0:  # the first move says where the tower starts
+        assert (found.problem, found.move_number) == judge(
+            n, [(d if "{d}" in line else None, s, t) for d, s, t in moves], pegs
+        )

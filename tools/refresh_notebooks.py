@@ -1,0 +1,31 @@
+"""Runs the notebooks and saves their outputs. A second run changes nothing but timings.
+
+python tools/refresh_notebooks.py [NOTEBOOK…]
+"""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from hanoi_lesson.files import write_whole
+from hanoi_lesson.teaching.copies import MASTER, notebooks_in, read_notebook
+
+
+def refresh(path: Path) -> None:
+    notebook = read_notebook(path)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
+    for cell in notebook.cells:
+        cell.metadata.pop("trusted", None)
+        for output in cell.get("outputs", []):
+            # A saved widget points into a kernel that has gone. Without it, the widget's still is shown.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    notebook.metadata.language_info = {"name": "python"}
+    write_whole(path, f"{nbformat.writes(notebook)}\n".encode())
+
+
+if __name__ == "__main__":
+    for path in list(map(Path, sys.argv[1:])) or notebooks_in(MASTER):
+        refresh(path)
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")
