@@ -16,7 +16,7 @@ from typing import Any, Literal, NamedTuple
 from .guard import MOST_DEPTH, Guard, Runaway
 from .values import Watched, Watcher, brief, snapshot
 
-BUDGET = 2_000_000
+BUDGET = 1_000_000
 _FOLDERS = (os.path.dirname(__file__), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 _LIBRARIES = ("<frozen", "<string>", *(folder + os.sep for folder in _FOLDERS))
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
@@ -200,11 +200,12 @@ class _Recorder:
 
     def enter(self, frame: FrameType, event: str, arg: Any) -> Any:
         code, guard = frame.f_code, self.guard
-        guard.spend(10)
         if code.co_filename != self.own_file and code.co_filename.startswith(_LIBRARIES):
+            guard.spend(1)
             if guard.budget < -20_000:  # a library may hold a lock, so give it time to return to the reader's code
                 guard.stop(frame)
             return None
+        guard.spend(10)
         if len(self.stack) >= MOST_DEPTH:
             guard.error = guard.error or RecursionError(f"It went {MOST_DEPTH:,} calls deep and was still going down.")
         if guard.error:
@@ -279,15 +280,17 @@ class _Recorder:
 
     def finish(self, stand_in: Call, result: Any) -> Trace:
         """The trace, with each helper folded into the line that called it."""
-        shown = _recursive(self.calls)
+        recursive = _recursive(self.calls)
+        ran = {call for kind, call, _, _ in self.events if kind == "line"}  # a generator that is thrown away does not
+        shown = {call for call in ran if call._code in recursive}
         root = next((call for call in self.calls if not _is_glue(call._code)), stand_in)
         owner: dict[Call | None, Call] = {}
         calls, depths, lines, events = [root], {root: 1}, {root: 0}, list[Event]()
         for kind, call, line, value in self.events:
             if kind == "call" and call is not root:
                 parent = owner.get(call._parent, root)
-                owner[call] = call if call._code in shown else parent
-                if call._code in shown:
+                owner[call] = call if call in shown else parent
+                if call in shown:
                     call._parent, call._line, depths[call] = parent, lines[parent], depths[parent] + 1
                     parent.children.append(call)
                     calls.append(call)

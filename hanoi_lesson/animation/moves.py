@@ -102,7 +102,7 @@ def animate(moves: Iterable[Any] | Trace, board: Board | None = None, *, beside:
     if texts:
         lines = [[shorten(line, 40) for line in text] for text in texts]
         _write_beside(canvas, Rect(width + 8, 8, 304, height - 16), lines, steps)
-    still = -1 if bad else len(steps) // 2
+    still = -1 if bad else max(1, len(steps) // 3) if texts else len(steps) // 2
     return Scene(Timeline(canvas, steps, f"An animated board. At the start, {in_words(start)}", still))
 
 
@@ -137,4 +137,4 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
         else:
             caption = f"Step {1 + 2 * stage}, part {part + 1} of {2**depth - 1}: {text}."
         steps.append(motion.move(Step(caption, {}), source, target, block * as_block))
-    return Scene(Timeline(art.canvas, steps, f"The three steps for a tower of {n}.", len(steps) // 2))
+    return Scene(Timeline(art.canvas, steps, f"The three steps for a tower of {n}.", max(1, len(steps) // 4)))

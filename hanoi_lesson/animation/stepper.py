@@ -162,6 +162,7 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     moves = [index for index, moment in enumerate(moments) if moment.move is not None]
     returns = [index for index, moment in enumerate(moments) if moment.finished]
     still = -1 if trace.error or (run and run.reading and run.reading.problem) else [0, *(moves or returns)[:2]][-1]
+    still = returns[0] - 1 if still > 0 and not moves and "tree" not in rects else still  # the stack at its deepest
     timeline = Timeline(canvas, steps, f"A walk through {label(trace.root, run)}, showing: {', '.join(rects)}.", still)
     timeline.jumps = _jumps(moments)
     for index, moment in enumerate(moments if "tree" in rects else []):

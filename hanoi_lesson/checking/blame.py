@@ -13,6 +13,7 @@ from ..puzzle import MOST_DISKS
 from ..solvers import solve
 from ..tracing import Call, Trace, source_lines
 from ..values import brief, shorten
+from .channels import as_lines
 from .roles import meaning
 from .runs import Promise, Run
 
@@ -121,6 +122,12 @@ class _Inquiry:
         )
         return sum(takewhile(bool, same))
 
+    def loses_moves(self, call: Call) -> bool:
+        """Whether the call throws away what its own calls hand back."""
+        mentions_itself = any(isinstance(node, ast.Name) and node.id == call.name for node in syntax_of(call._code))
+        never_ran = mentions_itself and not call.children and call.result and "yield" in str(source_lines(call._code))
+        return bool(never_ran) or any(as_lines(child.result) and not self.under[child] for child in call.children)
+
     def point(self, call: Call, line: int, text: str) -> str:
         quoted = _quoted(call._code, line)
         fixed = any(f'"{peg}"' in quoted.replace("'", '"') for peg in self.run.pegs)
@@ -133,8 +140,10 @@ class _Inquiry:
         for child, group in groupby(self.under[call], key=child_of.get):
             for numbers in [list(group)] if child else [[number] for number in group]:
                 asked, (wanted, duty) = self.run.promise(child) if child else None, _plan(promise, done)
-                if asked and asked.n == 1 and not wanted:  # the middle move, made by a call for one disk
-                    wanted = asked._replace(source=promise.source, auxiliary=promise.auxiliary, target=promise.target)
+                if (
+                    asked and asked.n == 1 and not wanted and asked.source == promise.source
+                ):  # the middle move, made by a call for one disk
+                    wanted = promise._replace(n=1)
                 if child and asked and asked == wanted and asked.n < promise.n and done < enough:
                     if not len(numbers) == self.right_moves(child, asked) == 2**asked.n - 1:
                         return self.examine(child, asked)
@@ -146,7 +155,11 @@ class _Inquiry:
                     question = f"How many moves does a tower of {asked.n} need?"
                     return self.point(maker, line, f"line {line} moves a disk. {question}")
                 line = child._line if child else line
-                if done >= enough:
+                if asked and asked.n >= promise.n:
+                    text = f"line {line} asks for a tower of {asked.n}, which is no smaller. What is left to move?"
+                elif asked and not wanted and done < enough and asked == _plan(promise, done + 1)[0]:
+                    text = f"the next job was to {duty}, but line {line} is already on step 3. Where is step 2?"
+                elif done >= enough:
                     text = f"the work was done, but line {line} carries on. Where should this call have stopped?"
                 elif asked:
                     text = f"line {line} had to {duty}, but {_wrong_call(asked, wanted, promise)}"
@@ -155,10 +168,19 @@ class _Inquiry:
                     moved = f"moves {'a disk' if disk is None else f'disk {disk}'} from {source} to {target}"
                     question = "What has to happen first?" if wanted else "Compare it with this call's own arguments."
                     text = f"the next job was to {duty}, but line {line} {moved}. {question}"
+                    if wanted and self.loses_moves(call):
+                        return self.point(
+                            call,
+                            0,
+                            "no move of the smaller calls comes out. What becomes of what they return or yield?",
+                        )
                 return self.point(call, line, text)
         line = next((e.line for e in reversed(self.trace._events) if e.call is call and e.kind == "line"), 0)
         idle = next((child for child in call.children if child._line == line and not self.under[child]), None)
-        outcome = f"{idle!r}, called at line {line}, moves nothing" if idle else f"the call ends at line {line}"
+        asked = self.run.promise(idle) if idle else None
+        outcome = (
+            f"{idle!r}, called at line {line}, moves nothing" if asked and asked.n else f"the call ends at line {line}"
+        )
         duty = _plan(promise, done)[1]
         return self.point(call, line, f"the next job was to {duty}, but {outcome}. Why is that job never done?")
 

@@ -30,6 +30,7 @@ _EXTRAS: list[Callable[[int, Any], Any]] = [
     lambda n, pegs: dict(zip(pegs, _lists(n))) if isinstance(pegs[0], str | int) else None,
     lambda n, pegs: print,
 ]
+_UNNAMED = ("n", "argument_2", "argument_3", "argument_4")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def ways(function: Callable[..., Any]) -> Iterator[Way]:
         return
     parameters = [p for p in declared if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     if declared and not parameters:  # a decorator has hidden the real parameters
-        parameters = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in "nabc"]
+        parameters = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in _UNNAMED]
     names = [p.name for p in parameters]
     required = [p.name for p in parameters if p.default is p.empty]
     unclaimed = [name for name in names if meaning(name) not in ROLES]
@@ -85,3 +86,14 @@ def ways(function: Callable[..., Any]) -> Iterator[Way]:
             extras = _EXTRAS if set(required) - {size, *group} else _EXTRAS[:1]
             for kind, extra in product(PEGS if group else ["letters"], extras):
                 yield Way(parameters, size, roles, kind, extra, len(sizes) == 1, bool(told) or not group)
+
+
+def how_to_adapt(function: Callable[..., Any]) -> str:
+    """Advice for a solver that could not be called, or read, with an example that fits its parameters."""
+    name = name if (name := getattr(function, "__name__", "")).isidentifier() else "mine"
+    way, pegs = next(ways(function), None), iter(['"A"', '"C"', '"B"'])
+    arguments = ["n" if p.name == way.size else next(pegs, "…") for p in way.parameters] if way else ["n"]
+    return (
+        "check needs a function of n that prints or returns one move at a time. If yours needs help, wrap it:"
+        f"\n    check(lambda n: {name}({', '.join(arguments)}))"
+    )

@@ -13,7 +13,7 @@ from ..solvers import solve_by_counting
 from ..values import shorten
 from .numbering import Row, named_disks
 from .replay import Claim, Replay, likely_disks, on_board_names, replay
-from .text import MOST_MOVES, TOO_LONG, Unreadable, likely_pegs, refuse_positions, tokens, ways_to_cut
+from .text import MOST_MOVES, TOO_LONG, Unreadable, likely_pegs, tokens, ways_to_cut, without_positions
 from .wordings import LEADS_TO, Layout, Wording, field_pattern, sort_lines
 
 
@@ -43,14 +43,18 @@ class Reading:
         return self.played.problem(self.target)
 
     @cached_property
+    def on_track(self) -> int:
+        """How many of the moves are those of a shortest solution, before one is not."""
+        start = self.played.start
+        orders = (pegs for pegs in permutations(start.pegs[:3]) if start[pegs[0]] and self.target in (None, pegs[2]))
+        same = (map(eq, self.played.moves, solve_by_counting(len(start.disks), *pegs)) for pegs in orders)
+        return max((sum(takewhile(bool, moves)) for moves in same), default=0)
+
+    @property
     def fit(self) -> float:
         """How near the reading comes to a solution: on its track, legal for long, and of about its length."""
-        start, made = self.played.start, self.played.moves
-        n, on_track = len(start.disks), 0
-        for pegs in permutations(start.pegs[:3]):
-            if start[pegs[0]] and self.target in (None, pegs[2]):
-                on_track = max(on_track, sum(takewhile(bool, map(eq, made, solve_by_counting(n, *pegs)))))
-        return on_track + (len(made) - abs(len(self.claims) + 1 - (1 << n))) / 2
+        surplus = len(self.claims) + 1 - (1 << len(self.played.start.disks))
+        return self.on_track + (len(self.played.moves) - abs(surplus)) / 2
 
 
 class _Attempt:
@@ -73,6 +77,15 @@ class _Attempt:
         first, last = min(w.rows[0][0] for w in common), max(w.rows[-1][0] for w in common)
         zones = [(w.rows[0][0] > first) + (w.rows[0][0] > last) for w in rare]
         return tuple([w for w, zone in zip(rare, zones) if zone == wanted] for wanted in range(3))
+
+    @cached_property
+    def _prompted(self) -> Wording | None:
+        """The first move, if it shares its line with a prompt such as "How many disks? "."""
+        for first in self._rare(self.common)[0][-1:] if self.common else []:
+            found = self.common[0].lookalike().search(text := self.pieces[first.rows[0][0]][1][:300])
+            if found and found.end() == len(text):
+                return first
+        return None
 
     def _commons(self) -> Iterator[list[Wording]]:
         """The common wordings, less each choice of them that could be debugging lines."""
@@ -98,34 +111,44 @@ class _Attempt:
         return None
 
     def _stands_alone(self, reading: Reading, chosen: frozenset[Wording]) -> bool:
-        """Whether pasted text may be called right although this reading leaves lines out."""
-        main = max(chosen, key=lambda wording: len(wording.rows))
-        start, end = min(w.rows[0][0] for w in chosen), max(w.rows[-1][0] for w in chosen)
+        """Whether pasted text may be called right, given the lines that this reading takes in and leaves out."""
+        main, kept = next(w for w in self.wordings if w in chosen), len(reading.claims)
+        start, end = reading.lines[0], reading.lines[-1]
+        if kept == 1 and len(LEADS_TO.findall(self.pieces[start][1].lower())) > 1 and len(main.gaps) > 3:
+            return False
+        dropped = [w for w in self.wordings if w not in chosen]
+        # Leave out disk 1's moves, which are one more than the rest, and a right solution for a smaller tower remains.
+        if self.known.disks is None:
+            alike = [w for w in dropped if len(w.rows) > 1 and len(w.peg_fields) == len(main.peg_fields)]
+            both = next(self._readings([*chosen, *alike]), None) if alike else None
+            if both and (len(both.played.moves) > 2 or kept < len(both.claims) - kept <= kept + 3):
+                return False
+        if len(chosen) > 1 and len(main.rows) == kept - 1 > 2 and main.rows[-1][0] < end:
+            if not main.lookalike().match(self.pieces[end][1]):
+                raise self._doubt(end)  # a total at the end must not pass for the last move
+        if self._prompted in dropped and len(main.gaps) > 3:  # with its disk's number, it is surely no banner
+            return False
         journey = [tokens(str(peg)) for peg in (reading.claims[0].source, reading.played.home)]
-        for wording in (w for w in self.wordings if w not in chosen):
+        for wording in dropped:
             place, fields = wording.rows[0]
             named = [fields[index].lower() for index in wording.peg_fields]
-            if len(wording.rows) > 1 or wording.words == main.words:
-                # One of two wordings can hold a smaller solution: a tower's moves without those of disk 1.
-                both = next(self._readings([*chosen, wording]), None)
-                if len(wording.rows) == 1 or len(reading.claims) == 1:
-                    return False
-                if self.known.disks is None and both and len(both.played.moves) > 2:
-                    return False
-            elif len(set(named)) == len(named) == 2:
-                sums_up = all(name in peg for name, peg in zip(named, journey))
+            if kept == 1 if len(wording.rows) > 1 else wording.words == main.words:
+                return False
+            if len(wording.rows) == 1 and len(set(named)) == len(named) == 2:
+                sums_up = all(name in peg for name, peg in zip(named, journey)) and not start < place < end
                 is_sentence = self.numeric and not LEADS_TO.search(wording.gaps[wording.peg_fields[1]])
-                is_banner = place < start and len(reading.claims) > 1
-                if not (is_sentence or is_banner or (sums_up and not start < place < end)):
-                    raise Unreadable(
-                        f"{self._quote(place)} names two pegs, but is not worded like the moves. "
-                        "If it is a move, word it like the others. If not, take it out."
-                    )
+                if not (is_sentence or sums_up or (place < start and kept > 1)):
+                    raise self._doubt(place)
         return True
+
+    def _doubt(self, place: int) -> Unreadable:
+        advice = "If it is a move, word it like the others. If not, take it out."
+        return Unreadable(f"{self._quote(place)} names two pegs, but is not worded like the moves. {advice}")
 
     def best_fit(self) -> Reading | None:
         """The reading that comes nearest, if the text really seems to be a list of moves."""
         choices = [common + self._rare(common)[1] for common in self._commons() if common]
+        choices += [[*choices[0], self._prompted]] if self._prompted else []
         if not choices or (self.known.from_function and len(self.pieces) < 5):
             choices += [self.wordings, [wording for wording in self.wordings if wording.is_plainly_a_move]]
         readings = (reading for chosen in choices for reading in self._readings(chosen) if reading.problem)
@@ -232,6 +255,8 @@ def _attempts(pieces: list[tuple[int, str]], known: Known) -> Iterator[_Attempt]
     if not any(trial.coverage for trial, _ in trials) and all(len(text) < 30 for _, text in sample):
         trials = [(_Attempt(sample, tuple(pegs), True, known), True) for pegs in ("ABC", "123")]
     trials = [(trial, glued) for trial, glued in trials if trial.wordings]
+    if trials and (usual := trials[0][0]).pegs == tuple("abc") and any(len(w.varying) > 1 for w in usual.common):
+        trials = [(t, glued) for t, glued in trials if t is usual or t.coverage > 1.3 * usual.coverage or t.numeric]
     if known.target and trials and not (aimed := [t for t in trials if t[0]._mentions(known.target)]):
         pegs = ", ".join(max(trials, key=lambda t: t[0].coverage)[0].pegs).upper()
         raise Unreadable(f"The target is given as {known.target}, but the pegs in the text seem to be {pegs}.")
@@ -243,10 +268,11 @@ def _attempts(pieces: list[tuple[int, str]], known: Known) -> Iterator[_Attempt]
 
 def read_lines(lines: list[str], known: Known) -> Reading:
     """The right reading of these lines if there is one, or else the best fit. Raises Unreadable if none fits."""
-    refuse_positions(lines)
-    for pieces in ways_to_cut(lines):
+    for pieces in ways_to_cut(bare := without_positions(lines)):
         tried: list[_Attempt] = []
         for attempt in filter(lambda attempt: attempt.wordings, _attempts(pieces, known)):
+            if not tried and sum(len(w.rows) for w in attempt.all if w.is_crowded) >= max(1, attempt.coverage):
+                break  # the lines have to be cut up first
             explains_most = not tried or attempt.coverage >= tried[0].coverage
             if (reading := attempt.right()) and (explains_most or len(reading.claims) > 1):
                 return attempt.finish(reading)
@@ -254,4 +280,6 @@ def read_lines(lines: list[str], known: Known) -> Reading:
         if fits := [(reading, attempt) for attempt in tried if (reading := attempt.best_fit())]:
             reading, attempt = max(fits, key=lambda found: found[0].fit)
             return attempt.finish(reading)
+    if bare is not lines:
+        raise Unreadable("These lines show positions, not moves. Give one line for each move, such as “A -> C”.")
     raise Unreadable("No moves were found. Each needs a line that names two pegs, the source first, such as “A -> C”.")

@@ -39,7 +39,7 @@ class Run:
     first: Call  # the outermost call of the function that does the work
     size: str | None = None  # the parameter that holds the number of disks
     roles: dict[str, str] = field(default_factory=dict)  # from role to parameter
-    told: bool = False  # whether the parameters' names gave the roles
+    told: bool = False  # whether the roles were known before any move was read
     pegs: tuple[str, ...] = ()
     list_names: dict[int, str] = field(default_factory=dict)  # for pegs that are lists
     reading: Reading | None = None
@@ -177,7 +177,7 @@ def read_run(trace: Trace, disks: int | None = None, roles: dict[str, str] | Non
     told = told_roles(parameters)
     if not roles or not set(roles.values()) <= set(parameters) or first is not trace.root:
         roles = told
-    run = _read[trace] = Run(first, size, dict(roles), bool(told))
+    run = _read[trace] = Run(first, size, dict(roles), bool(roles))
     parameters = list(roles.values()) or parameters
     if all(parameter in first._lists for parameter in parameters):
         run.list_names = {first._lists[parameter]: name for parameter, name in zip(parameters, "ABC")}
@@ -214,4 +214,8 @@ def hanoi_run(trace: Trace) -> Run | None:
     lettered = set(reading.played.start.pegs) == set("ABC") and bool(reading.played.moves)
     solved = reading.problem is None and len(reading.claims) > 1
     stay = {run.peg(c, p) for c in trace.calls[:50] if c._code is run.first._code for p in run.roles.values()}
-    return run if solved or lettered or (promise and stay <= set(run.pegs)) else None
+    return (
+        run
+        if solved or lettered or (promise and stay <= set(run.pegs) and (run.told or reading.played.moves))
+        else None
+    )

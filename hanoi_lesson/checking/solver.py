@@ -9,13 +9,12 @@ from typing import Any
 from ..puzzle import counted
 from ..tracing import Trace, record
 from .blame import explain_error, explain_moves, not_yet
-from .calling import Way, ways
+from .calling import Way, how_to_adapt, ways
 from .runs import Run, read_run
 from .verdict import Verdict, what_went_wrong
 
 LARGEST = 8
 _BASE_BUDGET = 100_000
-_ADAPT = 'To say how to call it, wrap it:\n    check(lambda n: {}(n, "A", "C", "B"))'
 
 
 def _run(function: Callable[..., Any], way: Way, n: int, budget: int, settled: bool) -> tuple[Trace, Run]:
@@ -45,9 +44,12 @@ def _failure(trace: Trace, run: Run, n: int) -> Verdict | None:
     if run.unreadable or trace.output.strip():
         shown = "".join(f"\n    {line[:80]}" for line in trace.output.strip().splitlines()[:3])
         reason = run.unreadable or "No moves were found in what it prints."
+        if any(f"{{{name}}}" in trace.output for name in run.first.arguments):
+            reason = "Names in {braces} are filled in only if the string has an f before its opening quote."
         return Verdict("unreadable", f"{start}its output cannot be read. {reason}{shown}", n, trace=trace)
     text = f"Not yet: with {counted(n, 'disk')}, it prints, returns and yields no move."
-    return Verdict("no-moves", f"{text}\n{explain_moves(trace, run)}".strip(), n, trace=trace)
+    hint = explain_moves(trace, run) if n > 1 else "Which line should say that the disk moves, and is it reached?"
+    return Verdict("no-moves", f"{text}\n{hint}".strip(), n, trace=trace)
 
 
 def _try(function: Callable[..., Any], way: Way) -> Verdict:
@@ -71,6 +73,10 @@ def _try(function: Callable[..., Any], way: Way) -> Verdict:
             if (again := _run(function, way, n + 1, budget, settled=True)[1]).capacity == n or not again.reading:
                 notes.append(f"Its own lists hold {counted(n, 'disk')}, so no larger tower was tried.")
                 break
+    if example.output.strip() and all(
+        example._events[maker.event].kind != "print" for maker in read_run(example).makers
+    ):
+        notes.append("The moves were read from its lists or its result. What it prints was not judged.")
     journey = " for some sizes, and ".join(sorted(homes))
     text = f"Right. With 1 to {n} disks, every move is legal, and the tower goes {journey} in the fewest moves."
     return Verdict(None, "\n".join([text, *notes]), n, trace=example)
@@ -82,7 +88,8 @@ def _tells_more(new: tuple[Way, Verdict], old: tuple[Way, Verdict]) -> bool:
     same_family = new_way.kind[:5] == old_way.kind[:5]
     if later.problem == "unreadable" and later.disks == earlier.disks:
         return False
-    if (earlier.problem, later.disks) == ("unreadable", 1) or not (earlier._reading is None or same_family):
+    lucky = earlier.problem == "unreadable" and (later.disks or 0) <= min(2, 3 - (earlier.disks or 0))
+    if lucky or not (earlier._reading is None or same_family):
         return False
     ranks = [(v.disks or 0, v.problem != "crashed", v._reading.fit if v._reading else -inf) for v in (later, earlier)]
     return ranks[0] > ranks[1]
@@ -108,7 +115,7 @@ def check(function: Callable[..., Any]) -> Verdict:
     """
     if not callable(function):
         raise TypeError("check needs the function itself, without brackets: check(hanoi). For moves, use check_moves.")
-    adapt = _ADAPT.format(name if (name := getattr(function, "__name__", "")).isidentifier() else "mine")
+    adapt = how_to_adapt(function)
     tried: list[tuple[Way, Verdict]] = []
     best = None
     for way in ways(function):

@@ -94,8 +94,10 @@ def _varying_words(sample: list[str]) -> list[str]:
     text, words = "\n".join(sample).lower(), []
     repeated = [counts for counts in together if sum(map(bool, counts)) > 1]
     for counts in repeated:
-        beside = [{mine for mine, theirs in zip(counts, other) if theirs} for other in repeated if other != counts]
-        if sum(len(seen) == 1 and seen != {0} for seen in beside) < 2:  # or else it is part of the wording
+        beside = [
+            Counter(mine for mine, theirs in zip(counts, other) if theirs) for other in repeated if other != counts
+        ]
+        if sum(4 * max(seen[1], seen[2]) >= 3 * seen.total() for seen in beside) < 2:  # or it is part of the wording
             joined = ("".join(order) for order in permutations(together[counts][:4]))
             words.append(next((name for name in joined if name in text), together[counts][0]))
     return words[:6]
@@ -108,19 +110,16 @@ def likely_pegs(sample: list[str], target: str | None) -> list[tuple[str, ...]]:
     found = [tuple(pegs) for pegs in _USUAL_PEGS if counts.keys() & set(pegs)]
     found += [*combinations(_varying_words(sample), 3), *combinations(numbers, 3)]
     for line in sample if len(sample) < 6 else []:  # with one move nothing varies, but an arrow or the target may tell
-        for source, between, end in re.findall(
-            rf"(?=\b({LETTER}+)(\W*[>→]\W*| to |[:,] ?)({LETTER}+)\b)", line.lower()
-        ):
-            if source != end and (end == target.lower() if target else not re.fullmatch(r"[\w :,]+", between)):
+        pair = rf"(?=\b({LETTER}+)(\W*[>→]\W*| to |[:,] ?)({LETTER}+)\b)"
+        for source, between, end in re.findall(pair, line := line.lower()):
+            plain = f"from {source} to" in line or not re.fullmatch(r"[\w :,]+", between)
+            if source != end and (end == target.lower() if target else plain):
                 found.append((source, end))
     return list({frozenset(pegs): pegs for pegs in found}.values())
 
 
-def refuse_positions(lines: list[str]) -> None:
-    """Raises Unreadable for a list of positions, whose numbers could be mistaken for pegs."""
-    sample = [line for line in lines[:200] if line.strip()]
-    if 2 * sum(bool(re.fullmatch(r"[\s,\[(]*(\[[\d, ]*\][\s,]*){3}[\])\s]*", line[:300])) for line in sample) > len(
-        sample
-    ):
-        if any("[]" in line for line in sample):
-            raise Unreadable("These lines show positions, not moves. Give one line for each move, such as “A -> C”.")
+def without_positions(lines: list[str]) -> list[str]:
+    """The lines with any printed boards emptied, since their numbers could be mistaken for pegs."""
+    if not any("[]" in line for line in lines[:200]):
+        return lines
+    return [re.sub(r"\[[\d, ]*\]", "[]", line) for line in lines]

@@ -59,7 +59,7 @@ def what_went_wrong(reading: Reading, where: str = "") -> str:
         move = f"move {len(played.moves) + 1:,} ({played.bad.source} → {played.bad.target}{where})"
         return f"With {counted(n, 'disk')}, {move} breaks a rule. {played.reason}"
     sentences = {
-        "unfinished": f"it stops after {made}, before the whole tower is on {goal}.",
+        "unfinished": f"after its {made}, the whole tower is not yet on {goal}.",
         "wrong-peg": f"the tower ends up on {played.home}, but its target was {goal}.",
         "too-long": f"the tower gets to {played.home}, but in {made}. It can be done in {2**n - 1:,}.",
         "no-moves": "it makes no move.",

@@ -9,7 +9,7 @@ from itertools import combinations
 from .text import LETTER
 
 Layout = tuple[int, int]  # which field is the source, and which the target
-LEADS_TO = re.compile(r">|→|⇒|⟶|➡|\b(?:on|in)?to\b|到|至")
+LEADS_TO = re.compile(r">+|→|⇒|⟶|➡|\b(?:on|in)?to\b|到|至")
 _LEADS_BACK = re.compile(r"<[-=]|←|\bfrom\b")
 _NAMES_A_DISK = re.compile(r"(?:dis[ck]o?|disque|scheibe|ring|plate|bead)(?: ?(?:no|number|of))?[\W_]*$")
 _MOST_FIELDS = 16
@@ -38,6 +38,18 @@ class Wording:
             and (not self.is_disk(index) or LEADS_TO.search(self.gaps[index + 1]))
         ]
 
+    @cached_property
+    def varying(self) -> set[int]:
+        """The peg fields that do not always hold the same peg."""
+        return {index for index in self.peg_fields if len({fields[index] for _, fields in self.rows[:64]}) > 1}
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether each line seems to hold more than one move."""
+        between = [self.gaps[index] for index in self.peg_fields[1:]]
+        repeats = len(between) == 3 and between[0] == between[2] != between[1] and bool(between[0])
+        return repeats or len(between) > 4 or sum(bool(LEADS_TO.search(gap)) for gap in between) > 1 < len(between) - 1
+
     def sound(self, layout: Layout) -> int:
         """How many of the first rows name two different pegs, read this way."""
         pairs = ({fields[index].lower() for index in layout} for _, fields in self.rows[:64])
@@ -47,19 +59,19 @@ class Wording:
     def layouts(self) -> list[Layout]:
         """The ways in which these lines could be moves. The rules of the puzzle will choose between them."""
         sample, gaps = [fields for _, fields in self.rows[:64]], self.gaps
-        arrows = sum(bool(LEADS_TO.search(gaps[index])) for index in self.peg_fields[1:])
-        if len(self.peg_fields) > 5 or (len(self.peg_fields) > 3 and arrows > 1):
-            return []  # more than one move to a line
+        if self.is_crowded or (len(self.peg_fields) > 2 and len(sample) > 2 and not self.varying):
+            return []
         found = list(combinations(self.peg_fields, 2))
+        soundest = max(map(self.sound, found), default=0)
         for likely in (
             lambda a, b: sample[0][a].isupper() == sample[0][b].isupper(),  # "de A a C"
-            lambda a, b: len(sample) > 4 and all(len({fields[index] for fields in sample}) > 1 for index in (a, b)),
+            lambda a, b: len(sample) > 4 and {a, b} <= self.varying,
             # One line alone has nothing that varies, so its words have to tell.
             lambda a, b: len(sample) == 1 and LEADS_TO.search(gaps[b]),
             lambda a, b: len(sample) == 1 and "from" in gaps[a],
             lambda a, b: len(sample) == 1 and LEADS_TO.search(gaps[b]) and b == a + 1,
             lambda a, b: len(sample) == 1 and b == a + 1 and not self.words[b],
-            lambda a, b: self.sound((a, b)) + 1 >= 0.9 * max(map(self.sound, found)) and self.sound((a, b)),
+            lambda a, b: self.sound((a, b)) + 1 >= 0.9 * soundest and self.sound((a, b)),
         ):
             found = [layout for layout in found if likely(*layout)] or found
         return [(b, a) if self._backwards(a, b) else (a, b) for a, b in found[:6]]

@@ -33,9 +33,9 @@ def palette_of(*images: Image.Image) -> Image.Image:
     counts = [entry for image in images for entry in image.getcolors(image.width * image.height) or []]
     chosen = [(255, 255, 255)]
     colour: Any
-    for rank, (_, colour) in enumerate(sorted(counts, reverse=True)[:600]):
+    for rank, (count, colour) in enumerate(sorted(counts, reverse=True)[:600]):
         # The rare colours are the edges of letters. A few shades do for those, and halve the size of the file.
-        apart = 12 if rank < 40 else 36
+        apart = 12 if rank < 90 and count > 300 else 36
         if len(chosen) < 256 and all(dist(colour, other) > apart for other in chosen):
             chosen.append(colour)
     swatch = Image.new("P", (1, 1))

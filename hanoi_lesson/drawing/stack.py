@@ -42,9 +42,9 @@ class StackArt:
             canvas.box(Rect(rect.x, y - 0.44 * pitch, room, 0.88 * pitch), palette.PAPER, palette.INK, f"row{row}")
             for column, x in enumerate(middles):
                 canvas.text(x, y, " ", size, part=f"cell{row}.{column}")
-            for part, down in ("status", -0.42), ("line", 0.42):
+            for part, down in ("status", -0.38), ("line", 0.38):
                 at = rect.x + room + 6, y + down * size
-                canvas.text(*at, " ", 0.78 * size, palette.MUTED, f"{part}{row}", align="left")
+                canvas.text(*at, " ", 0.74 * size, palette.MUTED, f"{part}{row}", align="left")
         self.columns = len(heads)
 
     def state(self, stack: list[tuple[Call, int]]) -> dict[str, dict[str, Any]]:

@@ -140,7 +140,8 @@ def cut_short(trace: Trace, shown: int) -> str:
     if trace.error is None:
         return more
     if trace._endless:
-        return f"This run never ends. {f'These are its first {shown} calls.' if more else ''}".strip()
+        first = f" These are its first {shown} calls." if more else ""
+        return f"Stopped: this run never ends, or is too long to record.{first}"
     return f"This run crashed with {type(trace.error).__name__}: {shorten(str(trace.error), 70)} {more}".strip()
 
 

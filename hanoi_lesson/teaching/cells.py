@@ -31,6 +31,13 @@ def _math(latex: str, display: str) -> str:
 class _Renderer(IPythonRenderer):
     """nbconvert's Markdown, with MathML in place of MathJax."""
 
+    # To embed pictures, nbconvert parses each piece of HTML alone, which closes any tag that the piece leaves open.
+    def block_html(self, html: str) -> str:
+        return super().block_html(html) if "<img" in html else html
+
+    def inline_html(self, html: str) -> str:
+        return super().inline_html(html) if "<img" in html else html
+
     def inline_math(self, body: str) -> str:
         return _math(body, "inline")
 

@@ -1,0 +1,88 @@
+import re
+
+import pytest
+from oracle import LESSON, define, shortest
+from right_solvers import RIGHT
+
+from hanoi_lesson import step_through, trace
+
+
+def panels(scene):
+    return repr(scene).splitlines()[0].rpartition("showing: ")[2].rstrip(".").split(", ")
+
+
+def moves(scene):
+    return re.findall(r"^Move \d+ of \d+: disk (\d) goes from (\w+) to (\w+)", "\n".join(scene.captions), re.MULTILINE)
+
+
+def test_the_sentences_for_one_disk():
+    assert step_through(trace(define(LESSON), 1, *"ABC")).captions == [
+        "hanoi(1, A, B, C) starts. Its job: a tower of 1, from A to C.",
+        "Line 2 asks: n == 1? Yes.",
+        "Move 1 of 1: disk 1 goes from A to C, this call's source to its target.",
+        "hanoi(1, A, B, C) is done. No call is left waiting.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "shape, arguments, pegs",
+    [
+        ("a b c", (3, "C", "A", "B"), "CAB"),
+        ("n last", ("塔1", "塔3", "塔2", 3), ("塔1", "塔2", "塔3")),
+        ("target before spare", (3, "left", "right", "middle"), ("left", "middle", "right")),
+        ("6 - i - j", (3, 1, 3), "123"),
+        ("returned list", (3, "x", "y", "z"), "xyz"),
+        ("yield", (3,), ("left", "middle", "right")),
+        ("lists", (3, [3, 2, 1], [], []), "ABC"),
+    ],
+)
+def test_any_solver_shows_its_own_moves_in_the_calls_that_make_them(shape, arguments, pegs):
+    scene = step_through(trace(define(RIGHT[shape]), *arguments))
+    assert moves(scene) == [(str(disk), source, target) for disk, source, target in shortest(3, pegs)]
+    assert sum("this call's source to its target" in caption for caption in scene.captions) == 7
+
+
+@pytest.mark.parametrize(
+    "old, new, ending",
+    [
+        ("source, target, auxiliary)", "source, auxiliary, target)", "Move 2, from A to C, is illegal."),
+        ("n == 1", "n == 99", "never ends, or is too long to record. These are its first 8 calls."),
+        ("move(n,", "while True: pass #", "never ends"),
+        ("move(n,", "mov(n,", "This run crashed with NameError"),
+        ("move(n,", "return move(n,", "But the tower is not on C."),
+    ],
+)
+def test_a_wrong_solver_plays_up_to_its_mistake(old, new, ending):
+    scene = step_through(trace(define(LESSON.replace(old, new)), 2, *"ABC"))
+    assert ending in scene.captions[-1] and "board" in panels(scene)
+
+
+@pytest.mark.parametrize(
+    "source, arguments, ending",
+    [
+        ("def f(n):\n if n < 2: return n\n return f(n - 1) + f(n - 2)", (5,), "f(5) returns 5"),
+        (
+            "from functools import cache\n@cache\ndef f(n): return n if n < 2 else f(n-1) + f(n-2)",
+            (30,),
+            "returns 832040",
+        ),
+        ("def f(n): return n == 0 or g(n - 1)\ndef g(n): return n != 0 and f(n - 1)", (3,), "f(3) returns False"),
+        ("def f(x): return x if len(x) < 2 else sorted(f(x[::2]) + f(x[1::2]))", ([*range(40)],), "…) returns [0, 1"),
+        ("def f(n, a, b):\n print(a, b)\n return f(n - 1, b, a + b) if n else a", (5, 1, 2), "f(5, 1, 2) returns 13"),
+        ("def f(n, start, end): return start if n == 0 else f(n - 1, start + 1, end)", (2, 1, 3), "returns 3"),
+        ("f = abs", (-1,), "abs(-1) returns 1"),
+    ],
+)
+def test_another_recursion_has_no_board_and_returns_values(source, arguments, ending):
+    scene = step_through(trace(define(source, "f"), *arguments))
+    assert "board" not in panels(scene) and ending in scene.captions[-1]
+
+
+def test_without_source_there_is_no_code_panel():
+    assert panels(step_through(trace(eval("lambda n: n"), 1))) == ["stack", "tree"]
+
+
+def test_a_long_trace_shows_its_opening_and_says_so():
+    captions = step_through(trace(define(LESSON), 8, *"ABC"), panels=["stack"]).captions
+    assert sum(" starts." in caption for caption in captions) == 127
+    assert captions[-1] == "Only the first 127 of 255 calls are shown."

@@ -1,0 +1,150 @@
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
+from pypdf import PdfReader
+
+from hanoi_lesson.teaching.copies import MASTER, notebooks_in
+
+DECKS = [*(path.stem for path in notebooks_in(MASTER)), "lecture"]
+
+FAULTS = """() => {
+  const slide = Reveal.getCurrentSlide(), sheet = slide.firstElementChild, frame = sheet.getBoundingClientRect();
+  const faults = [], outside = r => r.width && (r.left < frame.left - 1 || r.right > frame.right + 1
+    || r.top < frame.top - 1 || r.bottom > frame.bottom + 1);
+  if (frame.left < -1 || frame.top < -1 || frame.right > innerWidth + 1 || frame.bottom > innerHeight + 1)
+    faults.push("off screen");
+  for (const e of sheet.querySelectorAll(":not(svg *, style, script, option)")) {
+    if (outside(e.getBoundingClientRect())) faults.push(`outside: ${e.tagName}`);
+    const text = [...e.childNodes].filter(n => n.nodeType === 3).map(n => n.data).join("").trim();
+    if (text && parseFloat(getComputedStyle(e).fontSize) * Reveal.getScale() < 18) faults.push(`small: ${text}`);
+    if (/\\$.*\\$/.test(text)) faults.push(`raw mathematics: ${text}`);
+  }
+  return faults.map(fault => `${sheet.querySelector("h1, h2").textContent}: ${fault}`);
+}"""
+
+
+def slides(*words):
+    command = [sys.executable, "-c", "from hanoi_lesson.cli import main; exit(main())", "slides", *map(str, words)]
+    subprocess.run(command, check=True)
+
+
+@pytest.fixture(scope="module")
+def decks(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("decks")
+    slides("-o", folder)
+    slides("-o", folder, "--lecture", "--pdf")
+    return folder
+
+
+@pytest.fixture
+def visit(page, decks, tmp_path):
+    def visit(name, heading=None):
+        page.goto(shutil.copyfile(decks / f"{name}.html", tmp_path / "alone.html").as_uri())
+        page.wait_for_selector(".reveal.ready")
+        if heading:
+            page.evaluate(
+                "h => Reveal.slide(Reveal.getSlides().findIndex(s => s.textContent.trim().startsWith(h)))", heading
+            )
+
+    return visit
+
+
+def step(page):
+    return int(page.locator(".present [aria-label=Position]").input_value())
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
+@pytest.mark.parametrize("name", DECKS)
+def test_every_slide_and_fragment_by_clicker(page, visit, name, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    requests, faults, seen = [], set(), set()
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: faults.add(message.text))
+    visit(name)
+    while (place := tuple(page.evaluate("Object.values(Reveal.getIndices())"))) not in seen:
+        seen.add(place)
+        faults.update(page.evaluate(FAULTS))
+        page.keyboard.press("PageDown")
+    assert faults == set() and len([url for url in requests if not url.startswith("data:")]) == 1
+    assert len({place[0] for place in seen}) == page.locator("section").count() > 10
+    assert page.locator("section.continued").all_inner_texts() == []
+    assert page.locator(".fragment:not(.visible)").count() == 0
+
+
+def test_an_answer_waits_for_a_key_press(page, visit):
+    visit("lecture", "Start with the hardest disk")
+    assert not page.locator(".present .answer").is_visible()
+    page.keyboard.press("Space")
+    page.locator(".present .answer").wait_for()
+
+
+def test_the_keyboard_drives_the_stepper_and_then_leaves_it(page, visit):
+    visit("lecture", "All together")
+    for key, expected in [
+        ("PageDown", 1),
+        ("ArrowRight", 2),
+        ("PageUp", 1),
+        ("m", 8),
+        ("PageDown", 9),
+        ("o", 16),
+        ("PageUp", 15),
+    ]:
+        page.keyboard.press(key)
+        assert step(page) == expected, key
+    page.locator(".present").get_by_label("Move forward").click()
+    moved = step(page)
+    page.keyboard.press("PageDown")
+    assert step(page) == moved + 1
+    page.keyboard.press("ArrowDown")
+    assert page.inner_text(".present h2") == "Read it off the three steps"
+
+
+def test_one_press_plays_a_long_animation(page, visit):
+    visit("lecture", "Five disks")
+    page.keyboard.press("PageDown")
+    page.wait_for_function("document.querySelector('.present [aria-label=Position]').value > 1")
+    page.keyboard.press("PageDown")
+    assert page.inner_text(".present h2") == "The version in most books"
+
+
+def test_the_speaker_view_works_from_disk_and_drives_the_deck(page, visit):
+    visit("lecture", "The block moves whole")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    speaker.get_by_text("Three key presses, three steps.").first.wait_for(state="attached")
+    assert "Minute" in speaker.inner_text(".speaker-controls-notes")
+    speaker.frame_locator("#current-slide iframe").locator(".present .hanoi-player").wait_for()
+    speaker.keyboard.press("PageDown")
+    page.wait_for_function("document.querySelector('.present [aria-label=Position]').value == 1")
+
+
+@pytest.mark.parametrize("heading", [None, "All together", "The whole solution", "Read it off"])
+def test_the_deck_is_accessible(visit, serious_faults, heading):
+    visit("lecture", heading)
+    assert serious_faults() == []
+
+
+def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
+    visit("lecture")
+    pages = PdfReader(decks / "lecture.pdf").pages
+    texts = [" ".join(sheet.extract_text().split()) for sheet in pages]
+    assert len(pages) == page.locator("section").count()
+    assert any("All on B" in text for text in texts) and not any("Step ›" in text for text in texts)
+    assert next(sheet for sheet, text in zip(pages, texts) if "All together" in text).images
+
+
+def test_an_instructors_overfull_slides_are_not_cut_off(page, browser, tmp_path):
+    cells = ["## Long", *["Some words. " * 20] * 6, "## One cell\n" + "- item\n" * 30]
+    nbformat.write(new_notebook(cells=list(map(new_markdown_cell, cells))), tmp_path / "own.ipynb")
+    slides(tmp_path / "own.ipynb", "-o", tmp_path)
+    page.goto((tmp_path / "own.html").as_uri())
+    page.wait_for_selector(".reveal.ready")
+    assert page.locator("section").count() > 3 and page.locator(".cell").count() == 7
+    for _ in range(page.locator("section").count()):
+        assert [fault for fault in page.evaluate(FAULTS) if "small" not in fault] == []
+        page.keyboard.press("PageDown")

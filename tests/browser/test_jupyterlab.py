@@ -1,0 +1,158 @@
+"""The lesson in real JupyterLab, started by `hanoi-lesson start`."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from urllib.request import urlopen
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+from oracle import shortest
+
+from hanoi_lesson.teaching.copies import MASTER, notebooks_in
+
+IDLE = """() => {
+  const panel = jupyterapp.shell.currentWidget;
+  return panel?.sessionContext?.session?.kernel?.status === "idle" && panel.context.isReady;
+}"""
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings = folder / "config/lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True)  # put every cell on the page, not only those in view
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}', encoding="utf-8")
+    private = {f"JUPYTER_{name.upper()}_DIR": str(folder / name) for name in ("config", "data", "runtime")}
+    command = [sys.executable, "-c", "from hanoi_lesson.cli import main; exit(main())", "start", str(folder / "lesson")]
+    flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port", str(port), "--expose-app-in-browser"]
+    process = subprocess.Popen([*command, *flags], env=os.environ | private | {"JUPYTER_TOKEN": "test"})
+    try:
+        for _ in range(600):
+            with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/api"):
+                break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}", folder / "lesson"
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+@pytest.fixture
+def lab(page, server, request):
+    """Opens a notebook of the lesson, or a new one with these cells."""
+    address, folder = server
+    page.set_default_timeout(60_000)
+    name = re.sub(r"\W", "", request.node.name)
+
+    def open_notebook(path=f"{name}.ipynb", cells=()):
+        if cells:
+            kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            nbformat.write(new_notebook(cells=list(map(new_code_cell, cells)), metadata=kernel), folder / path)
+        page.goto(f"{address}/lab/workspaces/{name}/tree/{path}?token=test")
+        page.wait_for_function(f"window.jupyterapp && ({IDLE})()")
+
+    return open_notebook
+
+
+def run_all(page):
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+    page.wait_for_function(IDLE)
+
+
+def test_start_opens_the_first_notebook(page, server):
+    page.goto(f"{server[0]}/?token=test")
+    page.get_by_role("heading", name="The legend").wait_for(timeout=90_000)
+
+
+@pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
+def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, path):
+    saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
+    pictures = sum("image/png" in data for data in saved)
+    lab(path.name)
+    loaded = "[...document.querySelectorAll('.jp-OutputArea img[alt]')].filter(i => i.naturalWidth && i.offsetWidth)"
+    page.wait_for_function(f"{loaded}.length === {pictures}")
+    assert page.locator(".hanoi-player").count() == 0
+    run_all(page)
+    players = sum("hanoi-player" in data.get("text/html", "") for data in saved)
+    page.wait_for_function(f"document.querySelectorAll('.hanoi-player').length === {players}")
+    page.wait_for_function(
+        f"{loaded}.length + document.querySelectorAll('.jp-OutputArea svg[style]').length === {pictures}"
+    )
+    assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
+
+
+def test_two_players_on_a_page_and_the_users_text(page, lab):
+    names = "names = ['$x$', '<b>', '$y$']\nanimate(solve(2, *names), Board.tower(2, names))"
+    lab(cells=["from hanoi_lesson import *\nanimate(solve(3))", names])
+    run_all(page)
+    first, second = (page.locator(".hanoi-player").nth(index) for index in (0, 1))
+    first.locator("svg").click()
+    page.keyboard.press("ArrowRight")
+    second.get_by_label("Position").fill("1")
+    second.get_by_role("button", name="Play").click()
+    second.get_by_text("3 / 3").wait_for()
+    assert first.locator(".hanoi-counter").inner_text() == "1 / 7"
+    assert second.locator("[aria-live]").inner_text().endswith("from <b> to $y$.")
+    assert second.locator("svg text").all_text_contents()[:3] == ["$x$", "<b>", "$y$"]
+
+
+def test_three_disks_can_be_won_by_clicking_the_picture(page, lab):
+    lab(cells=["from hanoi_lesson import play\nplay(3)"])
+    run_all(page)
+    for _, *pegs in shortest(3):
+        for peg in pegs:
+            before = page.inner_text(".jp-OutputArea [role=status]")
+            box = page.locator(".jp-OutputArea svg text", has_text=peg).bounding_box()
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] - 60)
+            page.wait_for_function(
+                "text => document.querySelector('.jp-OutputArea [role=status]').innerText != text", arg=before
+            )
+    assert "Solved, in the fewest" in page.inner_text(".jp-OutputArea [role=status]")
+
+
+def test_the_number_box_is_exact_and_the_picture_never_blinks(page, lab):
+    lab(cells=["from hanoi_lesson import *\nexplore(lambda k: print('at', k) or board_at(64, k), k=(0, 2**64 - 1))"])
+    run_all(page)
+    page.get_by_text("at 0", exact=True).wait_for()
+    page.evaluate("""() => {
+      window.heights = new Set();
+      const look = () => (heights.add(document.querySelector(".jp-OutputArea img")?.offsetHeight),
+        requestAnimationFrame(look));
+      look();
+    }""")
+    for k in 2**53 + 1, 2**64 - 1:
+        page.locator(".widget-text input").fill(str(k))
+        page.keyboard.press("Enter")
+        page.get_by_text(f"at {k}", exact=True).wait_for()
+    assert page.locator(".jp-OutputArea img").get_attribute("alt").startswith("A is empty. B is empty. C holds 64,")
+    assert page.evaluate("heights.size") == 1
+
+
+def test_the_kernel_survives_the_learners_code_and_figures_show_once(page, lab):
+    bodies = ["exit()", "input()", "while True: print(n)", "try: f(n)\n except: f(n)"]
+    checks = [f"def f(n):\n {body}\nprint(check(f).problem)" for body in bodies]
+    own_axes = "import matplotlib.pyplot as plt\ndraw_board(Board.tower(2), ax=plt.subplots()[1])"
+    lab(cells=["from hanoi_lesson import *", *checks, own_axes, "draw_three_steps(3)", "print('alive')"])
+    run_all(page)
+    page.get_by_text("alive", exact=True).wait_for()
+    printed = page.locator(".jp-OutputArea pre").all_inner_texts()
+    assert [text.strip() for text in printed] == ["crashed", "crashed", "runaway", "runaway", "alive"]
+    assert page.locator(".jp-OutputArea img").count() == 2
+
+
+def test_the_export_menu_offers_our_deck(page, lab, server):
+    lab("02_three_steps.ipynb")
+    page.get_by_role("menuitem", name="File").click()
+    page.get_by_role("menuitem", name="Save and Export Notebook As").click()
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name=re.compile("hanoi.slides", re.IGNORECASE)).click()
+    assert "<title>Three steps" in download.value.path().read_text(encoding="utf-8")

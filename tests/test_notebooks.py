@@ -1,0 +1,82 @@
+"""The notebooks as a course. nbval runs them as saved; these tests run the solutions, and check their shape."""
+
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from hanoi_lesson.teaching.copies import MASTER, notebooks_in, slide_type, tags
+from hanoi_lesson.teaching.slides import slides_of
+
+NOTEBOOKS = notebooks_in(MASTER)
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def said(cell):
+    return "".join(output.get("text") or output["data"]["text/plain"] for output in cell.get("outputs", []))
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in tags(cell)]
+
+
+@each_notebook
+def test_every_solution_passes_its_check_twice_in_a_row(path):
+    notebook = nbformat.read(path, 4)
+    for stub, solution in zip(tagged(notebook, "exercise"), tagged(notebook, "solution"), strict=True):
+        (stub.source,) = re.findall(r"```python\n(.*?)```", solution.source, re.DOTALL)
+    notebook.cells += [
+        nbformat.v4.new_code_cell(c.source, metadata=c.metadata) for c in notebook.cells if "outputs" in c
+    ]
+    NotebookClient(notebook).execute()
+    verdicts = [said(cell) for cell in tagged(notebook, "check")]
+    assert len(verdicts) == len(tagged(notebook, "exercise")) and all(v.startswith("Right") for v in verdicts), verdicts
+    assert not [
+        output for cell in notebook.cells for output in cell.get("outputs", []) if output.get("name") == "stderr"
+    ]
+
+
+@each_notebook
+def test_no_untouched_exercise_passes(path):
+    """nbval has shown that the saved outputs are what the cells give."""
+    verdicts = [said(cell) for cell in tagged(nbformat.read(path, 4), "check")]
+    assert 2 <= len(verdicts) <= 6
+    assert all(verdict.startswith("With " if "bug_hunt" in path.name else "Not yet") for verdict in verdicts), verdicts
+
+
+@each_notebook
+def test_the_saved_file_is_small_complete_and_tied_to_no_machine(path):
+    notebook, text = nbformat.read(path, 4), path.read_text(encoding="utf-8")
+    nbformat.validate(notebook)
+    assert path.stat().st_size < 1_000_000
+    assert not re.search(r"ipykernel_\d|site-packages|widget-view| at 0x", text)
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    pictures = [o["data"] for c in notebook.cells for o in c.get("outputs", []) if "image/png" in o.get("data", {})]
+    assert len(pictures) >= 5 and all(re.search(r'<img alt="[^"]{20}', data["text/html"]) for data in pictures)
+    assert all(slide_type(cell) == "fragment" for cell in tagged(notebook, "answer"))
+    following = NOTEBOOKS[(NOTEBOOKS.index(path) + 1) % len(NOTEBOOKS)]
+    assert f"({following.name})" in notebook.cells[-1].source
+
+
+def test_the_lecture_is_about_twenty_slides_with_notes_in_fifty_minutes():
+    slides = [slide for path in NOTEBOOKS[:4] for slide in slides_of(nbformat.read(path, 4)) if slide.in_lecture]
+    assert 18 <= len(slides) <= 24 and all(slide.notes for slide in slides)
+    assert sum(slide.minutes for slide in slides) == 50
+
+
+@pytest.mark.parametrize(
+    "number, published",
+    [
+        (4, "18,446,744,073,709,551,615 moves"),
+        (4, "584.9 billion years"),
+        (6, "[1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1]"),  # OEIS A001511
+        (7, "[2, 8, 26, 80, 242]"),  # A024023
+        (7, "[1, 3, 5, 9, 13, 17, 25, 33, 41, 49]"),  # A007664
+        (7, "Move 17 of 17"),
+        (7, "Move 26 of 26"),
+    ],
+)
+def test_the_cells_compute_the_published_figures(number, published):
+    cells = nbformat.read(NOTEBOOKS[number - 1], 4).cells
+    assert any(published in said(cell) and published not in cell.source for cell in cells)
