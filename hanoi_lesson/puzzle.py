@@ -57,7 +57,7 @@ def distinct_pegs(pegs: Iterable[Peg]) -> tuple[Peg, ...]:
 def broken_rule(stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, disk: int | None = None) -> str | None:
     """Why this move may not be made, or None if it may."""
     for peg in source, target:
-        if not isinstance(peg, Hashable) or peg not in stacks:
+        if peg not in tuple(stacks):
             return f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, stacks))}."
     if source == target:
         return f"A disk must go to another peg, not from {source} back to {source}."

@@ -56,7 +56,7 @@ class _Game(_WithStill):
     def back_to(self, length: int) -> None:
         del self.history[length:]
         self.held = None
-        self.show("Click a peg to lift its top disk, then the peg to put it on. Get the tower to C.")
+        self.show("Get the tower to C: click one peg, then another.")
 
     def click(self, peg: Peg) -> None:
         board, source, self.held = self.history[-1], self.held, None

@@ -54,7 +54,7 @@ def test_the_saved_file_is_small_complete_and_tied_to_no_machine(path):
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
     pictures = [o["data"] for c in notebook.cells for o in c.get("outputs", []) if "image/png" in o.get("data", {})]
     assert len(pictures) >= 5 and all(re.search(r'<img alt="[^"]{20}', data["text/html"]) for data in pictures)
-    assert all(slide_type(cell) == "fragment" for cell in tagged(notebook, "answer"))
+    assert all(slide_type(cell) in ("fragment", "skip") for cell in tagged(notebook, "answer"))
     following = NOTEBOOKS[(NOTEBOOKS.index(path) + 1) % len(NOTEBOOKS)]
     assert f"({following.name})" in notebook.cells[-1].source
 

@@ -131,7 +131,7 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     if run and played and len(played.start.disks) <= MOST_DRAWN:
         sizes["board"] = 400, natural_size(played.start, bool(run.roles), 24 if len(played.start.disks) < 5 else 17)[1]
     widest = max(text_width(label(call, run), 17) for call in calls)
-    sizes["stack"] = 200 + widest, max(110, min(36 * depth + 26, 26 * MOST_ROWS + 20))
+    sizes["stack"] = 200 + widest, max(110, min(36 * depth + 26, 32 * MOST_ROWS + 24))
     sizes["tree"] = max(300, leaves * (widest + 16)), min(depth * 58, 130 + 23 * depth, 340)
     if not (sizes := {name: size for name, size in sizes.items() if name in wanted}):
         raise ValueError("Nothing to show: the code panel needs the function's source, and the board a Hanoi solver.")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .wordings import Layout, Wording
 
-Row = tuple[int, Wording, list[str]]  # a line's place, its wording, its fields
+Row = tuple[int, Wording, tuple[str, ...]]  # a line's place, its wording, its fields
 
 
 def _numberings(n: int) -> list[Callable[[int], int]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations, islice, permutations, product, takewhile
 from operator import eq
 from os.path import commonprefix
@@ -180,8 +180,9 @@ class _Attempt:
 
     def _read(self, rows: list[Row], layouts: dict[Wording, Layout]) -> Reading | None:
         known, names = self.known, self._names(rows[:30], layouts)
-        pairs = [[fields[index].lower() for index in layouts[wording]] for _, wording, fields in rows]
-        claims = [Claim(None, names.get(a, a), names.get(b, b)) for a, b in pairs]
+        claim = cache(lambda disk, a, b: Claim(disk, names.get(a.lower(), a), names.get(b.lower(), b)))  # few differ
+        pairs = [(fields[layouts[wording][0]], fields[layouts[wording][1]]) for _, wording, fields in rows]
+        claims = [claim(None, *pair) for pair in pairs]
         pegs = on_board_names(*names.values())
         source = claims[0].source if known.source is None else names[known.source.lower()]
         target = known.target and next((names[t] for t in self._mentions(known.target)[::-1]), None)
@@ -190,8 +191,8 @@ class _Attempt:
         n = likely_disks(claims, pegs) if known.disks is None else known.disks
         played = replay(Board.tower(n, pegs, on=source), claims)
         disks = named_disks(rows, layouts, [move.disk for move in played.moves], n)
-        claims = [Claim(disk, a, b) for disk, (_, a, b) in zip(disks, claims)]
-        if any(disk is not None for disk in disks):
+        claims = [claim(disk, *pair) for disk, pair in zip(disks, pairs)]
+        if played.bad or any(disk not in (None, move.disk) for disk, move in zip(disks, played.moves)):
             played = replay(played.start, claims)
         return Reading(claims, [place for place, _, _ in rows], played, target)
 

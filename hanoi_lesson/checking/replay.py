@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from ..puzzle import Board, Move, Peg, broken_rule, stacks_of
@@ -56,11 +57,12 @@ class Replay:
 def replay(start: Board, claims: Iterable[Claim]) -> Replay:
     """The result of making these moves, up to the first illegal one."""
     stacks, moves = stacks_of(start), list[Move]()
+    shared = cache(Move)  # a long solution is the same few moves, over and over
     for claim in claims:
         disk, source, target = claim
         if reason := broken_rule(stacks, source, target, disk):
             return Replay(start, moves, Board(stacks), claim, reason)
-        moves.append(Move(stacks[source][-1], source, target))
+        moves.append(shared(stacks[source][-1], source, target))
         stacks[target].append(stacks[source].pop())
     return Replay(start, moves, Board(stacks))
 

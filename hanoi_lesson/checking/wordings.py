@@ -21,7 +21,7 @@ class Wording:
 
     gaps: tuple[str, ...]  # the text before each field, and after the last
     pegs: frozenset[str]
-    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    rows: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)
 
     def is_disk(self, index: int) -> bool:
         """Whether the text says that this field is a disk's number."""
@@ -126,5 +126,5 @@ def sort_lines(lines: list[str], pegs: Iterable[str], glued: bool = False) -> li
             gaps = tuple(" ".join(gap.lower().split()) for gap in (re.sub(r"^\W+", "", typed[0]), *typed[1:]))
             key = tuple(gap.replace(" ", "") for gap in gaps)
             as_typed[typed] = wordings.setdefault(key, Wording(gaps, names))
-        as_typed[typed].rows.append((place, parts[1::2]))
+        as_typed[typed].rows.append((place, tuple(parts[1::2])))
     return sorted(wordings.values(), key=lambda wording: -len(wording.rows))

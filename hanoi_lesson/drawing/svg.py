@@ -19,7 +19,7 @@ def svg(canvas: Canvas, height: float, description: str) -> str:
     written = BytesIO()
     with rendering():
         canvas.figure.savefig(written, format="svg", transparent=True)
-    style = f"font-family:{_SANS};white-space:pre;stroke-linejoin:round;display:block;width:100%"
+    style = f"font-family:{_SANS};stroke-linejoin:round;display:block;width:100%"
     view = f"0 0 {canvas.width:g} {height:g}"
     root = ElementTree.Element("svg", {"viewBox": view, "role": "img", "aria-label": description, "style": style})
     for group in ElementTree.fromstring(written.getvalue()).iterfind(".//{*}g[@id='axes_1']/{*}g"):
@@ -32,6 +32,8 @@ def svg(canvas: Canvas, height: float, description: str) -> str:
                 parent, shape.tag.partition("}")[2], kept, style=_short(shape.get("style", ""))
             )
             copy.text = shape.text
+            if shape.text:  # a browser would drop the indentation; on <text> this setting is not inherited
+                copy.set("style", f"white-space:pre;{copy.get('style')}")
     return ElementTree.tostring(root, encoding="unicode")
 
 

@@ -3,6 +3,7 @@ const printing = location.search.includes("print-pdf");
 const MOST_PRESSES = 100;
 
 // A slide that is too full passes its last cells on to a new one. A single cell that is too long shrinks.
+// A slide with no picture and room to spare gets larger type, as long as no line of code has to wrap.
 const overflows = sheet => sheet.scrollHeight > sheet.clientHeight + 1 || sheet.scrollWidth > sheet.clientWidth + 1;
 document.body.classList.add("measuring");
 for (let slide = document.querySelector("section"); slide; slide = slide.nextElementSibling) {
@@ -14,6 +15,14 @@ for (let slide = document.querySelector("section"); slide; slide = slide.nextEle
     slide.insertAdjacentHTML("afterend", '<section class="continued"><div class="sheet"></div></section>');
     const heading = sheet.querySelector(":scope > :is(h2, h3)")?.cloneNode(true);
     slide.nextElementSibling.firstChild.append(heading ?? "", ...passed);
+  }
+  if (!sheet.querySelector("img, h1")) {
+    sheet.classList.add("growing");
+    const wraps = () => [...sheet.querySelectorAll("pre")].some(pre => pre.scrollWidth > pre.clientWidth + 1);
+    let size = 42;
+    do sheet.style.fontSize = `${size}px`;
+    while ((overflows(sheet) || wraps()) && (size -= 2) >= 32);
+    sheet.classList.remove("growing");
   }
   for (let size = 30; size >= 6 && overflows(sheet); size -= 2) sheet.style.fontSize = `${size}px`;
 }

@@ -152,7 +152,7 @@ def test_the_kernel_survives_the_learners_code_and_figures_show_once(page, lab):
 def test_the_export_menu_offers_our_deck(page, lab, server):
     lab("02_three_steps.ipynb")
     page.get_by_role("menuitem", name="File").click()
-    page.get_by_role("menuitem", name="Save and Export Notebook As").click()
+    page.get_by_text("Save and Export Notebook As").click()
     with page.expect_download() as download:
-        page.get_by_role("menuitem", name=re.compile("hanoi.slides", re.IGNORECASE)).click()
+        page.get_by_text("Hanoi-slides").click()
     assert "<title>Three steps" in download.value.path().read_text(encoding="utf-8")

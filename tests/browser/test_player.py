@@ -1,5 +1,7 @@
 """What Chromium really shows, against an independent replay."""
 
+import re
+
 import pytest
 from oracle import LESSON, define, shortest, stacks, step
 
@@ -121,6 +123,13 @@ def test_jumps_to_a_move_over_a_call_and_to_a_node(page, show):
     assert scene.captions[at(page)].startswith("hanoi(1, C, A, B) starts")
     page.get_by_label("Go to hanoi(2, B, A, C)").press("Enter")
     assert scene.captions[at(page)].startswith("hanoi(2, B, A, C) starts")
+
+
+def test_the_code_keeps_its_indentation(page, show):
+    show(step_through(trace(hanoi, 1, *"ABC")))
+    lines = page.locator("svg text", has_text=re.compile(r"def hanoi|if n|move\(1"))
+    starts = lines.evaluate_all("lines => lines.map(t => t.getStartPositionOfChar(t.textContent.search(/\\S/)).x)")
+    assert starts[1] - starts[0] == pytest.approx(starts[2] - starts[1], abs=1) and starts[1] - starts[0] > 30
 
 
 def test_the_future_can_be_hidden(page, show):

@@ -1,0 +1,153 @@
+"""Speed and size, each as a ratio to a peer measured in the same run. Exits with 1 if a target is missed.
+
+python tests/benchmark.py
+"""
+
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections import deque
+from pathlib import Path
+
+import nbformat
+from matplotlib.animation import FuncAnimation, PillowWriter
+from nbclient import NotebookClient
+from nbconvert import SlidesExporter
+from oracle import LESSON, define
+
+from hanoi_lesson import animate, check_moves, solve, solve_by_counting, step_through, trace
+from hanoi_lesson.teaching.copies import MASTER, notebooks_in
+from hanoi_lesson.teaching.pdf import browser_on_path
+from hanoi_lesson.teaching.slides import DeckExporter
+
+hanoi = define(LESSON)
+missed = []
+
+
+def timed(job, repeats=3):
+    """The best time of a few runs, and the job's result."""
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        result = job()
+        times.append(time.perf_counter() - started)
+    return min(times), result
+
+
+def report(what, value, detail="", at_least=None, at_most=None):
+    met = value >= at_least if at_least else value <= at_most
+    missed.extend([what] * (not met))
+    target = f">= {at_least}" if at_least else f"<= {at_most}"
+    print(f"{what:58}{value:8.2f}  {target:8}{'' if met else 'MISSED  '}{detail}", flush=True)
+
+
+def redrawn(scene, frames):
+    """The scene's own figure as a stock animation, which draws everything for each frame."""
+    timeline, shown = scene._timeline, [0]
+    timeline.pose(0)
+
+    def show(frame):
+        index, travellers = frame
+        if index != shown[0]:
+            shown[0] = index
+            timeline.apply(timeline.steps[index].changes)
+            timeline.say(timeline.steps[index].caption)
+        timeline.apply(travellers)
+
+    return FuncAnimation(timeline.canvas.figure, show, frames)
+
+
+def players(folder):
+    for n, factor in (6, 10), (8, 30):
+        ours, page = timed(lambda n=n: animate(solve(n)).to_html())
+        peer, stock = timed(redrawn(animate(solve(n)), [(k, {}) for k in range(2**n)]).to_jshtml, 1)
+        report(f"Player, {n} disks: times faster than to_jshtml", peer / ours, f"{ours:.2f} s, {peer:.2f} s", factor)
+        sizes = f"{len(page) // 1000} kB, {len(stock) // 1000} kB"
+        report(f"Player, {n} disks: times smaller than to_jshtml", len(stock) / len(page), sizes, factor)
+    ours, _ = timed(lambda: animate(solve(6)).save(folder / "ours.gif"))
+    scene = animate(solve(6))
+    frames = [frame[:2] for frame in scene._timeline.frames()]
+    peer, _ = timed(lambda: redrawn(scene, frames).save(folder / "peer.gif", writer=PillowWriter(fps=20)), 1)
+    report(f"GIF, {len(frames)} frames: times faster than PillowWriter", peer / ours, f"{ours:.2f} s, {peer:.2f} s", 5)
+
+
+def peak_memory(moves):
+    tracemalloc.start()
+    deque(moves(), maxlen=0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def bare(n, source, auxiliary, target, moves):
+    if n == 1:
+        moves.append((1, source, target))
+    else:
+        bare(n - 1, source, target, auxiliary, moves)
+        moves.append((n, source, target))
+        bare(n - 1, auxiliary, source, target, moves)
+
+
+def solvers(folder):
+    for solver in solve, solve_by_counting:
+        small, large = (peak_memory(lambda n=n, solver=solver: solver(n)) for n in (10, 20))
+        report(f"{solver.__name__}: memory for 20 disks / for 10", large / small, f"{large} B, {small} B", at_most=3)
+    ours, _ = timed(lambda: deque(solve_by_counting(20), maxlen=0), 5)
+    peer, _ = timed(lambda: bare(20, *"ABC", []), 5)
+    report("solve_by_counting(20): time / bare recursion", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=2)
+
+
+def stepper(folder):
+    (small, page), (large, _) = (timed(lambda n=n: step_through(trace(hanoi, n, *"ABC")).to_html()) for n in (4, 7))
+    report("Stepper, 4 disks: seconds to build", small, at_most=1.5)
+    report("Stepper, 4 disks: kB", len(page.encode()) / 1000, at_most=200)
+    report("Stepper: time a call, 127 calls / 15 calls", (large / 127) / (small / 15), f"{large:.2f} s", at_most=1)
+    if not browser_on_path():
+        return print("No browser on PATH, so the time of a step was not measured.")
+    from playwright.sync_api import sync_playwright
+
+    step_through(trace(hanoi, 7, *"ABC")).save(folder / "stepper.html")
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=browser_on_path()).new_page()
+        tab.goto((folder / "stepper.html").as_uri())
+        times = tab.evaluate("""async () => {
+          const times = [], button = document.querySelector("[aria-label='Step forward']");
+          for (let i = 0; i < 300; i++) {
+            await new Promise(requestAnimationFrame);
+            const started = performance.now();
+            button.click();
+            document.querySelector("svg").getBBox();
+            await new Promise(painted => setTimeout(painted));
+            times.push(performance.now() - started);
+          }
+          return times.sort((a, b) => a - b);
+        }""")
+    report("Stepper, 127 calls: ms a step, 95th percentile", times[285], f"median {times[150]:.1f} ms", at_most=16)
+
+
+def reading(folder):
+    lines = [f"Step {k}: move disk {d} from {s} to {t}" for k, (d, s, t) in enumerate(solve(16), 1)]
+    (small, _), (large, verdict) = (timed(lambda k=k: check_moves("\n".join(lines[:k]))) for k in (6553, None))
+    assert verdict.ok
+    report("Reading 65,535 moves: time / that of a tenth", large / small, f"{large:.2f} s, {small:.2f} s", at_most=13)
+    report("Reading 65,535 moves: seconds", large, at_most=2)
+
+
+def notebooks(folder):
+    paths = notebooks_in(MASTER)
+    slowest = max(timed(NotebookClient(nbformat.read(path, 4)).execute, 1)[0] for path in paths)
+    report("Slowest notebook: seconds to start a kernel and run all", slowest, at_most=10)
+    report("Largest notebook: kB", max(path.stat().st_size for path in paths) / 1000, at_most=1000)
+    ours, peer = (
+        timed(lambda kind=kind: [kind().from_filename(str(path)) for path in paths])[0]
+        for kind in (DeckExporter, SlidesExporter)
+    )
+    report("Slide export: time / stock nbconvert slides", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=1)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in players, solvers, stepper, reading, notebooks:
+            part(Path(scratch))
+    sys.exit(bool(missed))
