@@ -142,6 +142,14 @@ RIGHT = {
         @functools.cache
         def hanoi(n, a, b, c):
             return [] if n == 0 else hanoi(n - 1, a, c, b) + [a + c] + hanoi(n - 1, b, a, c)""",
+    "plain objects": "class Step:\n def __init__(self, a, b): self.start, self.end = a, b\n"
+    + printing("out.append(Step(source, target))", "n, source, spare, target, out"),
+    "own names, three letters": """
+        def hanoi(n):
+            def go(k, a, b, c):
+                if k:
+                    go(k - 1, a, c, b); print("Move the disk", k, "from", a, "to", c); go(k - 1, b, a, c)
+            go(n, "S", "A", "D")""",
     "a search": """
         def hanoi(n):
             paths, queue = {"A" * n: None}, ["A" * n]

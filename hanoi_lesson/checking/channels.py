@@ -32,8 +32,9 @@ def as_lines(value: Any, depth: int = 0) -> list[str]:
     if value is None or isinstance(value, int | float):  # a count is not a move
         return []
     with suppress(Exception):
-        plain = type(value).__repr__ is object.__repr__ and type(value).__str__ is object.__str__  # just an address
-        return [" ".join(f"{name} {part}" for name, part in vars(value).items()) if plain else str(value)]
+        if " at 0x" in (text := str(value)):  # an address says nothing, but the attributes may
+            text = " ".join(f"{name} {part}" for name, part in vars(value).items())
+        return [text]
     return []
 
 

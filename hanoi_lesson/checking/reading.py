@@ -281,6 +281,6 @@ def read_lines(lines: list[str], known: Known) -> Reading:
         if fits := [(reading, attempt) for attempt in tried if (reading := attempt.best_fit())]:
             reading, attempt = max(fits, key=lambda found: found[0].fit)
             return attempt.finish(reading)
-    if bare is not lines:
+    if 3 * sum("[]" in line for line in bare[:30]) > len(bare[:30]):
         raise Unreadable("These lines show positions, not moves. Give one line for each move, such as “A -> C”.")
     raise Unreadable("No moves were found. Each needs a line that names two pegs, the source first, such as “A -> C”.")

@@ -70,6 +70,9 @@ def test_a_line_format(line, pegs, n):
         f"Moving 3 disks from A to C\n{PLAIN}\nAll went from A to C.",
         f"Enter n: {PLAIN}",
         "3 disks, 7 moves\n7\n" + written("{s} {t}", pegs="123"),
+        "[\n [ 1, 3 ], [ 1, 2 ],\n [ 3, 2 ], [ 1, 3 ],\n [ 2, 1 ], [ 2, 3 ],\n [ 1, 3 ]\n]",
+        written("Move {s} -> {t}\nPeg 1: [3, 2]\nPeg 2: []\nPeg 3: [{d}]", pegs="123"),
+        written("calling hanoi({d}, {s}, {t}, B)\n{s} -> {t}"),
         str([move[1:] for move in shortest(3)]),
         written("{s} -> {t}").replace("\n", " "),
         PLAIN.replace("Move disk 1 from", "Carry the smallest:"),
@@ -103,6 +106,20 @@ def test_a_line_that_looks_like_a_move_is_not_dropped(stray, place):
     lines = PLAIN.splitlines()
     verdict = check_moves("\n".join([*lines[:place], stray, *lines[place:]]))
     assert not verdict.ok and f"line {place + 1}" in str(verdict).lower(), str(verdict)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Enter n: " + PLAIN.splitlines()[0] + "\n" + PLAIN,
+        PLAIN.rpartition("\n")[0] + "\nAll 3 disks moved from A to C in 6 moves.",
+        "Solving for 3 disks, from A to C using B\n" + PLAIN.splitlines()[0] + "\n" + PLAIN,
+        (PLAIN.splitlines()[0] + "\n" + PLAIN).replace("disk 1", "red").replace("disk 2", "blue").replace("3", "green"),
+        written("Move disk {d} from {s} to {t}", 2).replace("\n", "").removesuffix("C") + "A",
+    ],
+)
+def test_part_of_a_wrong_text_does_not_pass_for_a_solution(text):
+    assert not check_moves(text).ok
 
 
 def test_commentary_that_names_pegs_is_reported():

@@ -34,6 +34,8 @@ def test_the_same_solver_with_too_small_a_second_tower_is_wrong(shape):
         ("def hanoi(n): print('[2, 1] [] []'); print('[2] [1] []')", "positions, not moves"),
         (printing("print({'left': 1, 'right': 3}[source], target)"), "KeyError"),
         (printing("print('shifting')"), "shifting"),
+        (printing("print('{source} to {target}')"), "an f before"),
+        (printing("print(f'Move disk {n} to {target}')"), "names two pegs"),
         ("def hanoi(n, a, b, c): print(a, b); print(b, c)", "None worked even for one disk"),
     ],
 )
@@ -48,6 +50,8 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
         ("source, target, auxiliary)", "source, auxiliary, target)", "illegal-move", 2, 2, "line 5 had to get disk 1"),
         ("auxiliary, source, target)", "target, source, auxiliary)", "illegal-move", 2, 3, "line 7 had to bring"),
         ("source, target, auxiliary)", "source, auxiliary, auxiliary)", "illegal-move", 3, 2, "given B twice"),
+        ("move(n, source, target)", "pass", "unfinished", 2, None, "Where is step 2?"),
+        ("n - 1, auxiliary", "n, auxiliary", "illegal-move", 2, 4, "which is no smaller"),
         ("move(n,", "return move(n,", "unfinished", 2, None, "ends at line 6"),
         ("move(1, source, target)", 'move(1, "A", "C")', "illegal-move", 2, 2, "In hanoi(1, 'A', 'C', 'B')"),
         ("move(1, source, target)", "move(1, source, auxiliary)", "wrong-peg", 1, None, "line 3 moves disk 1"),
@@ -85,6 +89,12 @@ def test_a_guessed_way_that_worked_for_one_disk_is_trusted_and_stated():
     assert (verdict.problem, verdict.disks) == ("illegal-move", 2)
     assert "x is the source and y is the target" in str(verdict)
     assert "is illegal" in step_through(verdict.trace).captions[-1]
+
+
+@pytest.mark.parametrize("step", ["yield (source, target)", "return [(source, target)]"])
+def test_moves_that_are_thrown_away_are_blamed_on_the_calls(step):
+    verdict = check(define(printing(step)))
+    assert verdict.disks == 2 and "What becomes of what they return or yield?" in str(verdict)
 
 
 def test_the_readers_own_lists_are_left_as_they_were():
