@@ -8,7 +8,8 @@ from typing import Any
 from ..puzzle import Board, Move, Peg, counted, disk_count, stacks_of
 from ..values import brief, shorten
 from .channels import as_lines
-from .reading import Known, Reading, read_lines
+from .reader import read_lines
+from .reading import Known, Reading
 from .replay import Claim, as_claim, likely_disks, on_board_names, replay
 from .text import MOST_MOVES, TOO_LONG, Unreadable, lines_of
 from .verdict import Verdict, what_went_wrong

@@ -9,7 +9,8 @@ from ..puzzle import MOST_DISKS, ROLES, Board
 from ..tracing import Call, Trace
 from .channels import channels, transfers
 from .numbering import renumbered
-from .reading import Known, Reading, read_lines
+from .reader import read_lines
+from .reading import Known, Reading
 from .replay import Claim, on_board_names, replay
 from .roles import meaning, told_roles
 from .text import Unreadable

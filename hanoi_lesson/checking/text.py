@@ -97,7 +97,7 @@ def _varying_words(sample: list[str]) -> list[str]:
         beside = [
             Counter(mine for mine, theirs in zip(counts, other) if theirs) for other in repeated if other != counts
         ]
-        if sum(4 * max(seen[1], seen[2]) >= 3 * seen.total() for seen in beside) < 2:  # or it is part of the wording
+        if sum(4 * max(seen[1], seen[2]) > 3 * seen.total() for seen in beside) < 2:  # or it is part of the wording
             joined = ("".join(order) for order in permutations(together[counts][:4]))
             words.append(next((name for name in joined if name in text), together[counts][0]))
     return words[:6]

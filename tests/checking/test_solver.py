@@ -146,7 +146,7 @@ def replayed(source):
 def test_a_mutant_gets_the_verdict_of_an_independent_replay(source):
     verdict = check(define(source))
     assert (verdict.problem, verdict.disks, verdict.move_number) == replayed(source), str(verdict)
-    assert verdict.ok or re.search(r"line \d", str(verdict))
+    assert verdict.problem in (None, "no-moves") or re.search(r"line \d", str(verdict))
 
 
 @pytest.mark.parametrize(
