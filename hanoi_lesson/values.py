@@ -36,7 +36,8 @@ class _Brief(reprlib.Repr):
 
     def repr_instance(self, x: object, level: int) -> str:
         text = super().repr_instance(x, level)
-        return str(getattr(x, "__name__", type(x).__name__)) if text.startswith("<") else text
+        name = getattr(x, "__name__", None) if callable(x) else None
+        return str(name or type(x).__name__) if text.startswith("<") else text
 
 
 def brief(value: object, most: int = 24) -> str:

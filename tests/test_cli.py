@@ -50,7 +50,7 @@ def test_check_reads_standard_input_and_prints_safely_on_any_console():
         command, input="塔1->塔3\n塔1->塔3\n塔2->塔3".encode("utf-16"), capture_output=True, env=plain
     )
     assert (done.returncode, done.stderr) == (2, b"")
-    assert rb"(\u58541 -> \u58543, line 2)" in done.stdout and b"missing: Cannot be read" in done.stdout
+    assert rb"(\u58541 -> \u58543, line 2 of" in done.stdout and b"missing: Cannot be read" in done.stdout
 
 
 def test_copy_never_overwrites(run, tmp_path):

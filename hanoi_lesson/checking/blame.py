@@ -59,17 +59,22 @@ def explain_error(trace: Trace) -> str:
     chain = [last]
     while chain[-1]._parent:
         chain.append(chain[-1]._parent)
+    if len(chain) < 200 and len(trace.calls) > 1000:
+        question = "Does it work out the same answer again and again?"
+        return f"it was stopped after {len(trace.calls):,} calls, which is far more than it needs. {question}"
     if len(chain) < 30:
         question = "What has to change for it to stop?"
         return f"it never ends: {last!r} was still running at line {line}. {question}{_quoted(code, line)}"
     chain = [call for call in reversed(chain) if call._code is last._code]
     calls = f"the calls never end: {', '.join(map(repr, chain[:4]))}, and so on."
     sizes = [name for name in last.arguments if meaning(name) == "size"] or [*last.arguments][:1]
-    if len({brief(call.arguments[name]) for call in chain[-6:] for name in sizes}) <= 1:
+    if len({brief(call.arguments[name]) for call in chain[1:7] for name in sizes}) <= 1:
         advice = "The problem never gets smaller. Which call is handed a problem as large as its caller's?"
     elif test := next((node for node in syntax_of(last._code) if isinstance(node, ast.If)), None):
-        question = "Which call should have been the last, and what does that line make of its arguments?"
-        return f"{calls}\nNo call takes the way out at line {test.lineno}. {question}{_quoted(last._code, test.lineno)}"
+        question = "Which call should have been the last, and why does it go on?"
+        return (
+            f"{calls}\nNo call stops at the way out on line {test.lineno}. {question}{_quoted(last._code, test.lineno)}"
+        )
     else:
         advice = "No call finds a way out. Which should be the last to go down, and what would make it stop?"
     return f"{calls}\n{advice} Look at line {last._line}.{_quoted((last._parent or last)._code, last._line)}"

@@ -49,6 +49,6 @@ def check_examples(function: Callable[..., Any], examples: Iterable[tuple[Any, A
         if got is None:
             text += " None is what a call gives when it ends without a return."
         if passed:
-            text += f"\nThe {counted(passed, 'example')} before it came out right."
+            text += f"\nThe example{'s' * (passed > 1)} before it came out right."
         return Verdict("wrong-answer", text, trace=trace)
     return Verdict(None, f"Right, for {counted(len(cases), 'example')}." if len(cases) > 1 else "Right.", trace=trace)

@@ -76,10 +76,10 @@ def check_moves(moves_or_text: Any, *, disks: int | None = None, target: Peg | N
         journey = f"{counted(n, 'disk')}, {played.moves[0].source} to {played.home}"
         text = f"Right: {journey}, in {counted(len(played.moves), 'move')}, the fewest possible."
     else:
-        text = what_went_wrong(reading, f", line {reading.lines[bad - 1] + 1:,}" if bad and lines else "")
+        text = what_went_wrong(reading, f", line {reading.lines[bad - 1] + 1:,} of the output" if bad and lines else "")
         text += f"\n    {shorten(lines[reading.lines[bad - 1]].strip(), 100)}" if bad and lines else ""
         if not bad and (astray := reading.on_track) < len(played.moves):
-            where = f", on line {reading.lines[astray] + 1:,}" if lines else ""
+            where = f", on line {reading.lines[astray] + 1:,} of the output" if lines else ""
             text += f" The first move to leave the shortest way is move {astray + 1:,}{where}."
         text += "\nThe number of disks is a guess from the moves." if disks is None else ""
     return Verdict(reading.problem, f"{text}\n{_skipped(reading, lines)}".strip(), n, bad, None, reading)

@@ -19,7 +19,7 @@ def svg(canvas: Canvas, height: float, description: str) -> str:
     written = BytesIO()
     with rendering():
         canvas.figure.savefig(written, format="svg", transparent=True)
-    style = f"font-family:{_SANS};stroke-linejoin:round;display:block;width:100%"
+    style = f"font-family:{_SANS};stroke-linejoin:round;text-rendering:geometricPrecision;display:block;width:100%"
     view = f"0 0 {canvas.width:g} {height:g}"
     root = ElementTree.Element("svg", {"viewBox": view, "role": "img", "aria-label": description, "style": style})
     for group in ElementTree.fromstring(written.getvalue()).iterfind(".//{*}g[@id='axes_1']/{*}g"):

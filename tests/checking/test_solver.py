@@ -158,6 +158,8 @@ def test_a_mutant_gets_the_verdict_of_an_independent_replay(source):
         ("pass", "no-moves", "Not yet"),
         ("return n * ...", "no-moves", "Not yet"),
         ("return f(n)", "runaway", "never end"),
+        ("return sum(f(n + 1) for _ in 'ab') if n < 60 else 1", "runaway", "again and again"),
+        ("return f((n - 1) / 2) if n != 5 else 1", "runaway", "never end"),
         ("return n / 0", "crashed", "ZeroDivisionError"),
     ],
 )
