@@ -18,7 +18,7 @@ from .values import Watched, Watcher, brief, snapshot
 
 BUDGET = 1_000_000
 _FOLDERS = (os.path.dirname(__file__), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-_LIBRARIES = ("<frozen", "<string>", *(folder + os.sep for folder in _FOLDERS))
+_LIBRARIES = ("<frozen", *(folder + os.sep for folder in _FOLDERS))
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
@@ -179,7 +179,7 @@ class _Recorder:
         self.own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
         self.watcher = Watcher()
         self.calls: list[Call] = []
-        self.events: list[tuple[Any, Call, int, Any]] = []  # not Events yet: making one is a call, and would be traced
+        self.events: list[tuple[Any, Call, int, Any]] = []
         self.stack: list[FrameType] = []
         self.frames: dict[FrameType, Call] = {}  # running calls, and generators that may resume
         self.lines: dict[Call, int] = {}
@@ -200,7 +200,8 @@ class _Recorder:
 
     def enter(self, frame: FrameType, event: str, arg: Any) -> Any:
         code, guard = frame.f_code, self.guard
-        if code.co_filename != self.own_file and code.co_filename.startswith(_LIBRARIES):
+        generated = str(frame.f_globals.get("__name__")).startswith("namedtuple_")
+        if generated or (code.co_filename != self.own_file and code.co_filename.startswith(_LIBRARIES)):
             guard.spend(1)
             if guard.budget < -20_000:  # a library may hold a lock, so give it time to return to the reader's code
                 guard.stop(frame)

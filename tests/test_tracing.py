@@ -75,6 +75,7 @@ def test_a_crash_keeps_the_trace_so_far():
         ("try: f(n)\n except: f(n)", "RecursionError"),
         ("while True:\n  try:\n   while True: pass\n  except BaseException: pass", "Runaway"),
         ("try: f(n)\n finally:\n  while True: pass", "RecursionError"),
+        ("exec('while True: pass')", "Runaway"),
         ("input()", "NeedsInput"),
         ("while True:\n  try: input()\n  except: pass", "NeedsInput"),
         ("import sys; sys.stdin.readline()", "NeedsInput"),
