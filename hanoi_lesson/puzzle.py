@@ -54,11 +54,15 @@ def distinct_pegs(pegs: Iterable[Peg]) -> tuple[Peg, ...]:
     return names
 
 
+def no_such_peg(peg: object, pegs: Iterable[Peg]) -> str:
+    return f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, pegs))}."
+
+
 def broken_rule(stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, disk: int | None = None) -> str | None:
     """Why this move may not be made, or None if it may."""
     for peg in source, target:
         if peg not in tuple(stacks):
-            return f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, stacks))}."
+            return no_such_peg(peg, stacks)
     if source == target:
         return f"A disk must go to another peg, not from {source} back to {source}."
     if not stacks[source]:
@@ -118,7 +122,7 @@ class Board:
         """A board with n disks on one peg, the first unless told."""
         n, names = disk_count(n), distinct_pegs(pegs)
         if on is not None and on not in names:
-            raise ValueError(f"There is no peg {on!r}. The pegs are {', '.join(map(repr, names))}.")
+            raise ValueError(no_such_peg(on, names))
         return cls(dict.fromkeys(names, ()) | {names[0] if on is None else on: range(n, 0, -1)})
 
     @property
@@ -146,7 +150,7 @@ class Board:
 
     def __getitem__(self, peg: Peg) -> tuple[int, ...]:
         if peg not in self._stacks:
-            raise KeyError(f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, self._stacks))}.")
+            raise KeyError(no_such_peg(peg, self.pegs))
         return self._stacks[peg]
 
     def __eq__(self, other: object) -> bool:

@@ -47,7 +47,11 @@ def check_moves(moves_or_text: Any, *, disks: int | None = None, target: Peg | N
             lines = lines_of(moves_or_text)
             items: list[Any] = [line for line in lines if line.strip()]
         elif isinstance(moves_or_text, Iterable):
-            items = list(islice(moves_or_text, MOST_MOVES + 1))
+            try:
+                items = list(islice(moves_or_text, MOST_MOVES + 1))
+            except Exception as error:  # the learner's own generator runs here
+                text = f"Making the moves raised {brief(error, 200)}. To see where, give check the function itself."
+                return Verdict("runaway" if isinstance(error, RecursionError) else "crashed", text, disks)
         elif moves_or_text in (None, ...):
             items = []
         else:

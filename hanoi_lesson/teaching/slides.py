@@ -110,7 +110,7 @@ def deck(slides: list[Slide], title: str) -> str:
 
 
 class DeckExporter(Exporter):
-    """`jupyter nbconvert --to hanoi-slides`, and the same in JupyterLab's export menu."""
+    """`jupyter nbconvert --to hanoi_slides`, and the same in JupyterLab's export menu."""
 
     export_from_notebook = "Hanoi slides"
     output_mimetype = "text/html"

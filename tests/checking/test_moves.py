@@ -166,6 +166,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
         ([Move(2, "A", "C")], {}, "illegal-move"),
         ([("A", "B"), ("C", "D")], {}, "unreadable"),
         (repeat(("A", "B")), {}, "unreadable"),
+        ((1 / 0 for _ in "A"), {}, "crashed"),
         (3, {}, "unreadable"),
     ],
 )

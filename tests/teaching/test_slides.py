@@ -15,7 +15,7 @@ def cell(source, kind="-", *tags, outputs=None, **more):
 
 
 def export(*cells, folder=""):
-    exporter = nbconvert.get_exporter("hanoi-slides")()
+    exporter = nbconvert.get_exporter("hanoi_slides")()
     page, _ = exporter.from_notebook_node(
         new_notebook(cells=list(cells)), {"metadata": {"name": "<x>", "path": folder}}
     )
