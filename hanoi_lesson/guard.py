@@ -70,7 +70,7 @@ class Guard:
         while frame is not None and frame.f_code is not Guard._work.__code__:
             # Raising turns tracing off, so a handler that swallowed the exception could run on unchecked.
             # Where there is a handler, the thread is parked for good instead.
-            if dis.opmap["PUSH_EXC_INFO"] in frame.f_code.co_code[::2]:
+            if dis.opmap["PUSH_EXC_INFO"] in frame.f_code.co_code[::2] or frame.f_code.co_name == "__del__":
                 self._over.set()
                 threading.Event().wait()
             frame = frame.f_back
@@ -90,7 +90,6 @@ class Guard:
                 raise
 
     def _work(self, job: Callable[[], None], tracer: Callable[..., Any]) -> None:
-        sys._getframe().f_trace_opcodes = True  # Python 3.12 reports instructions only if asked before settrace
         sys.settrace(tracer)
         try:
             job()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dis
 import inspect
 import os
+import sys
 import sysconfig
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -200,16 +201,19 @@ class _Recorder:
 
     def enter(self, frame: FrameType, event: str, arg: Any) -> Any:
         code, guard = frame.f_code, self.guard
+        # A generator is also entered when it is thrown away, and an exception raised then would be swallowed.
+        may_be_closing = bool(code.co_flags & inspect.CO_GENERATOR)
         generated = str(frame.f_globals.get("__name__")).startswith("namedtuple_")
         if generated or (code.co_filename != self.own_file and code.co_filename.startswith(_LIBRARIES)):
             guard.spend(1)
-            if guard.budget < -20_000:  # a library may hold a lock, so give it time to return to the reader's code
+            # A library may hold a lock, so it gets time to return to the reader's code.
+            if guard.budget < (-40_000 if may_be_closing else -20_000):
                 guard.stop(frame)
             return None
         guard.spend(10)
         if len(self.stack) >= MOST_DEPTH:
             guard.error = guard.error or RecursionError(f"It went {MOST_DEPTH:,} calls deep and was still going down.")
-        if guard.error:
+        if guard.error and not may_be_closing:
             guard.stop(frame)
         self._look_at_lists()
         fresh = frame not in self.frames
@@ -218,8 +222,10 @@ class _Recorder:
         self.stack.append(frame)
         if fresh:
             self._note("call")
-        frame.f_trace = self._step  # first: since Python 3.13, the next line does nothing without it
-        frame.f_trace_opcodes = True  # `while True: pass` makes no line events
+        # In Python 3.11, `while True: pass` makes no line events, so a function with a loop has its instructions
+        # counted too. Later versions have no such gap, and 3.12 can crash if asked for instructions.
+        if sys.version_info < (3, 12) and dis.opmap["JUMP_BACKWARD"] in code.co_code[::2]:
+            frame.f_trace_opcodes = True
         return self._step
 
     def _new_call(self, frame: FrameType) -> Call:
@@ -248,7 +254,7 @@ class _Recorder:
             self._leave(frame, arg)
         else:
             self.raising = None
-            self.guard.spend(1)
+            self.guard.spend(8 if event == "line" else 1)  # a line is about eight instructions
             if self.guard.error:
                 self.guard.stop(frame)
             if event == "line":

@@ -76,6 +76,7 @@ def test_a_crash_keeps_the_trace_so_far():
         ("while True:\n  try:\n   while True: pass\n  except BaseException: pass", "Runaway"),
         ("try: f(n)\n finally:\n  while True: pass", "RecursionError"),
         ("exec('while True: pass')", "Runaway"),
+        ("while True: next(x for x in 'ab')", "Runaway"),
         ("input()", "NeedsInput"),
         ("while True:\n  try: input()\n  except: pass", "NeedsInput"),
         ("import sys; sys.stdin.readline()", "NeedsInput"),
@@ -90,6 +91,12 @@ def test_every_run_comes_back_and_leaves_python_as_it_was(body, error):
     before = state()
     run = trace(define(f"def f(n):\n {body}", "f"), 1)
     assert (type(run.error).__name__, run.root.name, state()) == (error, "f", before)
+
+
+def test_twelve_disks_fit_the_budget():
+    talkative = define(LESSON, move=define("def move(d, s, t): print('Move disk', d, 'from', s, 'to', t)", "move"))
+    run = trace(talkative, 12, *"ABC")
+    assert (run.error, len(run.calls)) == (None, 4095)
 
 
 def test_a_plain_runaway_leaves_no_thread_behind():

@@ -12,7 +12,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.15"]
+        python: ["3.11", "3.12", "3.15"] # the oldest, the one whose tracing differs most, and the newest
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -55,6 +55,7 @@ def test_the_block_opens_a_level_at_a_time(n, depth, steps):
         (lambda: animate([], Board.tower(65)), "64 disks"),
         (lambda: animate(solve(1), beside=["one"]), "2 texts"),
         (lambda: animate(trace(hanoi, 0, *"ABC")), "never end"),
+        (lambda: animate(trace(hanoi, 30, *"ABC")), "4,096 moves"),
         (lambda: animate(trace(abs, 1)), "step_through"),
         (lambda: animate_three_steps(20, depth=15), "4,096 moves"),
         (lambda: step_through(hanoi), "needs a trace"),

@@ -154,5 +154,5 @@ def test_the_export_menu_offers_our_deck(page, lab, server):
     page.get_by_role("menuitem", name="File").click()
     page.get_by_text("Save and Export Notebook As").click()
     with page.expect_download() as download:
-        page.get_by_text("Hanoi_slides").click()
+        page.get_by_text("Hanoi_slides", exact=True).click()
     assert "<title>Three steps" in download.value.path().read_text(encoding="utf-8")
