@@ -1,27 +1,35 @@
 """Solvers, a call tracer, pictures and a checker, for learning recursion through the Tower of Hanoi."""
 
-from .animation.moves import animate, animate_three_steps
-from .animation.scene import Scene
-from .animation.stepper import step_through
-from .checking.examples import check_examples
-from .checking.moves import check_moves, read_moves
-from .checking.solver import check
-from .checking.verdict import Verdict
-from .drawing.board import draw_board
-from .drawing.display import describe
-from .drawing.three_steps import draw_three_steps
-from .drawing.tree import draw_call_tree
-from .puzzle import Board, IllegalMove, Move
-from .solvers import board_at, move_at, solve, solve_by_counting, solve_by_swapping, solve_from, solve_with_stack
-from .tracing import Call, Trace, trace
-from .widgets import explore, play
+from importlib import import_module
 
-__all__ = [
-    "Board", "IllegalMove", "Move",
-    "board_at", "move_at", "solve", "solve_by_counting", "solve_by_swapping", "solve_from", "solve_with_stack",
-    "Call", "Trace", "trace",
-    "Verdict", "check", "check_examples", "check_moves", "read_moves",
-    "describe", "draw_board", "draw_call_tree", "draw_three_steps",
-    "Scene", "animate", "animate_three_steps", "step_through",
-    "explore", "play",
-]  # fmt: skip
+# Each name is imported when it is first asked for, so the package starts at once. __init__.pyi tells editors the same.
+_HOMES = {
+    "puzzle": "Board IllegalMove Move",
+    "solvers": "board_at move_at solve solve_by_counting solve_by_swapping solve_from solve_with_stack",
+    "tracing.records": "Call Trace",
+    "tracing.tracer": "trace",
+    "drawing.board": "draw_board",
+    "drawing.display": "describe",
+    "drawing.three_steps": "draw_three_steps",
+    "drawing.tree": "draw_call_tree",
+    "animation.moves": "animate animate_three_steps",
+    "animation.scene": "Scene",
+    "animation.stepper": "step_through",
+    "checking.examples": "check_examples",
+    "checking.moves": "check_moves read_moves",
+    "checking.solver": "check",
+    "checking.verdict": "Verdict",
+    "widgets": "explore play",
+}
+__all__ = [name for names in _HOMES.values() for name in names.split()]
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f".{home}", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*__all__, *globals()})

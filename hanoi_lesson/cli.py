@@ -1,18 +1,14 @@
-"""The hanoi-lesson command."""
+"""The hanoi-lesson command. Each subcommand imports only what it needs, so that all start quickly."""
 
 import argparse
 import codecs
 import io
 import os
-import subprocess
 import sys
 from pathlib import Path
 from typing import NoReturn
 
-from .checking.moves import check_moves
-from .checking.text import MOST_BYTES
 from .files import write_whole
-from .teaching.copies import IN_CHECKOUT, MASTER, copy_lesson, notebooks_in, read_notebook
 
 # JupyterLab would otherwise look for news, updates and extensions on the network.
 _OFFLINE = [
@@ -31,6 +27,10 @@ def _report(folder: Path, written: list[Path], left: list[Path]) -> None:
 
 
 def _start(options: argparse.Namespace) -> int:
+    import subprocess
+
+    from .teaching.copies import IN_CHECKOUT, MASTER, copy_lesson, notebooks_in
+
     folder = options.dir or (MASTER if IN_CHECKOUT else Path("hanoi-lesson"))
     if folder != MASTER:
         _report(folder, *copy_lesson(folder))
@@ -46,6 +46,8 @@ def _start(options: argparse.Namespace) -> int:
 
 
 def _copy(options: argparse.Namespace) -> int:
+    from .teaching.copies import copy_lesson
+
     written, left = copy_lesson(options.dir, solutions=not options.no_solutions)
     _report(options.dir, written, left)
     if left and options.no_solutions:
@@ -54,9 +56,9 @@ def _copy(options: argparse.Namespace) -> int:
 
 
 def _slides(options: argparse.Namespace) -> int:
-    from .teaching import pdf, slides  # nbconvert is slow to load, and the other commands do without it
+    from .teaching import pdf, slides
+    from .teaching.copies import MASTER, notebooks_in, read_notebook
 
-    slides.reveal_folder()
     paths = [p for given in options.notebooks or [MASTER] for p in (notebooks_in(given) if given.is_dir() else [given])]
     notebooks = {path: read_notebook(path) for path in paths}
     parts = {}
@@ -86,6 +88,9 @@ def _slides(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
+    from .checking.moves import check_moves
+    from .reading.text import MOST_BYTES
+
     worst = 0
     for name in options.files:
         try:

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise, permutations
 from numbers import Integral
 from typing import Any, NamedTuple
-from unicodedata import east_asian_width
+
+from .words import columns
 
 Peg = Hashable
 ROLES = ("source", "auxiliary", "target")
@@ -73,20 +74,6 @@ def broken_rule(stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, d
     if stacks[target] and stacks[target][-1] < top:
         return f"Disk {top} cannot go on disk {stacks[target][-1]}, which is smaller."
     return None
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "disk"), counted(4096, "move")
-    ('1 disk', '4,096 moves')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def columns(text: str) -> int:
-    """How many columns the text takes in a fixed-width font."""
-    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 class Board:
@@ -177,10 +164,10 @@ class Board:
         return "\n".join([*levels, "-" * width * len(self.pegs), row(map(str, self.pegs))])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from .drawing.board import draw_board
+        from .drawing.board import board_picture
         from .drawing.display import bundle
 
-        picture = bundle(draw_board(self)) if len(self.disks) <= MOST_DRAWN else {}
+        picture = bundle(board_picture(self)) if len(self.disks) <= MOST_DRAWN else {}
         return picture | {"text/plain": repr(self)}
 
 

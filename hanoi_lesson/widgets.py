@@ -11,24 +11,22 @@ from numbers import Integral, Real
 from typing import Any
 
 import ipywidgets as widgets
-from matplotlib.figure import Figure
 
-from .checking.replay import Claim
-from .drawing import palette
-from .drawing.board import board_art, draw_board, in_words
-from .drawing.display import NO_MATH, bundle
-from .drawing.svg import svg
-from .puzzle import MOST_DRAWN, Board, IllegalMove, Peg, counted, disk_count
+from .drawing.board import board_art, board_picture
+from .drawing.display import NO_MATH, bundle, is_figure
+from .puzzle import MOST_DRAWN, Board, IllegalMove, Peg, disk_count
+from .replay import Claim
+from .words import counted
 
 _EXACT_IN_A_BROWSER = 2**53
 _SLIDER_STOPS = 1000
 
 
 class _WithStill(widgets.VBox):  # type: ignore[misc]
-    """A widget that also offers a picture, its `_still()`, for wherever there is no kernel."""
+    """A widget that also offers a picture, its `still()`, for wherever there is no kernel."""
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return dict(super()._repr_mimebundle_(**options)) | dict(self._still())
+        return dict(super()._repr_mimebundle_(**options)) | dict(self.still())
 
 
 class _Game(_WithStill):
@@ -83,14 +81,15 @@ class _Game(_WithStill):
         art = board_art(board).disks(lifted=self.held)
         if refused:
             art.mark_illegal(refused)
-        drawing = svg(art.canvas, art.canvas.height, in_words(board))
-        self.picture.value = f'<div style="background:{palette.PAPER}">{drawing}</div>'
+        self.picture.value = art.picture.to_svg()
         count = f"Moves: {len(self.history) - 1}. Best possible: {self.best:,}."
         self.message.value = f'<div role="status" style="font-size:16px"><b>{count}</b> {text}</div>'
 
-    def _still(self) -> dict[str, Any]:
+    def still(self) -> dict[str, Any]:
         board = self.history[-1]
-        return bundle(draw_board(board), f"The puzzle with {counted(len(board.disks), 'disk')}. {in_words(board)}")
+        picture = board_picture(board)
+        picture.description = f"The puzzle with {counted(len(board.disks), 'disk')}. {picture.description}"
+        return bundle(picture)
 
 
 def play(n: int) -> widgets.VBox:
@@ -156,7 +155,7 @@ class _Explorer(_WithStill):
         if pyplot and set(pyplot.get_fignums()) - figures and not hasattr(result, "_repr_mimebundle_"):
             result = pyplot.gcf()
         shown: dict[str, Any] = {}
-        if isinstance(result, Figure):
+        if is_figure(result):
             shown = bundle(result)
         elif hasattr(result, "_repr_mimebundle_"):
             shown = result._repr_mimebundle_()
@@ -176,7 +175,7 @@ class _Explorer(_WithStill):
         except Exception as error:  # raised from here, it would reach only JupyterLab's log
             self.picture.value = f'<p role="alert"><b>{escape(str(error))}</b></p>{self.shown["text/html"]}'
 
-    def _still(self) -> dict[str, Any]:
+    def still(self) -> dict[str, Any]:
         return self.shown
 
 

@@ -1,12 +1,17 @@
 """Speed and size, each as a ratio to a peer measured in the same run. Exits with 1 if a target is missed.
 
-python tests/benchmark.py
+python tests/benchmark.py [PART…]
 """
 
+import io
+import json
+import os
+import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
+import zipfile
 from collections import deque
 from pathlib import Path
 
@@ -16,11 +21,14 @@ from nbclient import NotebookClient
 from nbconvert import SlidesExporter
 from oracle import LESSON, define
 
-from hanoi_lesson import animate, check_moves, solve, solve_by_counting, step_through, trace
+from hanoi_lesson import animate, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
+from hanoi_lesson.drawing.painter import Painter
+from hanoi_lesson.drawing.tree import tree_picture
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in
 from hanoi_lesson.teaching.pdf import browser_on_path
 from hanoi_lesson.teaching.slides import DeckExporter
 
+ROOT, RELEASE = Path(__file__).resolve().parent.parent, "b23a621"
 hanoi = define(LESSON)
 missed = []
 
@@ -45,17 +53,63 @@ def report(what, value, detail="", at_least=None, at_most=None):
 def redrawn(scene, frames):
     """The scene's own figure as a stock animation, which draws everything for each frame."""
     timeline, shown = scene._timeline, [0]
-    timeline.pose(0)
+    painter = Painter(timeline.captioned())
+    painter.apply(timeline.look(0))
 
     def show(frame):
         index, travellers = frame
         if index != shown[0]:
             shown[0] = index
-            timeline.apply(timeline.steps[index].changes)
-            timeline.say(timeline.steps[index].caption)
-        timeline.apply(travellers)
+            painter.apply(timeline.steps[index].changes | timeline.saying(index))
+        painter.apply(travellers)
 
-    return FuncAnimation(timeline.canvas.figure, show, frames)
+    return FuncAnimation(painter.figure, show, frames)
+
+
+def python(*words, cwd=ROOT):
+    """What a fresh Python prints. It imports the package from `cwd`, and the tests' helpers."""
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(cwd), str(ROOT / "tests")])}
+    return subprocess.run([sys.executable, *map(str, words)], cwd=cwd, env=env, capture_output=True, check=True).stdout
+
+
+def released(folder):
+    """A folder with the package as it was released."""
+    if not (folder / "released").exists():
+        archive = subprocess.run(["git", "archive", "--format=zip", RELEASE], cwd=ROOT, capture_output=True, check=True)
+        zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder / "released")
+    return folder / "released"
+
+
+def against_release(folder, what, setup, job, at_most):
+    script = f"{setup}\nimport timeit\nprint(min(timeit.repeat(lambda: {job}, 'import gc; gc.enable()', number=1)))"
+    ours, peer = (float(python("-c", script, cwd=cwd)) for cwd in (ROOT, released(folder)))
+    report(f"{what}: time / {RELEASE}'s", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=at_most)
+
+
+def starting(folder):
+    (folder / "moves.txt").write_text("".join(f"{s} -> {t}\n" for _, s, t in solve(3)), encoding="utf-8")
+    peer, _ = timed(lambda: python("-c", "import matplotlib.figure"), 5)
+    for what, words, target in [
+        ("import hanoi_lesson", ["import hanoi_lesson"], 0.25),
+        ("hanoi-lesson check", ["from hanoi_lesson.cli import main; exit(main())", "check", folder / "moves.txt"], 0.4),
+    ]:
+        ours, _ = timed(lambda words=words: python("-c", *words), 5)
+        report(f"{what}: time / import matplotlib.figure", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=target)
+
+
+def tracer(folder):
+    setup = "from oracle import LESSON, define\nfrom hanoi_lesson import check\nhanoi = define(LESSON)"
+    against_release(folder, "check of the lesson's solver", setup, "check(hanoi)", 3)
+    found = json.loads(python(ROOT / "tests/runaways.py"))
+    report(f"Slowest of {len(found['seconds'])} runaways: seconds", max(found["seconds"].values()), at_most=2)
+    report("All of them in one process: peak MB", found["MB"], at_most=300)
+
+
+def pictures(folder):
+    run = trace(hanoi, 8, *"ABC")
+    ours, _ = timed(lambda: tree_picture(run).to_svg())
+    peer, _ = timed(lambda: draw_call_tree(run).savefig(io.BytesIO(), format="svg"))
+    report("Tree of 255 calls: times faster as SVG than by matplotlib", peer / ours, f"{ours:.3f} s, {peer:.2f} s", 10)
 
 
 def players(folder):
@@ -148,6 +202,7 @@ def notebooks(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in players, solvers, stepper, reading, notebooks:
-            part(Path(scratch))
+        for part in starting, tracer, pictures, players, solvers, stepper, reading, notebooks:
+            if part.__name__ in sys.argv or len(sys.argv) == 1:
+                part(Path(scratch))
     sys.exit(bool(missed))

@@ -4,7 +4,6 @@ import sys
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from hanoi_lesson import cli
 from hanoi_lesson.teaching import copies, slides
@@ -73,7 +72,8 @@ def test_a_handout_gives_nothing_away_and_runs_clean(run, tmp_path, master):
     assert len(parts) > 20 and [part for part in parts if len(part) > 25 and part in text] == []
     assert not any(cell.get("outputs") for cell in handout.cells)
     assert sum("exercise" in tags(c) for c in handout.cells) == sum("exercise" in tags(c) for c in original.cells)
-    NotebookClient(handout).execute()
+    code = [[cell.source for cell in book.cells if cell.cell_type == "code"] for book in (handout, original)]
+    assert code[0] == code[1]  # so it runs as cleanly as the notebook, which nbval runs
 
 
 @pytest.mark.parametrize(
@@ -104,10 +104,10 @@ def test_a_write_that_fails_leaves_nothing_behind(run, tmp_path):
     assert status == 2 and text.count("\n") == 1 and len(list((tmp_path / "slides").iterdir())) == 1
 
 
-def test_without_the_extra_one_line_says_how_to_add_it(run, monkeypatch):
+def test_without_reveal_js_one_line_says_how_to_add_it(run, monkeypatch):
     monkeypatch.setattr(slides, "find_spec", lambda name: None)
     status, text = run("slides")
-    assert status == 2 and '".[slides]"' in text and text.count("\n") == 1
+    assert status == 2 and "sphinx-revealjs" in text and text.count("\n") == 1
 
 
 def test_without_playwright_the_html_is_still_written(run, tmp_path, monkeypatch):
@@ -123,7 +123,7 @@ def test_without_playwright_the_html_is_still_written(run, tmp_path, monkeypatch
 )
 def test_start_opens_the_first_notebook_and_passes_flags_on(run, tmp_path, monkeypatch, in_checkout, given, folder):
     commands = []
-    monkeypatch.setattr(cli, "IN_CHECKOUT", in_checkout)
+    monkeypatch.setattr(copies, "IN_CHECKOUT", in_checkout)
     monkeypatch.setattr(os, "execv", lambda *_: None)
     monkeypatch.setattr(subprocess, "call", lambda command: commands.append(command) or 0)
     run("start", *given, "--port", "8899")

@@ -21,6 +21,7 @@ def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in tags(cell)]
 
 
+@pytest.mark.long
 @each_notebook
 def test_every_solution_passes_its_check_twice_in_a_row(path):
     notebook = nbformat.read(path, 4)

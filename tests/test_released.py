@@ -109,5 +109,21 @@ def test_flags(capsys, command, flags):
     assert set(flags) <= set(capsys.readouterr().out.replace(",", " ").split())
 
 
+@pytest.mark.parametrize(
+    "source, error, problem",
+    [
+        (LESSON, None, None),
+        (LESSON.replace("n == 1", "n == 9"), None, "runaway"),
+        (LESSON + "hanoi(int(input()), *'ABC')", RuntimeError, None),
+        (LESSON + "while True: pass", RuntimeError, None),
+        ("def hanoi(:", SyntaxError, None),
+    ],
+)
+def test_a_handed_in_script_can_be_loaded_under_trace_and_checked(source, error, problem):
+    loaded = {"__name__": "submission", "move": print}
+    assert isinstance(hanoi_lesson.trace(exec, source.encode(), loaded).error, error or type(None))
+    assert error is SyntaxError or hanoi_lesson.check(loaded["hanoi"]).problem == problem
+
+
 def test_the_exporter_keeps_its_name():
     assert nbconvert.get_exporter("hanoi_slides")().file_extension == ".html"

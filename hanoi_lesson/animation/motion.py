@@ -1,10 +1,10 @@
 """Turns what happens on a board into changes to its picture."""
 
-from ..checking.replay import Replay
 from ..drawing import palette
 from ..drawing.board import BoardArt
-from ..drawing.canvas import Point
+from ..drawing.shapes import Point
 from ..puzzle import Peg, stacks_of
+from ..replay import Replay
 from .timeline import Step
 
 
@@ -13,7 +13,7 @@ class Motion:
 
     def __init__(self, art: BoardArt, played: Replay) -> None:
         self.art, self.played = art, played
-        self.stacks, self.homes = stacks_of(played.start), art.places(played.start)
+        self.stacks, self.homes = stacks_of(played.start), art.places()
         pairs = dict.fromkeys((move.source, move.target) for move in played.moves)
         self.arrows = {pair: f"arrow{index}" for index, pair in enumerate(pairs)}
         for (source, target), part in self.arrows.items():
@@ -35,7 +35,7 @@ class Motion:
         count = block or 1
         disks = self.stacks[source][-count:]
         del self.stacks[source][-count:]
-        place = self.art.place(target, len(self.stacks[target]))
+        place = self.art.place(disks[0], target, self.stacks[target])
         self.stacks[target] += disks
         self._carry(self.rest(step), "block" if block else f"disk{disks[0]}", self.homes[disks[0]], place)
         step.changes[self.arrows[source, target]] = {"opacity": 1}
@@ -48,6 +48,6 @@ class Motion:
         if source != target and self.stacks.get(source) and self.stacks.get(target):
             top = self.stacks[source][-1]
             if disk in (None, top) and top > self.stacks[target][-1]:
-                self._carry(step, f"disk{top}", self.homes[top], self.art.place(target, len(self.stacks[target])))
+                self._carry(step, f"disk{top}", self.homes[top], self.art.place(top, target, self.stacks[target]))
                 step.changes[f"disk{top}"] |= {"fill": palette.BAD, "ink": palette.PAPER}
         return step

@@ -4,16 +4,19 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from ..checking.blame import explain_error
-from ..checking.replay import Claim, Replay, as_claim, replay
-from ..checking.runs import hanoi_run
 from ..drawing import palette
 from ..drawing.board import BoardArt, in_words, natural_size
-from ..drawing.canvas import Canvas, Rect, fitted
-from ..puzzle import MOST_DRAWN, ROLES, Board, Move, counted, disk_count, whole_number
+from ..drawing.lettering import fitted
+from ..drawing.picture import Picture
+from ..drawing.shapes import Rect
+from ..drawing.tree import cut_short
+from ..puzzle import MOST_DRAWN, ROLES, Board, Move, disk_count, whole_number
+from ..reading.runs import hanoi_run
+from ..replay import Claim, Replay, as_claim, replay
 from ..solvers import solve
-from ..tracing import Trace
-from ..values import brief, shorten
+from ..tracing.records import Trace
+from ..tracing.values import brief
+from ..words import counted, shorten
 from .motion import Motion
 from .scene import Scene
 from .timeline import Step, Timeline
@@ -45,7 +48,7 @@ def _traced(trace: Trace) -> tuple[list[Claim], Board]:
     if reading and len(reading.claims) > MOST_MOVES:
         raise ValueError(f"{_TOO_MANY} Try 12 disks or fewer.")
     if trace.error and not (reading and reading.played.bad):
-        raise ValueError(f"{trace.root!r} cannot be animated: {explain_error(trace)}")
+        raise ValueError(f"{trace.root!r} cannot be animated. {cut_short(trace, len(trace.calls))}")
     if reading is None:
         raise ValueError(f"No Hanoi moves were found in {trace.root!r}. For any other function, use step_through.")
     return reading.claims, reading.played.start
@@ -61,14 +64,14 @@ def _implied_board(claims: list[Claim]) -> Board:
     return Board.tower(n, on=pegs[0] if pegs else None)
 
 
-def _write_beside(canvas: Canvas, rect: Rect, texts: list[list[str]], steps: list[Step]) -> None:
+def _write_beside(picture: Picture, rect: Rect, texts: list[list[str]], steps: list[Step]) -> None:
     rows = max(1, *map(len, texts))
     pitch = min(46, (rect.height - 20) / rows)
     size = fitted((line for lines in texts for line in lines), rect.width - 24, pitch * 0.72, mono=True)
-    canvas.box(rect, palette.PAPER, palette.RULE, z=0)
+    picture.box(rect, palette.PAPER, palette.RULE, z=0)
     for row in range(rows):
         y = rect.middle[1] + (row + 0.5 - rows / 2) * pitch
-        canvas.text(rect.x + 12, y, " ", size, part=f"beside{row}", align="left", mono=True)
+        picture.text(rect.x + 12, y, " ", size, part=f"beside{row}", align="left", mono=True)
     for step, lines in zip(steps, texts):  # the last line stays put, so that a stack grows upwards
         step.changes |= {f"beside{row}": {"text": line} for row, line in enumerate([""] * (rows - len(lines)) + lines)}
 
@@ -90,20 +93,20 @@ def animate(moves: Iterable[Any] | Trace, board: Board | None = None, *, beside:
         raise ValueError(f"beside needs {wanted}: one for the start, and one for each move.")
     played = replay(start, claims)
     height = max([height, *(20 + 22 * len(lines) for lines in texts)])
-    canvas = Canvas(width + 320 * bool(texts), height)
-    motion = Motion(BoardArt(canvas, start, Rect(0, 0, width, height)).disks(), played)
-    steps = [motion.rest(Step(f"Start: {counted(len(start.disks), 'disk')}, {counted(len(claims), 'move')}.", {}))]
+    picture = Picture(width + 320 * bool(texts), height, f"An animated board. At the start, {in_words(start)}")
+    motion = Motion(BoardArt(picture, start, Rect(0, 0, width, height)).disks(), played)
+    steps = [motion.rest(Step(f"Start: {counted(len(start.disks), 'disk')}, {counted(len(claims), 'move')}."))]
     for number, (disk, source, target) in enumerate(played.moves, 1):
         caption = f"Move {number} of {len(claims)}: disk {disk} from {source} to {target}."
-        steps.append(motion.move(Step(shorten(caption, 200), {}), source, target))
+        steps.append(motion.move(Step(shorten(caption, 200)), source, target))
     if bad := played.bad:
         caption = f"Move {len(steps)}, from {bad.source} to {bad.target}, is illegal. {played.reason}"
-        steps.append(motion.illegal(Step(shorten(caption, 300), {})))
+        steps.append(motion.illegal(Step(shorten(caption, 300))))
     if texts:
         lines = [[shorten(line, 40) for line in text] for text in texts]
-        _write_beside(canvas, Rect(width + 8, 8, 304, height - 16), lines, steps)
+        _write_beside(picture, Rect(width + 8, 8, 304, height - 16), lines, steps)
     still = -1 if bad else max(1, len(steps) // 3) if texts else len(steps) // 2
-    return Scene(Timeline(canvas, steps, f"An animated board. At the start, {in_words(start)}", still))
+    return Scene(Timeline(picture, steps, still))
 
 
 def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
@@ -120,12 +123,13 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
     moves = [Move(block + disk - 1, source, target) for disk, source, target in solve(depth + 1)]
     width, height = natural_size(start, tags=True)
     headroom = (height - 134) * (block - 1) / max(n, 2) * 0.9  # the block is lifted clear of the pegs
-    art = BoardArt(Canvas(width, height + headroom), start, Rect(0, headroom, width, height), tags=True)
+    picture = Picture(width, height + headroom, f"The three steps for a tower of {n}.")
+    art = BoardArt(picture, start, Rect(0, headroom, width, height), tags=True)
     art.disks(above=block if block > 1 else 0).tags(dict(zip(ROLES, "ABC")))
     if block > 1:
-        art.block(block, "A", depth, "tower", f"of {block}")
+        art.block(block, "A", range(block + 1, n + 1), "tower", f"of {block}")
     motion = Motion(art, Replay(start, moves, Board.tower(n, on="C")))
-    steps = [motion.rest(Step(f"The job: move the tower of {n} from A to C.", {}))]
+    steps = [motion.rest(Step(f"The job: move the tower of {n} from A to C."))]
     for index, (disk, source, target) in enumerate(moves):
         as_block = disk == block > 1
         text = f"{'the tower of' if as_block else 'disk'} {disk} goes from {source} to {target}"
@@ -136,5 +140,5 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
             caption = f"Step {1 + 2 * stage}: {text}, {'back on top' if stage else 'out of the way'}."
         else:
             caption = f"Step {1 + 2 * stage}, part {part + 1} of {2**depth - 1}: {text}."
-        steps.append(motion.move(Step(caption, {}), source, target, block * as_block))
-    return Scene(Timeline(art.canvas, steps, f"The three steps for a tower of {n}.", max(1, len(steps) // 4)))
+        steps.append(motion.move(Step(caption), source, target, block * as_block))
+    return Scene(Timeline(picture, steps, max(1, len(steps) // 4)))

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..checking.blame import syntax_of
-from ..checking.runs import Run
 from ..drawing.tree import cut_short, label, shown_arguments
-from ..puzzle import ROLES, counted
-from ..tracing import Call, Event, Trace, source_lines
-from ..values import brief, shorten
+from ..puzzle import ROLES
+from ..reading.runs import Run
+from ..tracing.records import Call, Event, Trace
+from ..tracing.source import source_lines, syntax_of
+from ..tracing.values import brief
+from ..words import counted, shorten
 
 MOST_MOMENTS = 1500
 
@@ -29,7 +30,7 @@ class Moment(NamedTuple):
 class _Narrator:
     def __init__(self, trace: Trace, run: Run | None, calls: list[Call]) -> None:
         self.trace, self.run, self.shown = trace, run, set(calls)
-        codes = {call._code for call in calls}
+        codes = {call.code for call in calls}
         self.source = {code: source_lines(code) for code in codes}
         self.tests = {(c, n.lineno): n for c in codes for n in syntax_of(c) if isinstance(n, ast.If | ast.While)}
         self.moves: dict[int, list[int]] = defaultdict(list)
@@ -45,7 +46,7 @@ class _Narrator:
             own = ", ".join(f"{name} = {value}" for name, value in shown_arguments(call, self.run).items())
             return shorten(f"{self.name(call)} starts{f', with its own {own}' if own else ''}", 140) + "."
         job = f"{self.name(call)} starts. Its job: a tower of {promise.n}, from {promise.source} to {promise.target}."
-        if before := call._parent and self.run.promise(call._parent):
+        if before := call.parent and self.run.promise(call.parent):
             changed = [role for role, old, new in zip(ROLES, before[1:], promise[1:]) if old != new]
             if len(changed) == 2 and set(before[1:]) == set(promise[1:]):
                 return f"{job} {changed[0].capitalize()} and {changed[1]} have swapped pegs."
@@ -53,9 +54,9 @@ class _Narrator:
 
     def finish(self, call: Call, value: object) -> str:
         outcome = "is done" if value is None or self.run else f"returns {brief(value, 40)}"
-        if call._parent is None:
+        if call.parent is None:
             return f"{self.name(call)} {outcome}. No call is left waiting."
-        return f"{self.name(call)} {outcome}. {self.name(call._parent)} carries on from line {call._line}."
+        return f"{self.name(call)} {outcome}. {self.name(call.parent)} carries on from line {call.line}."
 
     def move(self, number: int) -> Moment:
         assert self.run and self.run.reading
@@ -76,19 +77,19 @@ class _Narrator:
         call, line = event.call, event.line
         if printed := "".join(effect.value for effect in effects if effect.kind == "print").strip():
             return f"Line {line} prints “{shorten(printed, 60)}”."
-        if then and then.kind == "call" and then.call._parent is call:
+        if then and then.kind == "call" and then.call.parent is call:
             return f"Line {line} calls {self.name(then.call)}, and waits for it."
         if yielded := [effect.value for effect in effects if effect.kind == "yield" and effect.call is call]:
             return f"Line {line} hands over {brief(yielded[0], 50)}."
-        test = self.tests.get((call._code, line))
+        test = self.tests.get((call.code, line))
         if test and then and then.kind != "raise" and test.body[0].lineno > line == test.test.end_lineno:
             yes = then.kind == "line" and test.body[0].lineno <= then.line <= (test.body[-1].end_lineno or 0)
             return f"Line {line} asks: {shorten(ast.unparse(test.test), 50)}? {'Yes' if yes else 'No'}."
-        text = self.source[call._code].get(line, "").strip()
+        text = self.source[call.code].get(line, "").strip()
         return f"Line {line} runs{f': {shorten(text, 60)}' if text else '.'}"
 
     def moments(self) -> Iterator[Moment]:
-        events = self.trace._events
+        events = self.trace.events
         for index, event in enumerate(events):
             kind, call, line, value = event
             if call not in self.shown:
@@ -96,10 +97,10 @@ class _Narrator:
             if kind == "call":
                 yield Moment(call, line, self.start(call), started=call)
             elif kind == "return":
-                yield Moment(call._parent, call._line, self.finish(call, value), finished=call)
+                yield Moment(call.parent, call.line, self.finish(call, value), finished=call)
             elif kind == "line":
                 end = index + 1
-                while end < len(events) and events[end].kind in ("print", "change", "yield"):
+                while end < len(events) and events[end].kind in ("print", "change", "yield", "variables", "untracked"):
                     end += 1
                 if not any(i in self.moves for i in range(index, end)):  # a move speaks for its line
                     then = events[end] if end < len(events) else None
@@ -111,7 +112,7 @@ def narrate(trace: Trace, run: Run | None, calls: list[Call]) -> list[Moment]:
     """The run as far as these calls go, or up to its illegal move. If that is not its end, the last moment says so."""
     played = run.reading.played if run and run.reading else None
     narrator, moments = _Narrator(trace, run, calls), list[Moment]()
-    most = 60 if trace._endless and trace.depth < 100 else MOST_MOMENTS
+    most = 60 if trace.stopped and trace.depth < 100 else MOST_MOMENTS
     for moment in narrator.moments():
         if len(moments) == most:
             break

@@ -6,26 +6,23 @@ An untrusted notebook strips scripts and SVG but keeps an <img>, so everything e
 import json
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
-from ..drawing.display import NO_MATH, image_tag
-from ..drawing.svg import svg
+from ..drawing.display import NO_MATH
 from .timeline import Timeline
 
 
 @cache
 def _asset(name: str) -> str:
     """A file of the player's, without its comments and indentation: every scene carries a copy."""
-    text = files(__package__).joinpath(name).read_text(encoding="utf-8")
+    text = Path(__file__).with_name(name).read_text(encoding="utf-8")
     return re.sub(r"^\s*(//.*|/\*.*\*/)?\n|^ +", "", text, flags=re.MULTILINE)
 
 
-def page(timeline: Timeline, still: bytes) -> str:
+def page(timeline: Timeline, still: str) -> str:
     """One <div> that needs no kernel and no network."""
-    timeline.apply(timeline.drawn)  # the SVG must hold every part, even those that start out hidden
-    timeline.say("")
     scene = {
-        "svg": svg(timeline.canvas, timeline.height, timeline.description),
+        "svg": timeline.picture.to_svg(),
         "css": _asset("player.css"),
         "steps": [[step.caption, step.changes, *filter(None, [step.lifts])] for step in timeline.steps],
         "jumps": timeline.jumps,
@@ -33,6 +30,5 @@ def page(timeline: Timeline, still: bytes) -> str:
     }
     data = json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
     data = re.sub(r"<(?=/?script|!--)", r"\\u003c", data, flags=re.IGNORECASE)
-    alt = f"{timeline.description} {timeline.steps[timeline.still].caption}"
     script = f"<script>(scene => {{{_asset('player.js')}}})({data})</script>"
-    return f'<div class="hanoi-scene {NO_MATH}">{image_tag(still, timeline.canvas.figure, alt)}{script}</div>'
+    return f'<div class="hanoi-scene {NO_MATH}">{still}{script}</div>'

@@ -112,9 +112,9 @@ const speed = add(bar, "select", { "aria-label": "Speed" });
 for (const value of [0.5, 1, 2, 4, 16]) add(speed, "option", { value }, `${value}×`);
 speed.value = 1;
 
-for (const part in links) {
-  const [to, name] = links[part], box = parts[part].find(group => group.firstChild.style.fill !== "none");
-  for (const group of parts[part]) Object.assign(group, { onclick: goBy(() => to) }).style.cursor = "pointer";
+for (const [names, to, name] of links) {
+  const groups = names.flatMap(part => parts[part] ?? []), box = groups.find(group => group.firstChild.style.fill !== "none");
+  for (const group of groups) Object.assign(group, { onclick: goBy(() => to) }).style.cursor = "pointer";
   for (const [key, value] of [["role", "button"], ["tabindex", 0], ["aria-label", name]]) box.setAttribute(key, value);
   picture.setAttribute("role", "group");
 }

@@ -1,20 +1,22 @@
 """The object that the reader holds: one animation, and its ways of being shown."""
 
-from base64 import b64encode
-from collections.abc import Callable
+from __future__ import annotations
+
 from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.animation import FuncAnimation
-
-from ..drawing.display import png
+from ..drawing.display import bundle
 from ..files import write_whole
-from .gif import FRAME_MS, PAUSE_MS, gif
 from .page import page
-from .timeline import Look, Timeline
+from .timeline import Timeline
+
+if TYPE_CHECKING:
+    from matplotlib.animation import FuncAnimation
+
+_SCALE = 1.25  # pixels a point, in a still
 
 
 class Scene:
@@ -29,27 +31,32 @@ class Scene:
         return [step.caption for step in self._timeline.steps]
 
     @cached_property
-    def _still(self) -> bytes:
-        self._timeline.pose(self._timeline.still)
-        return png(self._timeline.canvas.figure, scale=1.25)
+    def _still(self) -> dict[str, Any]:
+        return bundle(self._timeline.at(self._timeline.still), _SCALE)
 
     def to_html(self) -> str:
         """The player, as HTML to put in any page."""
-        return page(self._timeline, self._still)
+        return page(self._timeline, self._still["text/html"])
 
     def _document(self) -> bytes:
-        title = escape(self._timeline.description)
+        title = escape(self._timeline.picture.description)
         head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>{title}</title>'
         return f'<!doctype html><html lang="en">{head}<main>{self.to_html()}</main></html>'.encode()
 
+    def _gif(self) -> bytes:
+        from .film import gif
+
+        return gif(self._timeline)
+
+    def _png(self) -> bytes:
+        from ..drawing.painter import Painter
+        from ..drawing.pixels import png
+
+        return png(Painter(self._timeline.at(self._timeline.still)).figure, _SCALE)
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the scene as a .gif, as an .html page, or its still as a .png."""
-        makers: dict[str, Callable[[], bytes]] = {
-            ".gif": lambda: gif(self._timeline),
-            ".html": self._document,
-            ".png": lambda: self._still,
-        }
-        file = Path(path)
+        makers, file = {".gif": self._gif, ".html": self._document, ".png": self._png}, Path(path)
         if file.suffix.lower() not in makers:
             raise ValueError(f"Save as .gif, .html or .png, not {file.name!r}. For video, use .to_matplotlib().save.")
         if not file.parent.is_dir():
@@ -58,22 +65,14 @@ class Scene:
 
     def to_matplotlib(self) -> FuncAnimation:
         """The scene as a matplotlib animation, for its other formats such as MP4."""
-        timeline = self._timeline
-        # Its frames all last as long as each other, so a pause is a frame repeated.
-        frames = [frame for frame in timeline.frames() for _ in range(PAUSE_MS // FRAME_MS if frame[2] else 1)]
+        from .film import func_animation
 
-        def show(frame: tuple[int, Look, bool]) -> list[Any]:
-            timeline.pose(frame[0])
-            timeline.apply(frame[1])
-            return []
-
-        timeline.pose(0)
-        return FuncAnimation(timeline.canvas.figure, show, frames, interval=FRAME_MS)
+        return func_animation(self._timeline)
 
     def __repr__(self) -> str:
         captions = self.captions
         shown = captions if len(captions) <= 64 else [*captions[:8], "…", *captions[-8:]]
-        return "\n".join([self._timeline.description, *shown])
+        return "\n".join([self._timeline.picture.description, *shown])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return {"text/html": self.to_html(), "image/png": b64encode(self._still).decode(), "text/plain": repr(self)}
+        return self._still | {"text/html": self.to_html(), "text/plain": repr(self)}

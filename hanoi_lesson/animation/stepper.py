@@ -3,18 +3,20 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
-from ..checking.runs import Run, hanoi_run
 from ..drawing import code, palette
 from ..drawing.board import BoardArt, natural_size
-from ..drawing.canvas import Canvas, Rect, text_width
+from ..drawing.lettering import text_width
+from ..drawing.picture import Picture
+from ..drawing.shapes import Look, Rect
 from ..drawing.stack import MOST_ROWS, StackArt
 from ..drawing.tree import TreeArt, label, layout, notes, opening_calls
 from ..puzzle import MOST_DRAWN, ROLES
-from ..tracing import Call, Trace
+from ..reading.runs import Run, hanoi_run
+from ..tracing.records import Call, Trace
 from .motion import Motion
 from .narration import Moment, narrate
 from .scene import Scene
-from .timeline import Look, Step, Timeline
+from .timeline import Link, Step, Timeline
 
 MOST_CALLS = 127
 TITLES = {"code": "CODE", "board": "BOARD", "stack": "CALL STACK", "tree": "CALL TREE"}
@@ -41,7 +43,7 @@ def _stack(moment: Moment) -> list[tuple[Call, int]]:
     rows, call, line = [], moment.call, moment.line
     while call:
         rows.append((call, line))
-        line, call = call._line, call._parent
+        line, call = call.line, call.parent
     return rows[::-1]
 
 
@@ -122,7 +124,7 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     moments = narrate(trace, run, calls)
     places, leaves = layout(calls)
     depth, under = 1 + max(level for _, level in places.values()), notes(trace, run)
-    lines = code.listing(calls, {(moment.call._code, moment.line) for moment in moments if moment.call})
+    lines = code.listing(calls, {(moment.call.code, moment.line) for moment in moments if moment.call})
     played = run.reading.played if run and run.reading else None
 
     sizes: dict[str, tuple[float, float]] = {}
@@ -136,25 +138,25 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     if not (sizes := {name: size for name, size in sizes.items() if name in wanted}):
         raise ValueError("Nothing to show: the code panel needs the function's source, and the board a Hanoi solver.")
     rects, height = arrange(sizes)
-    canvas = Canvas(_WIDTH, height)
+    picture = Picture(_WIDTH, height, f"A walk through {label(trace.root, run)}, showing: {', '.join(rects)}.")
     for name, rect in rects.items():
-        canvas.text(rect.x, rect.y - 12, TITLES[name], 13, palette.MUTED, align="left", bold=True, z=0)
+        picture.text(rect.x, rect.y - 12, TITLES[name], 13, palette.MUTED, align="left", bold=True, z=0)
 
     steps = [Step(moment.caption, {}) for moment in moments]
     if "code" in rects:
-        marks = code.draw_code(canvas, rects["code"], lines)
+        marks = code.draw_code(picture, rects["code"], lines)
         for moment, step in zip(moments, steps):
-            here = moment.call and moment.call._code and (moment.call._code.co_filename, moment.line)
+            here = moment.call and moment.call.code and (moment.call.code.co_filename, moment.line)
             step.changes |= {mark: {"opacity": int(place == here)} for place, mark in marks.items()}
     if "board" in rects and run and played:
-        art = BoardArt(canvas, played.start, rects["board"], bool(run.roles)).disks()
+        art = BoardArt(picture, played.start, rects["board"], bool(run.roles)).disks()
         _board_steps(Motion(art, played), run, moments, steps)
     if "stack" in rects:
-        stack = StackArt(canvas, rects["stack"], calls, run, depth)
+        stack = StackArt(picture, rects["stack"], calls, run, depth)
         for moment, step in zip(moments, steps):
             step.changes |= stack.state(_stack(moment))
     if "tree" in rects:
-        tree = TreeArt(canvas, rects["tree"], calls, run, under, sideways=False)
+        tree = TreeArt(picture, rects["tree"], calls, run, under, sideways=False)
         for look, step in zip(_tree_looks(tree, calls, moments, future), steps):
             step.changes |= look
 
@@ -163,9 +165,10 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     returns = [index for index, moment in enumerate(moments) if moment.finished]
     still = -1 if trace.error or (run and run.reading and run.reading.problem) else [0, *(moves or returns)[:2]][-1]
     still = returns[0] - 1 if still > 0 and not moves and "tree" not in rects else still  # the stack at its deepest
-    timeline = Timeline(canvas, steps, f"A walk through {label(trace.root, run)}, showing: {', '.join(rects)}.", still)
+    timeline = Timeline(picture, steps, still)
     timeline.jumps = _jumps(moments)
     for index, moment in enumerate(moments if "tree" in rects else []):
         if moment.started:
-            timeline.links[f"node{calls.index(moment.started)}"] = index, f"Go to {label(moment.started, run)}"
+            parts = [f"{part}{calls.index(moment.started)}" for part in ("node", "seen", "note")]
+            timeline.links.append(Link(parts, index, f"Go to {label(moment.started, run)}"))
     return Scene(timeline)

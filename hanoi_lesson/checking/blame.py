@@ -8,29 +8,21 @@ import ast
 from itertools import groupby, takewhile
 from types import CodeType
 
-from ..guard import NeedsInput
 from ..puzzle import MOST_DISKS
+from ..reading.channels import as_lines
+from ..reading.roles import meaning
+from ..reading.runs import Promise, Run
 from ..solvers import solve
-from ..tracing import Call, Trace, source_lines
-from ..values import brief, shorten
-from .channels import as_lines
-from .roles import meaning
-from .runs import Promise, Run
-
-
-def syntax_of(code: CodeType | None) -> list[ast.AST]:
-    """Every piece of syntax in a function's body, with the line numbers of its cell or file."""
-    lines = source_lines(code)
-    try:
-        tree = ast.parse("\n" * (min(lines, default=1) - 1) + "\n".join(lines.values()))
-    except SyntaxError:  # a lambda in the middle of a longer statement
-        return []
-    return [node for top in tree.body for part in getattr(top, "body", [top]) for node in ast.walk(part)]
+from ..tracing.guard import NeedsInput
+from ..tracing.records import Call, Trace
+from ..tracing.source import source_lines, syntax_of
+from ..tracing.values import brief
+from ..words import shorten
 
 
 def not_yet(trace: Trace) -> str | None:
     """A friendly word, if the function still has gaps to fill."""
-    for code in dict.fromkeys(call._code for call in trace.calls):
+    for code in dict.fromkeys(call.code for call in trace.calls):
         if any(isinstance(node, ast.Constant) and node.value is ... for node in syntax_of(code)):
             return "Not yet: there is still a ... to fill in. Replace it, then run that cell and this one again."
     if isinstance(trace.error, NotImplementedError):
@@ -45,39 +37,41 @@ def _quoted(code: CodeType | None, line: int) -> str:
 
 def explain_error(trace: Trace) -> str:
     """Where a run crashed, or why it would not end. The text goes on from "With 2 disks, "."""
-    code, line = trace._ended_at or (None, 0)
-    error, last = trace.error, next((e.call for e in reversed(trace._events) if e.kind != "raise"), trace.root)
+    code, line = trace.ended_at or (None, 0)
+    error, last = trace.error, next((e.call for e in reversed(trace.events) if e.kind in ("call", "line")), trace.root)
     if isinstance(error, NeedsInput):
         return (
             f"line {line} waits for input(). A check cannot type: use the function's parameters.{_quoted(code, line)}"
         )
     if isinstance(error, SystemExit):
         return f"line {line} ends the whole program, in {last!r}. Only this call was meant to end.{_quoted(code, line)}"
-    if not trace._endless:
+    if not trace.stopped:
         what = f"{type(error).__name__}: {shorten(str(error), 200)}".removesuffix(": ")
         return f"{last!r} crashed{f' at line {line}' if line else ''}. {what}{_quoted(code, line)}"
     chain = [last]
-    while chain[-1]._parent:
-        chain.append(chain[-1]._parent)
+    while chain[-1].parent:
+        chain.append(chain[-1].parent)
     if len(chain) < 200 and len(trace.calls) > 1000:
         question = "Does it work out the same answer again and again?"
         return f"it was stopped after {len(trace.calls):,} calls, which is far more than it needs. {question}"
     if len(chain) < 30:
         question = "What has to change for it to stop?"
-        return f"it never ends: {last!r} was still running at line {line}. {question}{_quoted(code, line)}"
-    chain = [call for call in reversed(chain) if call._code is last._code]
-    calls = f"the calls never end: {', '.join(map(repr, chain[:4]))}, and so on."
+        ending = "never ends" if trace.endless else "was stopped"
+        return f"it {ending}: {last!r} was still running at line {line}. {question}{_quoted(code, line)}"
+    chain = [call for call in reversed(chain) if call.code is last.code]
+    ending = "never end" if trace.endless else "went too deep to follow"
+    calls = f"the calls {ending}: {', '.join(map(repr, chain[:4]))}, and so on."
     sizes = [name for name in last.arguments if meaning(name) == "size"] or [*last.arguments][:1]
     if len({brief(call.arguments[name]) for call in chain[1:7] for name in sizes}) <= 1:
         advice = "The problem never gets smaller. Which call is handed a problem as large as its caller's?"
-    elif test := next((node for node in syntax_of(last._code) if isinstance(node, ast.If)), None):
+    elif test := next((node for node in syntax_of(last.code) if isinstance(node, ast.If)), None):
         question = "Which call should have been the last, and why does it go on?"
         return (
-            f"{calls}\nNo call stops at the way out on line {test.lineno}. {question}{_quoted(last._code, test.lineno)}"
+            f"{calls}\nNo call stops at the way out on line {test.lineno}. {question}{_quoted(last.code, test.lineno)}"
         )
     else:
         advice = "No call finds a way out. Which should be the last to go down, and what would make it stop?"
-    return f"{calls}\n{advice} Look at line {last._line}.{_quoted((last._parent or last)._code, last._line)}"
+    return f"{calls}\n{advice} Look at line {last.line}.{_quoted((last.parent or last).code, last.line)}"
 
 
 def _tower(n: int) -> str:
@@ -117,7 +111,7 @@ class _Inquiry:
             owner: Call | None = maker.call
             while owner:
                 self.under[owner].append(number)
-                owner = owner._parent
+                owner = owner.parent
 
     def right_moves(self, call: Call, promise: Promise) -> int:
         """How many of the call's moves are those of the shortest solution, before one is not."""
@@ -129,12 +123,12 @@ class _Inquiry:
 
     def loses_moves(self, call: Call) -> bool:
         """Whether the call throws away what its own calls hand back."""
-        mentions_itself = any(isinstance(node, ast.Name) and node.id == call.name for node in syntax_of(call._code))
-        never_ran = mentions_itself and not call.children and call.result and "yield" in str(source_lines(call._code))
+        mentions_itself = any(isinstance(node, ast.Name) and node.id == call.name for node in syntax_of(call.code))
+        never_ran = mentions_itself and not call.children and call.result and "yield" in str(source_lines(call.code))
         return bool(never_ran) or any(as_lines(child.result) and not self.under[child] for child in call.children)
 
     def point(self, call: Call, line: int, text: str) -> str:
-        quoted = _quoted(call._code, line)
+        quoted = _quoted(call.code, line)
         fixed = any(f'"{peg}"' in quoted.replace("'", '"') for peg in self.run.pegs)
         return f"In {call!r}, {text}{' A peg in quotes is the same in every call.' if fixed else ''}{quoted}"
 
@@ -159,7 +153,7 @@ class _Inquiry:
                 if asked and asked.n < 1:
                     question = f"How many moves does a tower of {asked.n} need?"
                     return self.point(maker, line, f"line {line} moves a disk. {question}")
-                line = child._line if child else line
+                line = child.line if child else line
                 if asked and asked.n >= promise.n:
                     text = f"line {line} asks for a tower of {asked.n}, which is no smaller. What is left to move?"
                 elif asked and not wanted and done < enough and asked == _plan(promise, done + 1)[0]:
@@ -180,8 +174,8 @@ class _Inquiry:
                             "no move of the smaller calls comes out. What becomes of what they return or yield?",
                         )
                 return self.point(call, line, text)
-        line = next((e.line for e in reversed(self.trace._events) if e.call is call and e.kind == "line"), 0)
-        idle = next((child for child in call.children if child._line == line and not self.under[child]), None)
+        line = next((e.line for e in reversed(self.trace.events) if e.call is call and e.kind == "line"), 0)
+        idle = next((child for child in call.children if child.line == line and not self.under[child]), None)
         asked = self.run.promise(idle) if idle else None
         outcome = (
             f"{idle!r}, called at line {line}, moves nothing" if asked and asked.n else f"the call ends at line {line}"

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from ..puzzle import ROLES
-from .roles import meaning, told_roles
+from ..reading.roles import meaning, told_roles
 
 
 def _lists(n: int) -> list[list[int]]:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..puzzle import counted
-from ..tracing import BUDGET, record
-from ..values import brief, snapshot
+from ..tracing.copying import snapshot
+from ..tracing.guard import BUDGET
+from ..tracing.tracer import record
+from ..tracing.values import brief
+from ..words import counted
 from .blame import explain_error, not_yet
 from .verdict import Verdict
 
@@ -42,7 +44,7 @@ def check_examples(function: Callable[..., Any], examples: Iterable[tuple[Any, A
             return Verdict("no-moves", text or "Not yet: there is still a ... to fill in.", trace=trace)
         if trace.error:
             text = f"For {shown or 'no arguments'}, {explain_error(trace)}"
-            return Verdict("runaway" if trace._endless else "crashed", text, trace=trace)
+            return Verdict("runaway" if trace.stopped else "crashed", text, trace=trace)
         if got is None and not passed and not trace.output and len(trace.calls) == 1:
             return Verdict("no-moves", f"Not yet: {call} returns nothing.", trace=trace)
         text = f"Not quite: {call} {'prints' if prints else 'gives'} {brief(got, 90)}, not {brief(expected, 90)}."

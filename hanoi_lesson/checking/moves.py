@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from ..puzzle import Board, Move, Peg, counted, disk_count, stacks_of
-from ..values import brief, shorten
-from .channels import as_lines
-from .reader import read_lines
-from .reading import Known, Reading
-from .replay import Claim, as_claim, likely_disks, on_board_names, replay
-from .text import MOST_MOVES, TOO_LONG, Unreadable, lines_of
+from ..puzzle import Board, Move, Peg, disk_count, stacks_of
+from ..reading.channels import as_lines
+from ..reading.pegs import likely_disks, on_board_names
+from ..reading.reader import read_lines
+from ..reading.reading import Known, Reading
+from ..reading.text import MOST_MOVES, TOO_LONG, Unreadable, lines_of
+from ..replay import Claim, as_claim, replay
+from ..tracing.values import brief
+from ..words import counted, shorten
 from .verdict import Verdict, what_went_wrong
 
 

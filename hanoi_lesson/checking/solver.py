@@ -6,11 +6,12 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from ..puzzle import counted
-from ..tracing import Trace, record
+from ..reading.runs import Run, read_run
+from ..tracing.records import Trace
+from ..tracing.tracer import record
+from ..words import counted
 from .blame import explain_error, explain_moves, not_yet
 from .calling import Way, how_to_adapt, ways
-from .runs import Run, read_run
 from .verdict import Verdict, what_went_wrong
 
 LARGEST = 8
@@ -20,7 +21,7 @@ _BASE_BUDGET = 100_000
 def _run(function: Callable[..., Any], way: Way, n: int, budget: int, settled: bool) -> tuple[Trace, Run]:
     trace = record(function, *way.arguments(n), budget)
     run = read_run(trace, n, way.roles if settled else None)
-    for watched in trace._lists:  # the reader's own lists go back as they were, ready for the next size
+    for watched in trace.lists:  # the reader's own lists go back as they were, ready for the next size
         if len(watched.items) != len(watched.before) or any(a is not b for a, b in zip(watched.items, watched.before)):
             watched.items.clear()
             watched.items.extend(watched.before)
@@ -36,7 +37,7 @@ def _failure(trace: Trace, run: Run, n: int) -> Verdict | None:
         return Verdict("no-moves", text, n, trace=trace)
     worked = {1: "", 2: "One disk works, so look at a single level. "}.get(n, f"Up to {n - 1} disks, it works. ")
     if trace.error and not (reading and reading.played.bad):
-        return Verdict("runaway" if trace._endless else "crashed", start + explain_error(trace), n, trace=trace)
+        return Verdict("runaway" if trace.stopped else "crashed", start + explain_error(trace), n, trace=trace)
     if reading:
         text = f"{what_went_wrong(reading)}\n{worked if run.roles else ''}{explain_moves(trace, run)}".strip()
         bad = len(reading.played.moves) + 1 if reading.played.bad else None
@@ -63,18 +64,18 @@ def _try(function: Callable[..., Any], way: Way) -> Verdict:
     for n in range(1, LARGEST + 1):
         trace, run = _run(function, way, n, budget, settled=True)
         if (verdict := _failure(trace, run, n)) is not None:
-            return replace(verdict, _text="\n".join([verdict._text, *notes[: n - 1]]))
+            return replace(verdict, _text="\n".join([str(verdict), *notes[: n - 1]]))
         assert run.reading is not None
-        budget = _BASE_BUDGET + 10 * trace._work  # room for a solver that searches, and little for one that is stuck
+        budget = _BASE_BUDGET + 10 * trace.work  # room for a solver that searches, and little for one that is stuck
         homes.add(f"from {run.reading.claims[0].source} to {run.reading.played.home}")
         if n <= 3:
             example = trace
-        if run.capacity == n and not run.list_names and all(w.before[:1] != [n + 1] for w in trace._lists):
+        if run.capacity == n and not run.list_names and all(w.before[:1] != [n + 1] for w in trace.lists):
             if (again := _run(function, way, n + 1, budget, settled=True)[1]).capacity == n or not again.reading:
                 notes.append(f"Its own lists hold {counted(n, 'disk')}, so no larger tower was tried.")
                 break
     if example.output.strip() and all(
-        example._events[maker.event].kind != "print" for maker in read_run(example).makers
+        example.events[maker.event].kind != "print" for maker in read_run(example).makers
     ):
         notes.append("The moves were read from its lists or its result. What it prints was not judged.")
     journey = " for some sizes, and ".join(sorted(homes))
@@ -89,9 +90,9 @@ def _tells_more(new: tuple[Way, Verdict], old: tuple[Way, Verdict]) -> bool:
     if later.problem == "unreadable" and later.disks == earlier.disks:
         return False
     lucky = earlier.problem == "unreadable" and (later.disks or 0) <= min(2, 3 - (earlier.disks or 0))
-    if lucky or not (earlier._reading is None or same_family):
+    if lucky or not (earlier.reading is None or same_family):
         return False
-    ranks = [(v.disks or 0, v.problem != "crashed", v._reading.fit if v._reading else -inf) for v in (later, earlier)]
+    ranks = [(v.disks or 0, v.problem != "crashed", v.reading.fit if v.reading else -inf) for v in (later, earlier)]
     return ranks[0] > ranks[1]
 
 

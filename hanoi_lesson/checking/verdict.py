@@ -4,9 +4,13 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from ..puzzle import MOST_DRAWN, counted
-from ..tracing import Trace
-from .reading import Reading
+from ..drawing import palette
+from ..drawing.board import ending_picture
+from ..drawing.display import NO_MATH, bundle
+from ..puzzle import MOST_DRAWN
+from ..reading.reading import Reading
+from ..tracing.records import Trace
+from ..words import counted
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -18,7 +22,7 @@ class Verdict:
     disks: int | None = None
     move_number: int | None = None
     trace: Trace | None = None
-    _reading: Reading | None = None
+    reading: Reading | None = None
 
     @property
     def ok(self) -> bool:
@@ -31,12 +35,8 @@ class Verdict:
         return self._text
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from ..drawing import palette
-        from ..drawing.board import draw_ending
-        from ..drawing.display import NO_MATH, bundle
-
-        played = self._reading.played if self._reading and not self.ok else None
-        picture = bundle(draw_ending(played)) if played and len(played.start.disks) <= MOST_DRAWN else {}
+        played = self.reading.played if self.reading and not self.ok else None
+        picture = bundle(ending_picture(played)) if played and len(played.start.disks) <= MOST_DRAWN else {}
         colour = (
             palette.GOOD if self.ok else palette.RULE if self.problem in ("no-moves", "unreadable") else palette.BAD
         )

@@ -1,1 +1,1 @@
-"""Matplotlib pictures: one module a picture, one palette."""
+"""Lays out pictures as data, one module a picture. `svg` writes them, and `painter` draws them with matplotlib."""

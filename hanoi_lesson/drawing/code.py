@@ -2,10 +2,13 @@
 
 from types import CodeType
 
-from ..tracing import Call, source_lines
-from ..values import shorten
+from ..tracing.records import Call
+from ..tracing.source import source_lines
+from ..words import shorten
 from . import palette
-from .canvas import MONO_WIDTH, Canvas, Rect, fitted, text_width
+from .lettering import MONO_WIDTH, fitted, text_width
+from .picture import Picture
+from .shapes import Rect
 
 Listing = dict[tuple[str, int], str]  # from a file and a line's number to the line
 _MOST_LINES = 24
@@ -13,7 +16,7 @@ _MOST_LINES = 24
 
 def listing(calls: list[Call], ran: set[tuple[CodeType | None, int]]) -> Listing:
     """The source of the functions in these calls. Of a long one, only the lines that ran."""
-    codes = [code for code in dict.fromkeys(call._code for call in calls) if code]
+    codes = [code for code in dict.fromkeys(call.code for call in calls) if code]
     lines = {(code, number): text for code in codes for number, text in source_lines(code).items() if text}
     if not all(map(source_lines, codes)):
         return {}
@@ -28,7 +31,7 @@ def natural_width(lines: Listing) -> float:
     return 60 + max(text_width(text, 17, mono=True) for text in lines.values())
 
 
-def draw_code(canvas: Canvas, rect: Rect, lines: Listing) -> dict[tuple[str, int], str]:
+def draw_code(picture: Picture, rect: Rect, lines: Listing) -> dict[tuple[str, int], str]:
     """Draws the lines, each with a mark behind it. Gives the name of each line's mark."""
     digits = max(len(str(number)) for _, number in lines)
     size = fitted((" " * (digits + 3) + text for text in lines.values()), rect.width - 8, 20, mono=True)
@@ -36,8 +39,8 @@ def draw_code(canvas: Canvas, rect: Rect, lines: Listing) -> dict[tuple[str, int
     size, top = min(size, pitch / 1.2), rect.y + pitch / 2
     for row, ((_, number), text) in enumerate(lines.items()):
         x, y = rect.x + (digits + 2) * MONO_WIDTH * size, top + row * pitch
-        canvas.box(Rect(rect.x, y - pitch / 2, rect.width, pitch), palette.RUNNING, part=f"mark{row}")
-        canvas.text(rect.x + 0.6 * size, y, "►", 0.7 * size, part=f"mark{row}")
-        canvas.text(x, y, str(number), 0.85 * size, palette.MUTED, align="right", mono=True)
-        canvas.text(x + MONO_WIDTH * size, y, text, size, align="left", mono=True)
+        picture.box(Rect(rect.x, y - pitch / 2, rect.width, pitch), palette.RUNNING, part=f"mark{row}")
+        picture.text(rect.x + 0.6 * size, y, "►", 0.7 * size, part=f"mark{row}")
+        picture.text(x, y, str(number), 0.85 * size, palette.MUTED, align="right", mono=True)
+        picture.text(x + MONO_WIDTH * size, y, text, size, align="left", mono=True)
     return {place: f"mark{row}" for row, place in enumerate(lines)}

@@ -1,75 +1,56 @@
-"""Turns a figure into what a notebook shows: a small PNG that carries its text alternative."""
+"""Turns a picture or a figure into what a notebook shows. matplotlib is imported when first needed, if it is there."""
+
+from __future__ import annotations
 
 import sys
-import warnings
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
-from html import escape
-from io import BytesIO
-from math import dist
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeGuard
 
-from matplotlib import rc_context
-from matplotlib.figure import Figure
-from PIL import Image
+from .picture import Picture, image_tag
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 NO_MATH = "tex2jax_ignore mathjax_ignore"  # these classes stop Jupyter from typesetting a user's $x$
 
 
-@contextmanager
-def rendering() -> Iterator[None]:
-    """Settings for saving our figures, whatever the user's own are. A missing glyph shows as a box, quietly."""
-    settings: Any = {"savefig.bbox": "standard", "svg.fonttype": "none", "svg.hashsalt": "hanoi"}
-    settings["text.hinting"] = "no_hinting"  # hinted text is wider than it was measured to be
-    with rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        yield
+def has_matplotlib() -> bool:
+    try:
+        import_module("matplotlib.figure")
+    except ImportError:
+        return False
+    return True
 
 
-def palette_of(*images: Image.Image) -> Image.Image:
-    """The commonest colours in these pictures, as Pillow wants them. The paper stays exactly white."""
-    counts = [entry for image in images for entry in image.getcolors(image.width * image.height) or []]
-    chosen = [(255, 255, 255)]
-    colour: Any
-    for rank, (count, colour) in enumerate(sorted(counts, reverse=True)[:600]):
-        # The rare colours are the edges of letters. A few shades do for those, and halve the size of the file.
-        apart = 12 if rank < 90 and count > 300 else 36
-        if len(chosen) < 256 and all(dist(colour, other) > apart for other in chosen):
-            chosen.append(colour)
-    swatch = Image.new("P", (1, 1))
-    swatch.putpalette([channel for colour in chosen for channel in colour])
-    return swatch
+def is_figure(value: object) -> TypeGuard[Figure]:
+    module = sys.modules.get("matplotlib.figure")
+    return module is not None and isinstance(value, module.Figure)
 
 
-def png(figure: Figure, scale: float = 1.5) -> bytes:
-    """The figure as a PNG with a palette, at `scale` pixels a point."""
-    raw, packed = BytesIO(), BytesIO()
-    dpi = min(72 * scale, 6000 / max(figure.get_size_inches()))
-    with rendering():
-        figure.savefig(raw, format="png", dpi=dpi, facecolor="white", pil_kwargs={"compress_level": 0})
-    image = Image.open(raw).convert("RGB")
-    if not any(ax.images or ax.collections for ax in figure.axes):  # a colour map needs all of its shades
-        image = image.quantize(palette=palette_of(image), dither=Image.Dither.NONE)
-    image.save(packed, "png")
-    return packed.getvalue()
+def drawn(picture: Picture, ax: Axes | None = None) -> Figure | Picture:
+    """The picture as a figure that shows once, with its text alternative; or, without matplotlib, as it is."""
+    if not has_matplotlib():
+        return picture
+    from .painter import Painter
+
+    figure = Painter(picture, ax).figure
+    return describe(figure, f"{figure.get_label()} {picture.description}".strip())
 
 
-def image_tag(data: bytes, figure: Figure, description: str) -> str:
-    """An <img>, the one kind of picture that an untrusted notebook still shows with its text alternative."""
-    width = round(figure.get_figwidth() * 72)
-    source = f"data:image/png;base64,{b64encode(data).decode()}"
-    return f'<img alt="{escape(description)}" width="{width}" decoding="sync" style="max-width:100%" src="{source}">'
+def bundle(shown: Figure | Picture, scale: float = 1.5, **_: object) -> dict[str, Any]:
+    """Each form that a notebook may want. Pyplot lets go of a figure, so that it is not shown twice."""
+    figure = drawn(shown) if isinstance(shown, Picture) else shown
+    if isinstance(figure, Picture):
+        return figure._repr_mimebundle_()
+    from .pixels import png
 
-
-def bundle(figure: Figure, description: str | None = None, **_: object) -> dict[str, Any]:
-    """The figure in each form that a notebook may want. Pyplot lets go of it, so that it is not shown twice."""
-    description = description or str(figure.get_label()) or "A plot."
-    data = png(figure)
+    description, data = str(figure.get_label()) or "A plot.", png(figure, scale)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)
-    page = image_tag(data, figure, description)
+    page = image_tag(data, "image/png", 72 * figure.get_figwidth(), description)
     return {"text/html": page, "image/png": b64encode(data).decode(), "text/plain": description}
 
 
@@ -82,10 +63,11 @@ def _show(figure: Figure) -> None:
 def describe(figure: Figure, description: str) -> Figure:
     """The same figure, which a notebook now shows once, with these words as its text alternative.
 
+    >>> from matplotlib.figure import Figure
     >>> describe(Figure(), "Nothing yet.").get_label()
     'Nothing yet.'
     """
-    if not isinstance(figure, Figure) or not isinstance(description, str):
+    if not is_figure(figure) or not isinstance(description, str):
         raise TypeError('describe needs a matplotlib figure and some text: describe(fig, "The moves double.").')
     figure.set_label(description)
     vars(figure).update(_ipython_display_=partial(_show, figure), _repr_mimebundle_=partial(bundle, figure))

@@ -1,7 +1,5 @@
 """The lesson's colours. Pictures bring their own white paper, so they read on a light or a dark page."""
 
-from matplotlib.colors import to_hex, to_rgb
-
 PAPER = "#ffffff"
 INK = "#1f2937"
 MUTED = "#5b6472"
@@ -20,5 +18,6 @@ def disk_colours(rank: int, count: int) -> tuple[str, str]:
     share = (rank - 1) / max(count - 1, 2)
     ends = (BLOCK, "#7fb0de") if share <= 0.5 else ("#3d75b0", "#1e4a7d")  # no mid-tones: neither ink reads on them
     mix = 2 * share if share <= 0.5 else 2 * share - 1
-    red, green, blue = (a + (b - a) * mix for a, b in zip(*map(to_rgb, ends)))
-    return to_hex((red, green, blue)), INK if share <= 0.5 else PAPER
+    light, dark = (bytes.fromhex(end[1:]) for end in ends)
+    fill = bytes(round(a + (b - a) * mix) for a, b in zip(light, dark))
+    return f"#{fill.hex()}", INK if share <= 0.5 else PAPER

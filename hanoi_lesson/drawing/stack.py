@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from ..checking.runs import Run
-from ..tracing import Call
-from ..values import shorten
+from ..reading.runs import Run
+from ..tracing.records import Call
+from ..words import shorten
 from . import palette
-from .canvas import Canvas, Rect, text_width
+from .lettering import text_width
+from .picture import Picture
+from .shapes import Rect
 from .tree import shown_arguments
 
 MOST_ROWS = 8
@@ -16,10 +18,10 @@ _STATUS_WIDTH = 3.9  # in font sizes
 class StackArt:
     """Draws empty rows. Row r has the parts row{r}, cell{r}.{column}, status{r} and line{r}, which `state` fills in."""
 
-    def __init__(self, canvas: Canvas, rect: Rect, calls: list[Call], run: Run | None, depth: int) -> None:
+    def __init__(self, picture: Picture, rect: Rect, calls: list[Call], run: Run | None, depth: int) -> None:
         self.rows = min(depth, MOST_ROWS)
         arguments = {call: shown_arguments(call, run) for call in calls}
-        if len({call._code for call in calls}) == 1 and 0 < len(arguments[calls[0]]) < 6:
+        if len({call.code for call in calls}) == 1 and 0 < len(arguments[calls[0]]) < 6:
             heads = [shorten(name, 12) for name in arguments[calls[0]]]
             self.cells = {call: list(values.values()) for call, values in arguments.items()}
         else:
@@ -36,15 +38,17 @@ class StackArt:
         middles = [rect.x + room * (sum(widths[:c]) + width / 2) / sum(widths) for c, width in enumerate(widths)]
         colours = {name: palette.ROLE[role] for role, name in run.roles.items()} if run else {}
         for x, head in zip(middles, heads):
-            canvas.text(x, rect.y + 0.3 * pitch, head, 0.85 * size, colours.get(head, palette.INK), bold=True)
+            picture.text(x, rect.y + 0.3 * pitch, head, 0.85 * size, colours.get(head, palette.INK), bold=True)
         for row in range(self.rows):
             y = rect.y + (row + 1.15) * pitch
-            canvas.box(Rect(rect.x, y - 0.44 * pitch, room, 0.88 * pitch), palette.PAPER, palette.INK, f"row{row}")
+            picture.box(
+                Rect(rect.x, y - 0.44 * pitch, room, 0.88 * pitch), palette.PAPER, palette.INK, part=f"row{row}"
+            )
             for column, x in enumerate(middles):
-                canvas.text(x, y, " ", size, part=f"cell{row}.{column}")
+                picture.text(x, y, " ", size, part=f"cell{row}.{column}")
             for part, down in ("status", -0.38), ("line", 0.38):
                 at = rect.x + room + 6, y + down * size
-                canvas.text(*at, " ", 0.74 * size, palette.MUTED, f"{part}{row}", align="left")
+                picture.text(*at, " ", 0.74 * size, palette.MUTED, part=f"{part}{row}", align="left")
         self.columns = len(heads)
 
     def state(self, stack: list[tuple[Call, int]]) -> dict[str, dict[str, Any]]:

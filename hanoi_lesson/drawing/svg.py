@@ -1,44 +1,60 @@
-"""A canvas as one inline SVG. It has no ids and no style sheet, so any number can share a page."""
+"""Writes shapes as one SVG. It has no ids and no style sheet, so any number can share a page."""
 
-import re
-from io import BytesIO
-from xml.etree import ElementTree
+from collections.abc import Iterable
+from html import escape
 
-from .canvas import Canvas
-from .display import rendering
+from . import palette
+from .shapes import DASHES, Box, Line, Shape, Text
 
 _SANS = "'DejaVu Sans',Verdana,sans-serif"
 _MONO = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
+_ANCHORS = {"left": "", "center": ";text-anchor:middle", "right": ";text-anchor:end"}
 
 
-def svg(canvas: Canvas, height: float, description: str) -> str:
-    """The top of the canvas, down to `height`. Each part's shapes carry its name as data-part."""
-    for name, artists in canvas.parts.items():
-        for artist in artists:
-            artist.set_gid(f"part:{name}")
-    written = BytesIO()
-    with rendering():
-        canvas.figure.savefig(written, format="svg", transparent=True)
-    style = f"font-family:{_SANS};stroke-linejoin:round;text-rendering:geometricPrecision;display:block;width:100%"
-    view = f"0 0 {canvas.width:g} {height:g}"
-    root = ElementTree.Element("svg", {"viewBox": view, "role": "img", "aria-label": description, "style": style})
-    for group in ElementTree.fromstring(written.getvalue()).iterfind(".//{*}g[@id='axes_1']/{*}g"):
-        name = group.get("id", "")
-        parent = ElementTree.SubElement(root, "g", {"data-part": name[5:]}) if name.startswith("part:") else root
-        for shape in group:
-            kept = {key: value for key, value in shape.items() if key in ("d", "x", "y")}
-            kept = {key: re.sub(r"(?<=\.\d)\d+|\s+(?=[A-z])|(?<=[A-z])\s+", "", value) for key, value in kept.items()}
-            copy = ElementTree.SubElement(
-                parent, shape.tag.partition("}")[2], kept, style=_short(shape.get("style", ""))
-            )
-            copy.text = shape.text
-            if shape.text:  # a browser would drop the indentation; on <text> this setting is not inherited
-                copy.set("style", f"white-space:pre;{copy.get('style')}")
-    return ElementTree.tostring(root, encoding="unicode")
+def _numbers(*values: float) -> list[str]:
+    return [f"{round(value, 1):g}" for value in values]
 
 
-def _short(style: str) -> str:
-    """The style without matplotlib's list of this machine's fonts."""
-    family = f"font-family:{_MONO};" if "Mono" in style else ""
-    style = re.sub(r"font: (\d+ )?([\d.]+px)[^;]*", lambda m: f"font-weight:{m[1] or 400};font-size:{m[2]}", style)
-    return family + re.sub(r"(font-family|stroke-linejoin):[^;]*;?| (?=\S*[a-z#\d])(?<=[:;] )", "", style)
+def _paint(shape: Box | Line) -> str:
+    if shape.edge == "none":
+        return f"fill:{shape.fill}"
+    dashes = ";stroke-dasharray:{},{}".format(*_numbers(*(d * shape.weight for d in DASHES))) if shape.dashed else ""
+    return f"fill:{shape.fill};stroke:{shape.edge};stroke-width:{shape.weight:.2g}{dashes}"
+
+
+def _box(box: Box) -> str:
+    x, y, width, height, radius = _numbers(*box.rect, box.radius)
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" style="{_paint(box)}"/>'
+
+
+def _line(line: Line) -> str:
+    start, *rest = (" ".join(_numbers(*point)) for point in line.points)
+    path = f"M{start}{'Q' if line.curved else 'L'}{' '.join(rest)}{'' if line.fill == 'none' else 'Z'}"
+    return f'<path d="{path}" style="{_paint(line)}"/>'
+
+
+def _text(text: Text) -> str:
+    x, y, size = _numbers(text.x, text.baseline, text.size)
+    font = ";font-weight:700" * text.bold + f";font-family:{_MONO}" * text.mono + _ANCHORS[text.align]
+    # Without white-space a browser would drop the indentation; <text> does not inherit that setting.
+    style = f"white-space:pre;fill:{text.ink};font-size:{size}px{font}"
+    return f'<text x="{x}" y="{y}" style="{style}">{escape(text.text, quote=False)}</text>'
+
+
+def _element(shape: Shape) -> str:
+    element = _box(shape) if isinstance(shape, Box) else _line(shape) if isinstance(shape, Line) else _text(shape)
+    if shape.part is None:
+        return element
+    moved = ' transform="translate({} {})"'.format(*_numbers(*shape.at)) if any(shape.at) else ""
+    return f'<g data-part="{shape.part}"{moved}>{element}</g>'
+
+
+def svg(shapes: Iterable[Shape], width: float, height: float, description: str) -> str:
+    """The shapes of each part carry its name as data-part."""
+    style = f"font-family:{_SANS};stroke-linejoin:round;text-rendering:geometricPrecision;background:{palette.PAPER}"
+    label = escape("".join(character if character.isprintable() else " " for character in description))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" role="img" aria-label="{label}" '
+        f'style="{style};display:block;width:100%">'
+        f"{''.join(map(_element, sorted(shapes, key=lambda shape: shape.z)))}</svg>"
+    )

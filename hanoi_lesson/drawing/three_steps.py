@@ -1,18 +1,24 @@
 """The plan in four pictures: the start, and the board after each of the three steps."""
 
-from matplotlib.figure import Figure
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ..puzzle import MOST_DRAWN, ROLES, Board, disk_count
 from . import palette
 from .board import BoardArt
-from .canvas import Canvas, Rect
-from .display import describe
+from .display import drawn
+from .picture import Picture
+from .shapes import Rect
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _WIDTH, _HEIGHT = 420, 272
 _DRAWN = 4  # the picture is a diagram: the block has one size whatever n is
 
 
-def draw_three_steps(n: int) -> Figure:
+def draw_three_steps(n: int) -> Figure | Picture:
     """The three steps for a tower of n, with the tower of n−1 drawn as one block.
 
     >>> draw_three_steps(4).get_label()[:56]
@@ -26,19 +32,17 @@ def draw_three_steps(n: int) -> Figure:
         ("2. Disk n across", f"disk {n} goes from A to C", "B", "C", "AC"),
         ("3. Tower of n−1 back on top", rest.format("B", "C"), "C", "C", "BC"),
     ]
-    canvas = Canvas(2 * _WIDTH + 20, 2 * _HEIGHT + 10)
+    words = " ".join(f"{title}: {detail}." for title, detail, *_ in panels)
+    picture = Picture(2 * _WIDTH + 20, 2 * _HEIGHT + 10, words)
     for index, (title, detail, block, largest, move) in enumerate(panels):
         left, top = index % 2 * (_WIDTH + 20), index // 2 * (_HEIGHT + 10)
-        canvas.text(left + _WIDTH / 2, top + 18, title, 20, bold=True)
-        canvas.text(left + _WIDTH / 2, top + 42, detail, 16, palette.MUTED)
-        art = BoardArt(canvas, Board.tower(_DRAWN), Rect(left, top + 46, _WIDTH, _HEIGHT - 46), tags=True)
+        picture.text(left + _WIDTH / 2, top + 18, title, 20, bold=True)
+        picture.text(left + _WIDTH / 2, top + 42, detail, 16, palette.MUTED)
+        art = BoardArt(picture, Board.tower(_DRAWN), Rect(left, top + 46, _WIDTH, _HEIGHT - 46), tags=True)
         art.tags(dict(zip(ROLES, "ABC")))
-        x, y = art.place(largest, 0)
-        fill, ink = palette.disk_colours(_DRAWN, _DRAWN)
-        canvas.box(Rect.around(x, y, art.width(_DRAWN), art.thickness - 1), fill, z=6, corner=10)
-        canvas.text(x, y, "n", 17, ink, bold=True, z=7)
+        art.disk(_DRAWN, *art.place(_DRAWN, largest, []), "n")
         if n > 1:
-            art.block(_DRAWN - 1, block, int(block == largest), "n−1")
+            art.block(_DRAWN - 1, block, [_DRAWN] if block == largest else [], "n−1")
         if move and (n > 1 or move == "AC"):
-            art.arrow(move[0], move[1], ls="-" if move == "AC" else "--")
-    return describe(canvas.figure, " ".join(f"{title}: {detail}." for title, detail, *_ in panels))
+            art.arrow(move[0], move[1], dashed=move != "AC")
+    return drawn(picture)

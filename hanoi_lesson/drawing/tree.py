@@ -1,17 +1,24 @@
 """The call tree."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
-from ..checking.runs import Run, hanoi_run
-from ..tracing import Call, Trace
-from ..values import brief, shorten
+from ..reading.runs import Run, hanoi_run
+from ..tracing.records import Call, Trace
+from ..tracing.values import brief
+from ..words import shorten
 from . import palette
-from .canvas import Canvas, Point, Rect, fitted, text_width
-from .display import describe
+from .display import drawn
+from .lettering import fitted, text_width
+from .picture import Picture
+from .shapes import Point, Rect
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 MOST_CALLS = 255
 _RUNAWAY_DEPTH = 8
@@ -44,7 +51,7 @@ def layout(calls: list[Call]) -> tuple[dict[Call, tuple[float, int]], int]:
 
 def shown_arguments(call: Call, run: Run | None) -> dict[str, str]:
     """A call's arguments as short texts. Pegs go by their bare names, as on the board."""
-    pegs = run.roles.values() if run and call._code is run.first._code else ()
+    pegs = run.roles.values() if run and call.code is run.first.code else ()
     return {
         name: shorten(run.peg(call, name), 12) if run and name in pegs else brief(value)
         for name, value in call.arguments.items()
@@ -74,9 +81,9 @@ class TreeArt:
     """
 
     def __init__(
-        self, canvas: Canvas, rect: Rect, calls: list[Call], run: Run | None, under: dict[Call, str], sideways: bool
+        self, picture: Picture, rect: Rect, calls: list[Call], run: Run | None, under: dict[Call, str], sideways: bool
     ) -> None:
-        self.canvas, self.boxes, self.notes = canvas, dict[Call, Rect](), dict[Call, str]()
+        self.picture, self.boxes, self.notes = picture, dict[Call, Rect](), dict[Call, str]()
         places, leaves = layout(calls)
         levels: dict[int, list[Call]] = defaultdict(list)
         for call in calls:
@@ -107,10 +114,10 @@ class TreeArt:
                 self.boxes[call] = Rect.around(x, y, min(wide, width + 16), height)
                 self._node(call, numbers[call])
                 if text:
-                    canvas.text(x, y - 0.21 * height * two_lines, text, font, part=f"node{numbers[call]}")
+                    picture.text(x, y - 0.21 * height * two_lines, text, font, part=f"node{numbers[call]}")
                 if two_lines:
                     self.notes[call] = note
-                    canvas.text(x, y + 0.25 * height, note or " ", small, palette.INK, f"note{numbers[call]}")
+                    picture.text(x, y + 0.25 * height, note or " ", small, palette.INK, part=f"note{numbers[call]}")
 
     @staticmethod
     def _labels(row: list[Call], run: Run | None, room: float, size: float) -> tuple[list[str], float]:
@@ -124,14 +131,14 @@ class TreeArt:
 
     def _node(self, call: Call, index: int) -> None:
         box, node, seen = self.boxes[call], f"node{index}", f"seen{index}"
-        self.canvas.box(box, palette.PAPER, palette.RULE, node, 2, ls="--", lw=1)
-        self.canvas.box(box, "none", palette.INK, seen, 3)
-        if parent := self.boxes.get(call._parent or call) if call._parent else None:
+        self.picture.box(box, palette.PAPER, palette.RULE, part=node, z=2, dashed=True, weight=1)
+        self.picture.box(box, "none", palette.INK, part=seen, z=3)
+        if parent := self.boxes.get(call.parent or call) if call.parent else None:
             (x, y), (px, py) = box.middle, parent.middle
             ends: list[Point] = [(px, parent.y + parent.height), (x, box.y)]
             ends = [(parent.x + parent.width, py), (box.x, y)] if self.sideways else ends
-            self.canvas.line(ends, palette.RULE, node, 1, lw=1, ls="--")
-            self.canvas.line(ends, palette.INK, seen, 1.5)
+            self.picture.line(ends, palette.RULE, part=node, z=1, weight=1, dashed=True)
+            self.picture.line(ends, palette.INK, part=seen, z=1.5)
 
 
 def cut_short(trace: Trace, shown: int) -> str:
@@ -139,21 +146,13 @@ def cut_short(trace: Trace, shown: int) -> str:
     more = f"Only the first {shown} of {len(trace.calls):,} calls are shown." if shown < len(trace.calls) else ""
     if trace.error is None:
         return more
-    if trace._endless:
+    if trace.stopped:
         first = f" These are its first {shown} calls." if more else ""
-        return f"Stopped: this run never ends, or is too long to record.{first}"
+        return f"Stopped: this run {'never ends' if trace.endless else 'is too long to follow'}.{first}"
     return f"This run crashed with {type(trace.error).__name__}: {shorten(str(trace.error), 70)} {more}".strip()
 
 
-def draw_call_tree(trace: Trace, *, ax: Axes | None = None) -> Figure:
-    """A picture of who called whom. A tree too wide for the page lies on its side.
-
-    >>> from hanoi_lesson import trace
-    >>> def total(n):
-    ...     return 0 if n == 0 else n + total(n - 1)
-    >>> draw_call_tree(trace(total, 1)).get_label()
-    'Call tree, in the order of the calls: total(1) returns 1; total(0) returns 0.'
-    """
+def tree_picture(trace: Trace) -> Picture:
     run = hanoi_run(trace)
     calls, under = opening_calls(trace, MOST_CALLS), notes(trace, run)
     places, leaves = layout(calls)
@@ -163,9 +162,22 @@ def draw_call_tree(trace: Trace, *, ax: Axes | None = None) -> Figure:
     if sideways := width > 1300 and leaves > max(levels, 8):
         width, height = levels * (widest + 30), leaves * 48
     width = max(width, text_width(remark, 16), 200)
-    canvas = Canvas(width + 20, height + 10 + 30 * bool(remark), ax)
-    canvas.text(10, 20, remark, 16, palette.BAD if trace.error else palette.MUTED, align="left")
-    TreeArt(canvas, Rect(10, 5 + 30 * bool(remark), width, height), calls, run, under, sideways)
+    picture = Picture(width + 20, height + 10 + 30 * bool(remark))
+    picture.text(10, 20, remark, 16, palette.BAD if trace.error else palette.MUTED, align="left")
+    TreeArt(picture, Rect(10, 5 + 30 * bool(remark), width, height), calls, run, under, sideways)
     listed = "; ".join(f"{label(call, run)} {under.get(call, '')}".strip() for call in calls[:31])
     words = f"Call tree, in the order of the calls: {listed}{'; and more' * (len(calls) > 31)}. {remark}"
-    return describe(canvas.figure, words.strip())
+    picture.description = words.strip()
+    return picture
+
+
+def draw_call_tree(trace: Trace, *, ax: Axes | None = None) -> Figure | Picture:
+    """A picture of who called whom. A tree too wide for the page lies on its side.
+
+    >>> from hanoi_lesson import trace
+    >>> def total(n):
+    ...     return 0 if n == 0 else n + total(n - 1)
+    >>> draw_call_tree(trace(total, 1)).get_label()
+    'Call tree, in the order of the calls: total(1) returns 1; total(0) returns 0.'
+    """
+    return drawn(tree_picture(trace), ax)

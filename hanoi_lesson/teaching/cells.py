@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from bs4 import BeautifulSoup
+from latex2mathml.converter import convert
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments import highlight
@@ -20,8 +21,6 @@ _FOLD = re.compile(r"<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>", 
 
 
 def _math(latex: str, display: str) -> str:
-    from latex2mathml.converter import convert
-
     try:
         return convert(latex, display=display)
     except Exception:  # the converter has many exceptions, and no common base for them

@@ -23,7 +23,9 @@ def print_decks(decks: list[Path]) -> list[Path]:
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
-        raise ValueError(f"No PDF was made: Playwright is not installed. {BY_HAND}") from None
+        raise ValueError(
+            f'No PDF was made: Playwright is not installed (pip install ".[slides]" adds it). {BY_HAND}'
+        ) from None
     # On Windows and macOS a browser is seldom on PATH, but Playwright knows where Chrome and Edge install.
     choices: list[dict[str, Any]] = [{"executable_path": path}] if (path := browser_on_path()) else []
     with sync_playwright() as playwright:

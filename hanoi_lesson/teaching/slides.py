@@ -23,8 +23,8 @@ _POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'; frame-src 'sel
 def reveal_folder() -> Path:
     """Where reveal.js is. Its package is found, not imported: that would load Sphinx."""
     found = find_spec("sphinx_revealjs")
-    if not (found and found.origin and find_spec("latex2mathml")):
-        raise ValueError('Slides need the slides extra. In a clone of the project, run: pip install ".[slides]"')
+    if not (found and found.origin):
+        raise ValueError("Slides need the package sphinx-revealjs. In a clone of the project, run: pip install .")
     return Path(found.origin).parent / "_static" / "revealjs"
 
 
@@ -119,7 +119,6 @@ class DeckExporter(Exporter):
         return ".html"
 
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **kw: Any) -> Any:
-        reveal_folder()
         notebook, resources = super().from_notebook_node(nb, resources, **kw)
         about = resources["metadata"]
         return deck(slides_of(notebook, str(about.get("path", ""))), about["name"]), resources

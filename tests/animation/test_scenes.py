@@ -7,7 +7,8 @@ from oracle import LESSON, define, shortest
 from PIL import Image, ImageChops
 
 from hanoi_lesson import Board, Move, animate, animate_three_steps, solve, step_through, trace
-from hanoi_lesson.drawing.display import png
+from hanoi_lesson.drawing.painter import Painter
+from hanoi_lesson.drawing.pixels import png
 
 hanoi = define(LESSON)
 
@@ -83,8 +84,7 @@ def test_the_gif_starts_and_ends_as_a_full_redraw_does(tmp_path, make):
     assert film.n_frames > len(scene.captions)
     for frame, step in (0, 0), (film.n_frames - 1, len(scene.captions) - 1):
         film.seek(frame)
-        scene._timeline.pose(step)
-        redrawn = Image.open(BytesIO(png(scene._timeline.canvas.figure, 1))).convert("RGB")
+        redrawn = Image.open(BytesIO(png(Painter(scene._timeline.at(step)).figure, 1))).convert("RGB")
         difference = ImageChops.difference(film.convert("RGB"), redrawn).convert("L")
         assert sum(difference.histogram()[70:]) < 20
 

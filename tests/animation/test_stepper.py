@@ -46,7 +46,7 @@ def test_any_solver_shows_its_own_moves_in_the_calls_that_make_them(shape, argum
     "old, new, ending",
     [
         ("source, target, auxiliary)", "source, auxiliary, target)", "Move 2, from A to C, is illegal."),
-        ("n == 1", "n == 99", "never ends, or is too long to record. These are its first 8 calls."),
+        ("n == 1", "n == 99", "never ends. These are its first 8 calls."),
         ("move(n,", "while True: pass #", "never ends"),
         ("move(n,", "mov(n,", "This run crashed with NameError"),
         ("move(n,", "return move(n,", "But the tower is not on C."),

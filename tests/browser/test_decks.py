@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in
 
-DECKS = [*(path.stem for path in notebooks_in(MASTER)), "lecture"]
+DECKS = [path.stem for path in notebooks_in(MASTER)]
 
 FAULTS = """() => {
   const slide = Reveal.getCurrentSlide(), sheet = slide.firstElementChild, frame = sheet.getBoundingClientRect();
@@ -57,8 +57,8 @@ def step(page):
     return int(page.locator(".present [aria-label=Position]").input_value())
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
-@pytest.mark.parametrize("name", DECKS)
+@pytest.mark.parametrize("size", [(1280, 720), pytest.param((1024, 768), marks=pytest.mark.long)], ids=str)
+@pytest.mark.parametrize("name", [*(pytest.param(name, marks=pytest.mark.long) for name in DECKS), "lecture"])
 def test_every_slide_and_fragment_by_clicker(page, visit, name, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     requests, faults, seen = [], set(), set()

@@ -16,6 +16,7 @@ from oracle import shortest
 
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in
 
+FIRST, *LATER = notebooks_in(MASTER)
 IDLE = """() => {
   const panel = jupyterapp.shell.currentWidget;
   return panel?.sessionContext?.session?.kernel?.status === "idle" && panel.context.isReady;
@@ -68,12 +69,15 @@ def run_all(page):
     page.wait_for_function(IDLE)
 
 
+@pytest.mark.long
 def test_start_opens_the_first_notebook(page, server):
     page.goto(f"{server[0]}/?token=test")
     page.get_by_role("heading", name="The legend").wait_for(timeout=90_000)
 
 
-@pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [FIRST, *(pytest.param(path, marks=pytest.mark.long) for path in LATER)], ids=lambda path: path.stem
+)
 def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, path):
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
     pictures = sum("image/png" in data for data in saved)
@@ -149,6 +153,7 @@ def test_the_kernel_survives_the_learners_code_and_figures_show_once(page, lab):
     assert page.locator(".jp-OutputArea img").count() == 2
 
 
+@pytest.mark.long
 def test_the_export_menu_offers_our_deck(page, lab, server):
     lab("02_three_steps.ipynb")
     page.get_by_role("menuitem", name="File").click()

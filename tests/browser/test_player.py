@@ -27,7 +27,7 @@ READ = """() => {
     disks,
     faded: shown("disk").filter(e => e.style.fill === "rgb(229, 231, 235)").length,
     tags: ["source", "auxiliary", "target"].flatMap(words).map(e => near(/^[ABC]$/, e, 0)).join(""),
-    line: shown("mark").filter(e => e.tagName === "path").map(e => +near(/^\\d+$/, e, 1)),
+    line: shown("mark").filter(e => e.tagName === "rect").map(e => +near(/^\\d+$/, e, 1)),
     stack: Object.values(rows).map((row, i) => `${row.join("")} ${words("line")[i].textContent}`),
     running: shown("node").filter(e => e.style.fill === "rgb(253, 230, 138)").map(e => e.parentNode.dataset.part),
   };
@@ -76,7 +76,7 @@ def at(page):
     return int(page.get_by_label("Position").input_value())
 
 
-@pytest.mark.parametrize("n", range(1, 6))
+@pytest.mark.parametrize("n", [1, 2, 3, *(pytest.param(n, marks=pytest.mark.long) for n in (4, 5))])
 def test_every_step_forward_back_and_by_scrubbing(page, show, n):
     page.emulate_media(reduced_motion="reduce")
     scene, states = step_through(trace(hanoi, n, *"ABC")), expected_walk(n)
@@ -121,6 +121,9 @@ def test_jumps_to_a_move_over_a_call_and_to_a_node(page, show):
         assert scene.captions[at(page)].startswith(words)
     page.get_by_text("hanoi(1, C, A, B)", exact=True).click()
     assert scene.captions[at(page)].startswith("hanoi(1, C, A, B) starts")
+    page.keyboard.press("End")
+    page.get_by_text("move 2 ✓", exact=True).click()
+    assert scene.captions[at(page)].startswith("hanoi(2, A, C, B) starts")
     page.get_by_label("Go to hanoi(2, B, A, C)").press("Enter")
     assert scene.captions[at(page)].startswith("hanoi(2, B, A, C) starts")
 

@@ -1,16 +1,19 @@
-from io import BytesIO
 from itertools import combinations
 
 import matplotlib.font_manager
+import matplotlib.pyplot
 import matplotlib.style
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from oracle import LESSON, define
-from PIL import Image
 
-from hanoi_lesson import Board, board_at, describe, draw_board, draw_call_tree, draw_three_steps, trace
-from hanoi_lesson.drawing.display import png, rendering
+from hanoi_lesson import Board, board_at, describe, draw_board, draw_call_tree, draw_three_steps, step_through, trace
+from hanoi_lesson.drawing.lettering import text_width
+from hanoi_lesson.drawing.painter import rendering
+from hanoi_lesson.drawing.pixels import png
 from hanoi_lesson.drawing.tree import layout
 
 hanoi = define(LESSON)
@@ -89,12 +92,27 @@ def test_chinese_names_show_as_characters():
     assert png(draw_board(Board.tower(1, "甲乙丙"))) != png(draw_board(Board.tower(1, "丁戊己")))  # boxes look alike
 
 
-def test_a_picture_is_on_white_paper_whatever_the_style_and_leaves_the_style_alone():
-    with matplotlib.style.context("dark_background"):
-        before = dict(matplotlib.rcParams)
-        image = Image.open(BytesIO(png(draw_board(Board.tower(3))))).convert("RGB")
-        assert dict(matplotlib.rcParams) == before
-    assert image.getpixel((0, 0)) == (255, 255, 255)
+@pytest.mark.parametrize(
+    "style", ["xkcd", "dark_background", "classic", "ggplot", {"text.usetex": True, "savefig.bbox": "tight"}], ids=str
+)
+def test_the_users_style_changes_nothing_and_is_left_alone(style, tmp_path):
+    def forms():
+        scene = step_through(trace(hanoi, 1, *"ABC"))
+        scene.save(tmp_path / "a.gif")
+        return scene.to_html(), (tmp_path / "a.gif").read_bytes(), png(draw_three_steps(2))
+
+    plain = forms()
+    with matplotlib.pyplot.xkcd() if style == "xkcd" else matplotlib.style.context(style):
+        before = dict(dict.items(matplotlib.rcParams))
+        assert forms() == plain and dict(dict.items(matplotlib.rcParams)) == before
+
+
+@pytest.mark.parametrize("weight", ["normal", "bold"])
+def test_letters_are_as_wide_as_the_font_says(weight):
+    font = FontProperties(family="DejaVu Sans", size=100, weight=weight)
+    for letter in [*map(chr, range(32, 127)), *"éÜñ"]:
+        wide, bare = (text_to_path.get_text_width_height_descent(t, font, False)[0] for t in (f"|{letter}|", "||"))
+        assert text_width(letter, 100, bold=weight == "bold") == pytest.approx(wide - bare, abs=1), letter
 
 
 def test_a_text_alternative_is_escaped():

@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.skipif(not os.environ.get("HANOI_FULL_TESTS"), reason="downloads packages; set HANOI_FULL_TESTS=1")
+@pytest.mark.long
 def test_the_installed_wheel_copies_the_lesson_and_exports_a_deck(tmp_path):
     def run(*command):
         return subprocess.run(list(map(str, command)), cwd=tmp_path, capture_output=True, text=True, errors="replace")
@@ -26,9 +26,7 @@ def test_the_installed_wheel_copies_the_lesson_and_exports_a_deck(tmp_path):
     assert run(scripts / "hanoi-lesson", "copy", "mine").returncode == 0
     for master in (ROOT / "notebooks").glob("*.ipynb"):
         assert (tmp_path / "mine" / master.name).read_bytes() == master.read_bytes()
-    (advice,) = run(scripts / "hanoi-lesson", "slides").stderr.splitlines()
-    assert "[slides]" in advice
-    install(f"{wheel}[slides]")
+    assert not {"playwright", "pytest"} & set(run(scripts / "python", "-m", "pip", "list").stdout.split())
     assert run(scripts / "hanoi-lesson", "slides", "mine/03_the_role_swap.ipynb").returncode == 0
     deck = (tmp_path / "slides/03_the_role_swap.html").read_text(encoding="utf-8")
     assert "<title>The role swap" in deck and "hanoi-player" in deck

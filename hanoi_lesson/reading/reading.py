@@ -6,8 +6,8 @@ from itertools import permutations, takewhile
 from operator import eq
 
 from ..puzzle import Peg
+from ..replay import Claim, Replay
 from ..solvers import solve_by_counting
-from .replay import Claim, Replay
 
 
 @dataclass(frozen=True)

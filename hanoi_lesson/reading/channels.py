@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..puzzle import Move
-from ..tracing import Call, Trace
+from ..tracing.records import Call, Trace
 from .text import lines_of
 
 
@@ -41,7 +41,7 @@ def as_lines(value: Any, depth: int = 0) -> list[str]:
 def _printed(trace: Trace) -> list[Said]:
     lines: list[Said] = []
     writer = None  # the call whose line is still open
-    for index, (kind, call, _, text) in enumerate(trace._events):
+    for index, (kind, call, _, text) in enumerate(trace.events):
         if kind == "print":
             for part in text.splitlines(keepends=True):
                 if writer is call:
@@ -55,7 +55,7 @@ def _printed(trace: Trace) -> list[Said]:
 def _added(trace: Trace) -> dict[int, list[Said]]:
     """What this run added to each watched list, since it last took anything away."""
     lists: dict[int, list[Said]] = defaultdict(list)
-    for index, event in enumerate(trace._events):
+    for index, event in enumerate(trace.events):
         if event.kind == "change":
             which, added, removed = event.value
             lists[which] += [Said(line, index) for line in as_lines(added)]
@@ -67,8 +67,9 @@ def _added(trace: Trace) -> dict[int, list[Said]]:
 def _returned(trace: Trace) -> list[Said]:
     """The result's lines. Each is put down to the deepest call whose own result has it."""
     own: dict[Call, list[int]] = defaultdict(list)
-    for index, event in enumerate(trace._events):
-        own[event.call].append(index)
+    for index, event in enumerate(trace.events):
+        if event.kind not in ("variables", "untracked"):
+            own[event.call].append(index)
     said: dict[Call, list[Said]] = {}
     for call in reversed(trace.calls):
         lines, result = as_lines(call.result), list[Said]()
@@ -78,13 +79,13 @@ def _returned(trace: Trace) -> list[Said]:
             places = range(len(result), len(lines) + 1) if child else [len(lines)]
             if (place := next((p for p in places if lines[p : p + len(texts)] == texts), None)) is None:
                 continue
-            until = own[child][0] if child else len(trace._events)
-            ran = [index for index in own[call] if since < index < until and trace._events[index].kind == "line"]
+            until = own[child][0] if child else len(trace.events)
+            ran = [index for index in own[call] if since < index < until and trace.events[index].kind == "line"]
             # After a child, the next line made the move, unless that line only goes on to call or to return.
             when = ran[0] if since >= 0 and len(ran) > 1 else max(since, 0) if since >= 0 or not ran else ran[-1]
             result += [Said(line, when) for line in lines[len(result) : place]] + (said[child] if child else [])
             since = own[child][-1] if child else since
-        yields = [index for index in own[call] if trace._events[index].kind == "yield"]
+        yields = [index for index in own[call] if trace.events[index].kind == "yield"]
         if len(yields) == len(result):
             inherited = {line for child in call.children for line in said[child]}
             result = [line if line in inherited else Said(line.text, when) for line, when in zip(result, yields)]
@@ -96,7 +97,7 @@ def channels(trace: Trace) -> Iterator[list[Said]]:
     """Each stream of lines that the run produced, those that best tell where a move was made first."""
     added = _added(trace)
     yield from filter(None, added.values())
-    if as_lines(trace.result) and not any(trace._lists[which].items is trace.result for which in added):
+    if as_lines(trace.result) and not any(trace.lists[which].items is trace.result for which in added):
         yield _returned(trace)
     if printed := _printed(trace):
         yield printed
@@ -107,9 +108,9 @@ def transfers(trace: Trace, setup: Call | None) -> tuple[list[tuple[int, Any, in
 
     What the call `setup` does to the lists is preparation, not moves.
     """
-    held = [list(watched.before) for watched in trace._lists]
+    held = [list(watched.before) for watched in trace.lists]
     moves, waiting = list[tuple[int, Any, int, int]](), None
-    for index, (kind, call, _, change) in enumerate(trace._events):
+    for index, (kind, call, _, change) in enumerate(trace.events):
         if kind == "change" and call is setup and not moves:
             held[change.which] = change.added + ([] if change.removed else held[change.which])
         elif kind == "change" and len(change.added + change.removed) == 1:

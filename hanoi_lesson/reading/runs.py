@@ -6,12 +6,13 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..puzzle import MOST_DISKS, ROLES, Board
-from ..tracing import Call, Trace
+from ..replay import Claim, replay
+from ..tracing.records import Call, Trace
 from .channels import channels, transfers
 from .numbering import renumbered
+from .pegs import on_board_names
 from .reader import read_lines
 from .reading import Known, Reading
-from .replay import Claim, on_board_names, replay
 from .roles import meaning, told_roles
 from .text import Unreadable
 
@@ -51,15 +52,11 @@ class Run:
     def peg(self, call: Call, parameter: str) -> str:
         """The name of the peg that a call got for this parameter."""
         value = call.arguments[parameter]
-        return self.list_names.get(call._lists.get(parameter, -1)) or (str(value) if _is_name(value) else "?")
+        return self.list_names.get(call.lists.get(parameter, -1)) or (str(value) if _is_name(value) else "?")
 
     def promise(self, call: Call) -> Promise | None:
         """What this call undertakes, if its arguments say."""
-        if (
-            not self.roles
-            or call._code is not self.first._code
-            or type(n := call.arguments[self.size or ""]) is not int
-        ):
+        if not self.roles or call.code is not self.first.code or type(n := call.arguments[self.size or ""]) is not int:
             return None
         pegs = {role: self.peg(call, parameter) for role, parameter in self.roles.items()}
         spare = next((peg for peg in self.pegs if peg not in pegs.values()), "?")
@@ -73,10 +70,10 @@ def _is_name(value: object) -> bool:
 def _parameters(trace: Trace, first: Call) -> tuple[str | None, list[str]]:
     """The parameter that holds the size, and those that hold pegs."""
     numbers = [name for name, value in first.arguments.items() if type(value) is int]
-    siblings = [call for call in trace.calls[:200] if call._code is first._code]
+    siblings = [call for call in trace.calls[:200] if call.code is first.code]
 
     def shrinks(name: str) -> bool:
-        steps = [(c.arguments[name], c._parent.arguments.get(name)) for c in siblings if c is not first and c._parent]
+        steps = [(c.arguments[name], c.parent.arguments.get(name)) for c in siblings if c is not first and c.parent]
         return all(type(a) is type(b) is int and a < b for a, b in steps)
 
     unclaimed = [name for name in numbers if meaning(name) not in ROLES]
@@ -84,7 +81,7 @@ def _parameters(trace: Trace, first: Call) -> tuple[str | None, list[str]]:
     others = [
         name
         for name, value in first.arguments.items()
-        if name not in (size, "self") and meaning(name) != "extra" and (_is_name(value) or name in first._lists)
+        if name not in (size, "self") and meaning(name) != "extra" and (_is_name(value) or name in first.lists)
     ]
     telling = [name for name in others if meaning(name) in ROLES]
     kinds = Counter(type(first.arguments[name]) for name in telling or others)
@@ -98,7 +95,7 @@ def _from_lists(trace: Trace, run: Run, known: Known) -> tuple[Reading, list[int
     moves, held = transfers(trace, None if run.first is trace.root else trace.root)
     if not moves or not held:
         return None
-    names = {which: run.list_names.get(which, trace._lists[which].name) for move in moves for which in move[2:]}
+    names = {which: run.list_names.get(which, trace.lists[which].name) for move in moves for which in move[2:]}
     if not (promised := set(names.values()) <= set(known.pegs)) and len(set(names.values())) < len(names):
         names = dict(zip(sorted(names), "ABCDEFGHIJKL"))
     ranks = {item: rank for rank, item in enumerate(sorted(held), 1)} if {*map(type, held)} == {int} else {}
@@ -107,7 +104,7 @@ def _from_lists(trace: Trace, run: Run, known: Known) -> tuple[Reading, list[int
     n, run.capacity = known.disks or min(len(held), MOST_DISKS), len(held)
     start = Board.tower(n, pegs, on=known.source if promised and known.source else claims[0].source)
     disks = [ranks.get(item) if ranks else None for _, item, _, _ in moves]
-    if trace._lists[moves[0][2]].before[-1:] == [moves[0][1]] and not run.list_names:  # its own disks, its own numbers
+    if trace.lists[moves[0][2]].before[-1:] == [moves[0][1]] and not run.list_names:  # its own disks, its own numbers
         disks = renumbered(disks, [move.disk for move in replay(start, claims).moves], len(held))
     claims = [claim._replace(disk=disk) for claim, disk in zip(claims, disks)]
     events = [move[0] for move in moves]
@@ -143,9 +140,9 @@ def _read_moves(trace: Trace, run: Run, known: Known) -> None:
     if found:
         run.reading, events = max(found, key=lambda pair: (pair[0].problem is None, pair[0].fit))
         for index in (events[line] for line in run.reading.lines):
-            kind, call, line, _ = trace._events[index]
-            back = kind == "return" and call._parent is not None
-            run.makers.append(Maker(index, call._parent or call, call._line) if back else Maker(index, call, line))
+            kind, call, line, _ = trace.events[index]
+            back = kind == "return" and call.parent is not None
+            run.makers.append(Maker(index, call.parent or call, call.line) if back else Maker(index, call, line))
 
 
 def _roles_by_one_disk(run: Run, parameters: list[str]) -> dict[str, str]:
@@ -153,7 +150,7 @@ def _roles_by_one_disk(run: Run, parameters: list[str]) -> dict[str, str]:
     moves = Counter(maker.call for maker in run.makers)
     for maker, claim in zip(run.makers, run.reading.claims if run.reading else []):
         call = maker.call
-        if call._code is run.first._code and call.arguments[run.size or ""] == 1 and moves[call] == 1:
+        if call.code is run.first.code and call.arguments[run.size or ""] == 1 and moves[call] == 1:
             holder = {run.peg(call, parameter): parameter for parameter in parameters}
             source, target = holder.get(str(claim.source)), holder.get(str(claim.target))
             if source and target and source != target:
@@ -172,19 +169,19 @@ def read_run(trace: Trace, disks: int | None = None, roles: dict[str, str] | Non
         raise TypeError('This needs a trace of a run, such as trace(hanoi, 3, "A", "B", "C").')
     if trace in _read:
         return _read[trace]
-    ranked = Counter(call._code for call in trace.calls[:200] if len(trace.calls) == 1 or call is not trace.root)
-    first = next(call for call in trace.calls if call._code is ranked.most_common(1)[0][0])
+    ranked = Counter(call.code for call in trace.calls[:200] if len(trace.calls) == 1 or call is not trace.root)
+    first = next(call for call in trace.calls if call.code is ranked.most_common(1)[0][0])
     size, parameters = _parameters(trace, first)
     told = told_roles(parameters)
     if not roles or not set(roles.values()) <= set(parameters) or first is not trace.root:
         roles = told
     run = _read[trace] = Run(first, size, dict(roles), bool(roles))
     parameters = list(roles.values()) or parameters
-    if all(parameter in first._lists for parameter in parameters):
-        run.list_names = {first._lists[parameter]: name for parameter, name in zip(parameters, "ABC")}
+    if all(parameter in first.lists for parameter in parameters):
+        run.list_names = {first.lists[parameter]: name for parameter, name in zip(parameters, "ABC")}
     pegs = [run.peg(first, parameter) for parameter in parameters]
     if len(pegs) == 2:  # the third peg is worked out, and shows in the later calls
-        later = (run.peg(c, p) for c in trace.calls[:20] if c._code is first._code for p in parameters)
+        later = (run.peg(c, p) for c in trace.calls[:20] if c.code is first.code for p in parameters)
         pegs += [peg for peg in later if peg not in pegs][:1]
     n = first.arguments[size] if size and pegs and disks is None else disks
     if len({peg.lower() for peg in pegs}) < len(pegs) or not 0 <= (n or 0) <= MOST_DISKS:
@@ -214,7 +211,7 @@ def hanoi_run(trace: Trace) -> Run | None:
         return replace(run, reading=Reading([], [], replay(start, []), promise.target))
     lettered = set(reading.played.start.pegs) == set("ABC") and bool(reading.played.moves)
     solved = reading.problem is None and len(reading.claims) > 1
-    stay = {run.peg(c, p) for c in trace.calls[:50] if c._code is run.first._code for p in run.roles.values()}
+    stay = {run.peg(c, p) for c in trace.calls[:50] if c.code is run.first.code for p in run.roles.values()}
     return (
         run
         if solved or lettered or (promise and stay <= set(run.pegs) and (run.told or reading.played.moves))

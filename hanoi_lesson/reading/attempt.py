@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from itertools import combinations, islice, product, takewhile
 
 from ..puzzle import Board
-from ..values import shorten
+from ..replay import Claim, replay
+from ..words import shorten
 from .numbering import Row, named_disks
+from .pegs import likely_disks, on_board_names
 from .reading import Known, Reading
-from .replay import Claim, likely_disks, on_board_names, replay
 from .text import MOST_MOVES, TOO_LONG, Unreadable, tokens
 from .wordings import LEADS_TO, Layout, Wording, field_pattern, sort_lines
 

@@ -1,9 +1,3 @@
-import _thread
-import builtins
-import sys
-import threading
-import time
-
 import pytest
 from oracle import LESSON, define, shortest
 
@@ -62,62 +56,44 @@ def test_a_crash_keeps_the_trace_so_far():
     assert (len(run.calls), run.output, type(run.error)) == (3, "2\n1\n0\n", ZeroDivisionError)
 
 
+def test_a_generator_that_delegates_and_yields_on_one_line_is_one_call():
+    run = trace(define("def f(n):\n if n: yield from f(n - 1); yield n; yield from f(n - 1)", "f"), 2)
+    assert names(run) == ["f(2)", "f(1)", "f(0)", "f(0)", "f(1)", "f(0)", "f(0)"] and run.result == [1, 2, 1]
+
+
+def test_events_record_changed_variables_and_printed_text():
+    run = trace(define("def f(n, row):\n k = n + 1\n row.append(k)\n print(k)\n del k", "f"), 1, [])
+    told = [
+        (line, {name: held and held.value for name, held in value.items()} if kind == "variables" else value)
+        for kind, _, line, value in run.events
+        if kind in ("variables", "print")
+    ]
+    assert told == [(1, {"n": 1, "row": []}), (2, {"k": 2}), (3, {"row": [2]}), (4, "2"), (4, "\n"), (5, {"k": None})]
+
+
+def test_a_waiting_call_sees_a_change_to_the_list_that_it_shares():
+    run = trace(define("def f(n, row):\n if n: f(0, row); f(0, row[:])\n else: row[0] += 1", "f"), 1, [0])
+    rows = [(run.calls.index(e.call), *e.value["row"]) for e in run.events if e.kind == "variables"]
+    assert rows == [(0, [0], 0), (1, [0], 0), (0, [1], 0), (1, [1], 0), (2, [1], 1), (2, [2], 1)]
+
+
 @pytest.mark.parametrize(
-    "body, error",
+    "line, waited_for",
     [
-        ("f(n)", "RecursionError"),
-        ("while True: pass", "Runaway"),
-        ("while True: print('x' * n); n += 1", "Runaway"),
-        ("while True: yield 1", "Runaway"),
-        ("import itertools; return itertools.count()", "Runaway"),
-        ("from hanoi_lesson import solve; list(solve(64))", "Runaway"),
-        ("import time\n while True: time.sleep(60)", "Runaway"),
-        ("try: f(n)\n except: f(n)", "RecursionError"),
-        ("while True:\n  try:\n   while True: pass\n  except BaseException: pass", "Runaway"),
-        ("try: f(n)\n finally:\n  while True: pass", "RecursionError"),
-        ("exec('while True: pass')", "Runaway"),
-        ("while True: next(x for x in 'ab')", "Runaway"),
-        ("input()", "NeedsInput"),
-        ("while True:\n  try: input()\n  except: pass", "NeedsInput"),
-        ("import sys; sys.stdin.readline()", "NeedsInput"),
-        ("import sys; sys.exit(1)", "SystemExit"),
-        ("exit()", "SystemExit"),
+        ("return len('塔') * f(n - 1) + f(0)", ["f(n - 1)", "f(0)"]),
+        ("return sum([f(k) for k in range(n)])", ["f(k)"]),
+        ("return 1 + (lambda *a: f(n - 1))()", ["(lambda *a: f(n - 1))()"]),
     ],
 )
-def test_every_run_comes_back_and_leaves_python_as_it_was(body, error):
-    def state():
-        return sys.gettrace(), sys.stdout, sys.stdin, builtins.input, time.sleep, sys.getrecursionlimit()
-
-    before = state()
-    run = trace(define(f"def f(n):\n {body}", "f"), 1)
-    assert (type(run.error).__name__, run.root.name, state()) == (error, "f", before)
+def test_a_call_knows_the_expression_that_waits_for_it(line, waited_for):
+    run = trace(define(f"def f(n):\n if not n: return 1\n {line}", "f"), 1)
+    spans = [child.span for child in run.root.children]
+    assert [f" {line}".encode()[span.column : span.end_column].decode() for span in spans] == waited_for
 
 
-def test_twelve_disks_fit_the_budget():
-    talkative = define(LESSON, move=define("def move(d, s, t): print('Move disk', d, 'from', s, 'to', t)", "move"))
-    run = trace(talkative, 12, *"ABC")
-    assert (run.error, len(run.calls)) == (None, 4095)
-
-
-def test_a_plain_runaway_leaves_no_thread_behind():
-    before = set(threading.enumerate())
-    trace(define("def f(n):\n while True: pass", "f"), 1)
-    for thread in set(threading.enumerate()) - before:
-        thread.join(10)
-        assert not thread.is_alive()
-
-
-def test_an_interrupt_gets_through_and_restores_the_output():
-    stdout = sys.stdout
-    stuck = define(
-        "def f():\n interrupt()\n while True: wait(0.01)",
-        "f",
-        interrupt=_thread.interrupt_main,
-        wait=threading.Event().wait,
-    )
-    with pytest.raises(KeyboardInterrupt):
-        trace(stuck)
-    assert sys.stdout is stdout
+def test_a_long_run_says_where_its_variables_stop():
+    kinds = [event.kind for event in trace(define("def f(n):\n while n: n -= 1", "f"), 60_000).events]
+    assert kinds.count("untracked") == 1 and "variables" not in kinds[kinds.index("untracked") :]
 
 
 def test_the_result_of_a_call_is_refused():

@@ -1,0 +1,1 @@
+"""Finds the moves in a trace or a text. It judges nothing."""

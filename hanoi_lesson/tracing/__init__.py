@@ -1,0 +1,1 @@
+"""Runs any function, records what it does, and always comes back. Knows nothing of Hanoi."""

@@ -1,0 +1,85 @@
+"""Copies of values as they are now, which later changes cannot reach. None of this runs the reader's code."""
+
+from collections import deque
+from contextlib import suppress
+from operator import is_
+from types import MemberDescriptorType, ModuleType
+from typing import Any
+
+CONTAINERS = (list, dict, set, deque, bytearray)
+ATOMS = {int, float, complex, bool, str, bytes, range, type(None)}
+_LONG = 500  # items
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    """An object's own attributes."""
+    if type(value) in ATOMS or isinstance(value, type | ModuleType):
+        return {}
+    fields = {}
+    with suppress(AttributeError):
+        fields.update(object.__getattribute__(value, "__dict__"))
+    for kind in type(value).__mro__:
+        for name, slot in vars(kind).items() if "__slots__" in vars(kind) else ():
+            if isinstance(slot, MemberDescriptorType):
+                with suppress(AttributeError):
+                    fields[name] = slot.__get__(value)
+    return fields
+
+
+class Copier:
+    """Copies the built-in containers in a value, and with `objects` plain objects too. `items` counts its work."""
+
+    def __init__(self, objects: bool = False) -> None:
+        self.objects, self.items = objects, 0
+
+    def copy(self, value: Any, depth: int = 4) -> Any:
+        kind = type(value)
+        if kind in ATOMS:
+            return value
+        if kind is tuple or isinstance(value, CONTAINERS):
+            self.items += 1 + len(value)
+            nested = depth and not ATOMS.issuperset(map(type, value.values() if kind is dict else value))
+            if nested and self.items < 10**7 and kind is dict:
+                return {key: self.copy(item, depth - 1) for key, item in value.items()}
+            if nested and self.items < 10**7 and kind in (list, tuple, deque):
+                return kind(self.copy(item, depth - 1) for item in value)
+            return value if kind is tuple else value.copy()
+        if self.objects and depth and not hasattr(kind, "__del__") and not callable(value):
+            with suppress(TypeError, AttributeError):  # not a plain object
+                twin = object.__new__(kind)
+                for name, part in fields_of(value).items():
+                    self.items += 20
+                    object.__setattr__(twin, name, self.copy(part, max(0, depth - 2)))
+                return twin
+        return value
+
+    def matches(self, value: Any, copy: Any) -> bool:
+        """Whether the value is still what it was when it was copied."""
+        if value is copy or type(value) is not type(copy) or type(value) in ATOMS:
+            return value is copy
+        if isinstance(value, set | bytearray):
+            return bool(value == copy)
+        if isinstance(value, list | tuple | deque):
+            now, then = value, copy
+        else:
+            fields = (v if isinstance(v, dict) else fields_of(v) for v in (value, copy))
+            now, then = ([*mapping, *mapping.values()] for mapping in fields)
+        if len(now) != len(then):
+            return False
+        if len(now) > _LONG and ATOMS.issuperset(map(type, (now[0], now[-1]))):
+            self.items += len(now) // 16
+            with suppress(Exception):
+                return bool(now == then)  # many times quicker, but blind to 1 becoming 1.0
+        self.items += 20 + len(now)
+        return all(map(is_, now, then)) or all(map(self.matches, now, then))
+
+
+def snapshot(value: Any) -> Any:
+    """A copy of the built-in containers in value. Other objects are shared.
+
+    >>> rows = [[1]]
+    >>> before = snapshot(rows)
+    >>> rows[0].pop(), before
+    (1, [[1]])
+    """
+    return Copier().copy(value)

@@ -1,0 +1,173 @@
+"""Runs the reader's code, in the caller's own thread, so that it always comes back.
+
+A run is ended by raising `_Stop` from the trace function, and again for as long as the code swallows it.
+"""
+
+import signal
+import sys
+from _thread import RLock
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import reduce
+from time import perf_counter
+from types import FrameType
+from typing import Any, NoReturn
+
+from .bytecode import LIBRARIES, landmarks, operation, spins
+from .meter import Meter
+from .stand_ins import stand_ins
+
+BUDGET = 1_000_000  # a line costs 8, a call 20, and a printed character 1
+MOST_DEPTH = 1000
+_GRACE = 10_000  # events that a stopped run may still take, to leave a library and to tidy up
+_ONE_AT_A_TIME = RLock()  # the streams and the recursion limit are shared by all threads
+# In these versions, an exception raised at the line event of a jump can miss its handler. An opcode event's does not.
+_JUMPS_MISS_HANDLERS = (3, 12) <= sys.version_info < (3, 14)
+# Comparing these two takes 40 levels of Python's stack, which some versions limit whatever the recursion limit is.
+_PROBES = [reduce(lambda inner, _: [inner], range(40), list[Any]()) for _ in range(2)]
+
+Observer = Callable[[FrameType, str, Any], None]
+
+
+class Runaway(RuntimeError):
+    """The run took more work, time or memory than it is allowed."""
+
+
+class NeedsInput(RuntimeError):
+    """The run asked for typed input."""
+
+
+class _Stop(BaseException):
+    """Unwinds the reader's code, past any `except Exception`."""
+
+
+class _Rearm:
+    """When a trace function raises, Python turns tracing off and drops `frame.f_trace`. This turns it on again."""
+
+    def __init__(self, frame: FrameType, tracer: Callable[..., Any]) -> None:
+        self.frame, self.tracer = frame, tracer
+
+    def __del__(self) -> None:
+        sys.settrace(self.tracer)
+        self.frame.f_trace = self.tracer
+
+
+def _outward(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+class Guard:
+    """One guarded run. Until `error` is set, `observe` gets each event of the reader's code, and `printed` its text."""
+
+    def __init__(self, function: Any, budget: int, observe: Observer, printed: Callable[[str], None]) -> None:
+        self.budget = budget
+        self.error: BaseException | None = None
+        self._observe, self._printed = observe, printed
+        self._namespace = getattr(function, "__globals__", {})
+        self._own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
+        self._meter, self._overtime = Meter(), 0
+
+    def spend(self, work: int) -> None:
+        self.budget -= work
+        if self.budget < 0 and self.error is None:
+            self.error = Runaway("It was still running when its budget of work ran out.")
+
+    def run(self, job: Callable[[], object]) -> None:
+        """Do the job, or as much of it as is allowed, and leave Python as it was."""
+        unraisable: list[Any] = []
+        with _ONE_AT_A_TIME, ExitStack() as undo:
+            undo.enter_context(stand_ins(self._namespace, self._write, self._ask))
+            undo.callback(self._meter.close)
+            undo.callback(sys.setrecursionlimit, limit := sys.getrecursionlimit())
+            sys.setrecursionlimit(limit + 4 * MOST_DEPTH)  # decorators and the tracer itself need frames too
+            undo.callback(setattr, sys, "unraisablehook", sys.unraisablehook)
+            sys.unraisablehook = unraisable.append  # a generator that is stopped as it closes cannot pass that on
+            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                with suppress(ValueError):  # only the main thread hears Ctrl-C
+                    undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
+            previous, self._meter.resumed = sys.gettrace(), perf_counter()
+            try:
+                sys.settrace(self._trace)
+                job()
+            except BaseException as error:
+                self.error = self.error or error
+            finally:
+                sys.settrace(previous)
+        for lost in unraisable:
+            if lost.exc_type is not _Stop:
+                sys.unraisablehook(lost)
+        if isinstance(self.error, KeyboardInterrupt):
+            raise self.error
+
+    def _interrupt(self, _: int, frame: FrameType | None) -> None:
+        self.error = KeyboardInterrupt()
+        ours = next((f for f in _outward(frame) if f.f_code in (Guard._trace.__code__, Guard.run.__code__)), None)
+        if sys.gettrace() == self._trace and ours and ours.f_code is Guard.run.__code__:  # not in the tracer itself
+            raise self.error
+
+    def _write(self, text: str) -> None:
+        if self.error is None:
+            self._printed(text[: self.budget])
+            self.spend(len(text))
+
+    def _ask(self, *_: object) -> NoReturn:
+        self.error = self.error or NeedsInput("It waits for input(), and nobody is there to type.")
+        raise _Stop
+
+    def _is_library(self, frame: FrameType) -> bool:
+        file = frame.f_code.co_filename
+        if file == "<string>" and str(frame.f_globals.get("__name__")).startswith("namedtuple_"):
+            return True
+        return file != self._own_file and file.startswith(LIBRARIES)
+
+    def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
+        library = True
+        try:
+            if excess := self._meter.excess():
+                self._halt(Runaway(f"It was taking too much {excess}."))
+            if event == "call":  # overflow here, where it can be caught, and not on the way into this function
+                _PROBES[0].__eq__(_PROBES[1])
+            if library := event == "call" and self._is_library(frame):
+                self.spend(1)
+            elif event == "opcode":
+                self.spend(8)
+            elif self.error is None:
+                self._observe(frame, event, arg)
+            if sys.version_info < (3, 12) and event == "call" and not library:
+                frame.f_trace_opcodes = spins(frame.f_code)
+            stop = self.error is not None and self._is_time_to_stop(frame, event, library)
+        except (RecursionError, MemoryError) as error:  # the run has left the tracer no room
+            self.error, stop = self.error or error, event != "exception"
+        self._meter.resumed = perf_counter()
+        if stop:
+            frame.f_trace = _Rearm(frame, self._trace)  # type: ignore[assignment]
+            raise _Stop
+        return None if library else self._trace
+
+    def _halt(self, error: BaseException) -> None:
+        """End the run. One that goes on growing after it was told to end has no more time to tidy up."""
+        if self.error:
+            self._overtime = max(self._overtime, _GRACE)
+        self.error = self.error or error
+
+    def _is_time_to_stop(self, frame: FrameType, event: str, library: bool) -> bool:
+        """Only loops and recursion keep a run going. Stopping just those lets each `with` and `finally` do its job."""
+        self._overtime += 1
+        late = self._overtime > _GRACE
+        if event == "exception" or (event == "return" and not operation(frame).startswith("RETURN")):
+            return False
+        if event in ("call", "return"):
+            return late or (not library and any(caller.f_code is frame.f_code for caller in _outward(frame.f_back)))
+        loops, awkward = landmarks(frame.f_code)
+        if _JUMPS_MISS_HANDLERS and event == "line" and frame.f_lasti in loops:
+            frame.f_trace_opcodes = True
+            sys.settrace(self._trace)  # or 3.12 takes no notice of that
+            return False
+        if frame.f_lasti in awkward:
+            return frame.f_lasti in loops and self._overtime > 2 * _GRACE
+        if late:
+            return event == "line" or frame.f_lasti in loops
+        tidying = isinstance(sys.exception(), _Stop | KeyboardInterrupt)
+        return not tidying and (frame.f_lasti in loops or isinstance(self.error, KeyboardInterrupt))

@@ -1,0 +1,144 @@
+"""Writes down what the reader's code does, call by call and line by line."""
+
+import inspect
+from itertools import islice
+from types import CodeType, FrameType
+from typing import Any
+
+from .bytecode import names_used, operation
+from .copying import Copier
+from .guard import MOST_DEPTH, Guard
+from .lists import Watcher
+from .records import Call, Event, Kind, Place, Span
+from .variables import Variables
+
+
+class Recorder:
+    """Records every call of the reader's code, helpers included, as its `guard` runs it."""
+
+    def __init__(self, function: Any, budget: int, depth: int = MOST_DEPTH, variables: bool = True) -> None:
+        self.guard, self.most_depth = Guard(function, budget, self._observe, self._printed), depth
+        self.watcher = Watcher()
+        self.calls: list[Call] = []
+        self.events: list[Event] = []
+        self.raised_at: dict[int, tuple[BaseException, Place]] = {}  # by the exception's id
+        self.outside: dict[CodeType, dict[str, Any]] = {}  # the globals and closure that each function mentions
+        self.stack: list[FrameType] = []
+        self.frames: dict[FrameType, Call] = {}  # running calls, and generators that may resume
+        self.lines: dict[Call, int] = {}  # the line that each call is at
+        self._variables = Variables() if variables else None
+        self._raising: tuple[BaseException, FrameType, int] | None = None  # with the instruction that it came at
+        self._spans: dict[tuple[int, int], Span | None] = {}
+
+    def _note(self, kind: Kind, value: Any = None) -> None:
+        if self.calls:
+            call = self.frames[self.stack[-1]] if self.stack else self.calls[0]
+            self.events.append(Event(kind, call, self.lines[call], value))
+
+    def _printed(self, text: str) -> None:
+        self._note("print", text)
+
+    def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "line":
+            self._raising = None
+            self._look_at_lists()
+            self._look_at_variables(frame)
+            self.lines[self.frames[frame]] = frame.f_lineno
+            self._note("line")
+            self.guard.spend(8)
+        elif event == "call":
+            self._enter(frame)
+        elif event == "return":
+            self._leave(frame, arg)
+        elif event == "exception":
+            self._raising = arg[1], frame, frame.f_lasti
+            self.raised_at.setdefault(id(arg[1]), (arg[1], Place(frame.f_code, frame.f_lineno)))
+
+    def _look_at_lists(self) -> None:
+        for change in self.watcher.changes() if self.watcher.lists else ():
+            self._note("change", change)
+            self.guard.spend(len(self.watcher.lists[change.which].items) // 32)
+
+    def _look_at_variables(self, running: FrameType) -> None:
+        if self._variables and self._variables.exhausted:
+            self._variables = None
+            self._note("untracked")
+        for frame, changed in self._variables.changes(running) if self._variables else ():
+            call = self.frames[frame]
+            self.events.append(Event("variables", call, self.lines[call], changed))
+
+    def _copy(self, value: Any) -> Any:
+        copier = Copier()
+        copy = copier.copy(value, 5)
+        self.guard.spend(copier.items // 32)
+        return copy
+
+    def _enter(self, frame: FrameType) -> None:
+        self.guard.spend(10)
+        if len(self.stack) >= self.most_depth:
+            self.guard.error = RecursionError(f"It went {self.most_depth:,} calls deep and was still going down.")
+        if self.guard.error:
+            return
+        self._look_at_lists()
+        if self.stack:
+            self._look_at_variables(self.stack[-1])
+        fresh = frame not in self.frames  # a generator is entered again each time it is resumed
+        if fresh:
+            self.frames[frame] = self._new_call(frame)
+        self.stack.append(frame)
+        if fresh:
+            self._note("call")
+            self._look_at_variables(frame)
+
+    def _new_call(self, frame: FrameType) -> Call:
+        code, values = frame.f_code, dict(frame.f_locals)
+        found = inspect.getargs(code)
+        names = [name for name in (*found.args, found.varargs, found.varkw) if name and name in values]
+        call = Call(code.co_name, self._copy({name: values[name] for name in names}), code=code)
+        self.guard.spend(10)
+        if self.stack:
+            call.parent, call.span = self.frames[self.stack[-1]], self._span(self.stack[-1])
+        elif self.calls:  # a generator that the first call handed back
+            call.parent = self.calls[0]
+        for name, value in values.items():
+            if not isinstance(value, int | str) and (which := self.watcher.watch(name, value)) is not None:
+                call.lists[name] = which
+        if code not in self.outside:
+            used = {name: frame.f_globals[name] for name in sorted(names_used(code) & frame.f_globals.keys())}
+            self.outside[code] = used | {name: values.get(name) for name in code.co_freevars}
+            for name, value in used.items():
+                self.watcher.watch(name, value)
+        self.calls.append(call)
+        self.lines[call] = code.co_firstlineno
+        return call
+
+    def _span(self, frame: FrameType) -> Span | None:
+        """The expression that this frame is working out."""
+        key = id(frame.f_code), frame.f_lasti
+        if key not in self._spans:
+            found = [n for n in next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None)) if n is not None]
+            self._spans[key] = Span(*found) if len(found) == 4 else None
+        return self._spans[key]
+
+    def _leave(self, frame: FrameType, value: Any) -> None:
+        self._look_at_lists()
+        self._look_at_variables(frame)
+        call, instruction = self.frames[frame], operation(frame)
+        generator = frame.f_code.co_flags & inspect.CO_GENERATOR
+        if generator and call.result is None:
+            call.result = []
+        thrown_in = self._raising is not None and self._raising[1:] == (frame, frame.f_lasti)
+        suspended = generator and instruction in ("YIELD_VALUE", "RESUME") and not thrown_in
+        if suspended:
+            call.result.append(value)
+            self._note("yield", value)
+        elif instruction.startswith("RETURN"):
+            call.result = call.result if generator else self._copy(value)
+            self._note("return", call.result)
+        else:
+            self._note("raise", self._raising and self._raising[0])
+        self.stack.pop()
+        if not suspended:
+            del self.frames[frame]
+            if self._variables:
+                self._variables.forget(frame)

@@ -1,0 +1,108 @@
+"""What a run leaves behind: a `Trace`, with its calls and its events."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any, Literal, NamedTuple
+
+from .guard import Runaway
+from .lists import Watched
+from .values import brief
+
+Kind = Literal["call", "line", "variables", "untracked", "print", "change", "yield", "return", "raise"]
+
+
+class Place(NamedTuple):
+    """A line of a function."""
+
+    code: CodeType
+    line: int
+
+
+class Span(NamedTuple):
+    """A stretch of source. Columns count UTF-8 bytes from 0, as Python's own do."""
+
+    line: int
+    end_line: int
+    column: int
+    end_column: int
+
+
+@dataclass(eq=False, repr=False)
+class Call:
+    """One call: its function's name, its arguments as they were on entry, the calls it made, and its result."""
+
+    name: str
+    arguments: dict[str, Any]
+    children: list[Call] = field(default_factory=list)
+    result: Any = None
+    code: CodeType | None = None  # None for a function that is not written in Python
+    parent: Call | None = None
+    line: int = 0  # the parent's line that made this call
+    span: Span | None = None  # the expression on that line that waits for it
+    lists: dict[str, int] = field(default_factory=dict)  # for each variable that is one of `Trace.lists`, which
+
+    def chain(self) -> list[Call]:
+        """The calls that are waiting for this one, outermost first, and then this one."""
+        calls = [self]
+        while calls[-1].parent:
+            calls.append(calls[-1].parent)
+        return calls[::-1]
+
+    def __repr__(self) -> str:
+        return f"{self.name}({', '.join(map(brief, self.arguments.values()))})"
+
+
+class Event(NamedTuple):
+    """Something that happened at one line of one call. What `value` holds depends on `kind`:
+
+    call, line        nothing
+    variables         a `Variable` for each local that has changed, by name; None for one that was deleted
+    untracked         nothing: from here on, the run is too long for its variables to be recorded
+    print             the text
+    change            a `Change` to one of `Trace.lists`
+    yield, return     what was handed back
+    raise             the exception that ended the call
+    """
+
+    kind: Kind
+    call: Call
+    line: int
+    value: Any = None
+
+
+@dataclass(eq=False, repr=False)
+class Trace:
+    """A recorded run. In a notebook it shows as its call tree."""
+
+    calls: list[Call]
+    depth: int
+    output: str
+    result: Any
+    error: BaseException | None
+    events: list[Event]
+    lists: list[Watched]
+    ended_at: Place | None  # where the error came, be it in a helper
+    work: int  # how much of its budget it used
+    endless: bool = False  # whether it was stopped, and there is evidence that it would never have ended
+
+    @property
+    def root(self) -> Call:
+        """The first call."""
+        return self.calls[0]
+
+    @property
+    def stopped(self) -> bool:
+        """Whether it went too deep or on too long. That alone does not make it `endless`."""
+        return isinstance(self.error, Runaway | RecursionError)
+
+    def __repr__(self) -> str:
+        ending = f"error {type(self.error).__name__}" if self.error else f"result {brief(self.result)}"
+        return f"Trace of {self.root!r}: calls {len(self.calls)}, depth {self.depth}, {ending}"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        from ..drawing.display import bundle
+        from ..drawing.tree import tree_picture
+
+        return bundle(tree_picture(self)) | {"text/plain": repr(self)}

@@ -1,0 +1,48 @@
+"""A function's source, from its cell or file, as lines and as syntax."""
+
+import ast
+import linecache
+from functools import lru_cache
+from types import CodeType
+
+Definition = ast.FunctionDef | ast.Lambda
+
+
+@lru_cache(maxsize=32)
+def _definitions(text: str) -> dict[tuple[str, int], Definition]:
+    try:
+        nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, Definition)]
+    except (SyntaxError, ValueError):
+        return {}
+    # Python counts a function's first line from its first decorator.
+    starts = [[*getattr(node, "decorator_list", []), node][0].lineno for node in nodes]
+    return {(getattr(node, "name", "<lambda>"), start): node for node, start in zip(nodes, starts)}
+
+
+def definition(code: CodeType | None) -> Definition | None:
+    """The function's syntax, if its source can be found. It is shared, so it must not be changed."""
+    if code is None:
+        return None
+    return _definitions("".join(linecache.getlines(code.co_filename))).get((code.co_name, code.co_firstlineno))
+
+
+def syntax_of(code: CodeType | None) -> list[ast.AST]:
+    """Every piece of syntax in the function's body."""
+    found = definition(code)
+    body = [] if found is None else [found.body] if isinstance(found, ast.Lambda) else found.body
+    return [node for part in body for node in ast.walk(part)]
+
+
+def line_text(code: CodeType, line: int) -> str:
+    """One line of the function's cell or file, as typed."""
+    return "".join(linecache.getlines(code.co_filename)[max(line - 1, 0) : line]).rstrip()
+
+
+def source_lines(code: CodeType | None) -> dict[int, str]:
+    """The function's lines by their numbers, moved to the left margin; none if the source cannot be found."""
+    if code is None or (found := definition(code)) is None:
+        return {}
+    numbers = range(code.co_firstlineno, (found.end_lineno or 0) + 1)
+    texts = [line_text(code, number).expandtabs(4) for number in numbers]
+    margin = " " * (len(texts[0]) - len(texts[0].lstrip()))
+    return {number: text.removeprefix(margin) for number, text in zip(numbers, texts)}

@@ -1,0 +1,136 @@
+"""`trace`: runs a function under a `Recorder`, and keeps the calls that belong in its tree."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from types import CodeType, FunctionType
+from typing import Any
+
+from .bytecode import COMPREHENSIONS, LIBRARIES, is_glue, names_used
+from .endless import passes_every_test, repeats, stuck_loop
+from .guard import BUDGET, MOST_DEPTH
+from .recorder import Recorder
+from .records import Call, Event, Place, Trace
+
+
+def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
+    """The record of `function(*args, **kwargs)`. A run that raises or never ends gives its record so far.
+
+    >>> def factorial(n):
+    ...     return 1 if n == 1 else n * factorial(n - 1)
+    >>> run = trace(factorial, 3)
+    >>> run.calls, run.result
+    ([factorial(3), factorial(2), factorial(1)], 6)
+    """
+    if not callable(function):
+        raise TypeError('trace needs the function itself, then its arguments: trace(hanoi, 3, "A", "B", "C").')
+    return record(function, args, kwargs)
+
+
+def record(
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    budget: int = BUDGET,
+    depth: int = MOST_DEPTH,
+    variables: bool = True,
+) -> Trace:
+    """`trace`, with limits of the caller's choosing. It is quicker without its variables."""
+    for layer in (found := layers(function)):
+        if hasattr(layer, "cache_clear"):  # so that a run is repeatable
+            layer.cache_clear()
+    inner = found[-1]
+    recorder = Recorder(inner, budget, depth, variables)
+    returned: list[Any] = [None]
+
+    def job() -> None:
+        result = returned[0] = function(*args, **kwargs)
+        if isinstance(result, Iterator):
+            returned[0] = items = []
+            for item in result:
+                items.append(item)
+                recorder.guard.spend(10)
+                if recorder.guard.error:
+                    break
+
+    recorder.guard.run(job)
+    stand_in = Call(getattr(inner, "__name__", type(inner).__name__), {str(i): a for i, a in enumerate(args)} | kwargs)
+    root = next((call for call in recorder.calls if not is_glue(call.code)), stand_in)
+    error = recorder.guard.error
+    root.result = returned[0] if error is None or isinstance(returned[0], list) else None
+    places = {
+        recorder.frames[frame]: Place(frame.f_code, recorder.lines[recorder.frames[frame]]) for frame in recorder.stack
+    }
+    _, ended_at = recorder.raised_at.get(id(error), (error, next(reversed(places.values()), None)))
+    endless = any(stuck_loop(place, call) for call, place in list(places.items())[-50:])
+
+    calls, events = _folded(recorder, root)
+    depths: dict[Call | None, int] = {None: 0}
+    for call in calls:
+        depths[call] = depths[call.parent] + 1
+    output, work = "".join(e.value for e in events if e.kind == "print"), budget - recorder.guard.budget
+    run = Trace(calls, max(depths.values()), output, root.result, error, events, recorder.watcher.lists, ended_at, work)
+    if run.depth > depth // 4:
+        chain = max(calls, key=depths.__getitem__).chain()
+        endless = endless or passes_every_test(chain) or (_only_arguments_steer(recorder) and repeats(chain))
+    run.endless = run.stopped and endless
+    return run
+
+
+def layers(function: Any) -> list[Any]:
+    """The function, then what lies behind each of its decorators and partials."""
+    found = [function]
+    while isinstance(found[-1], partial) or hasattr(found[-1], "__wrapped__"):
+        found.append(found[-1].func if isinstance(found[-1], partial) else found[-1].__wrapped__)
+    return found
+
+
+def _only_arguments_steer(recorder: Recorder) -> bool:
+    """Whether the run used nothing from outside but the reader's own functions: no counter, no list, no dice."""
+    used = [layers(value)[-1] for names in recorder.outside.values() for value in names.values()]
+    other_names = any({*code.co_names} - names_used(code) - {*dir(list), *dir(str)} for code in recorder.outside)
+    own = (isinstance(f, FunctionType) and not f.__code__.co_filename.startswith(LIBRARIES) for f in used)
+    return not other_names and all(own)
+
+
+def _recursive(calls: list[Call]) -> set[CodeType]:
+    """The functions that can reach themselves, by the calls seen or by the names they mention."""
+    pairs = {(id(call.parent and call.parent.code), id(call.code)): call for call in calls}.values()
+    codes = {call.code for call in pairs if call.code}
+    reach = {code: {other for other in codes if other.co_name in names_used(code)} for code in codes}
+    for call in pairs:
+        if call.code and call.parent and call.parent.code:
+            reach[call.parent.code].add(call.code)
+    for middle in codes:
+        for code in codes:
+            if middle in reach[code]:
+                reach[code] |= reach[middle]
+    return {code for code in codes if code in reach[code] and not is_glue(code)}
+
+
+def _folded(recorder: Recorder, root: Call) -> tuple[list[Call], list[Event]]:
+    """The calls of the tree and their events, with each helper folded into the line that called it."""
+    recursive = _recursive(recorder.calls)
+    ran = {event.call for event in recorder.events if event.kind == "line"}  # a generator that is thrown away does not
+    owner: dict[Call | None, Call] = {}
+    lines, events, ending = {root: 0}, list[Event](), list[Event]()
+    for event in recorder.events:
+        kind, call, line, _ = event
+        if kind == "call" and call is not root:
+            caller, parent = call.parent, owner.get(call.parent, root)
+            if caller and caller is not parent and caller.name not in COMPREHENSIONS:
+                call.span = caller.span  # it is the helper that the parent waits for
+            owner[call] = call if call in ran and call.code in recursive else parent
+            if owner[call] is call:
+                call.parent, call.line, lines[call] = parent, lines[parent], line
+                parent.children.append(call)
+        if call in lines:
+            lines[call] = line
+            # A function that hands back a generator has not finished until the generator has.
+            (ending if kind == "return" and call is root else events).append(event)
+        elif kind in ("print", "change", "untracked"):
+            call = owner.get(call, root)
+            events.append(event._replace(call=call, line=lines[call]))
+    root.parent = root.span = None
+    if recorder.guard.error is None:
+        events += [event._replace(value=root.result) for event in ending]
+    return list(lines), events

@@ -1,0 +1,29 @@
+"""Small helps with text, for every room."""
+
+from unicodedata import east_asian_width
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "disk"), counted(4096, "move")
+    ('1 disk', '4,096 moves')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def columns(text: str) -> int:
+    """How many columns the text takes in a fixed-width font."""
+    return len(text) if text.isascii() else sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def shorten(text: str, most: int) -> str:
+    """The text on one line, in at most so many characters.
+
+    >>> shorten("the tower of Hanoi", 10)
+    'the tower…'
+    """
+    text = text[: most + 1]
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return text if len(text) <= most else text[: most - 1] + "…"

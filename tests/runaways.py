@@ -1,0 +1,99 @@
+"""Bodies of `f(n)` that never end, with the error that each should give. `lock` is a lock, and `big` a global.
+
+As a script, on Linux, it traces them all in one process, and prints the longest time and the peak of memory.
+"""
+
+import gc
+import json
+import re
+import sys
+import threading
+import time
+from pathlib import Path
+from textwrap import indent
+
+from oracle import define
+
+LOOPS = {
+    "while True: pass": "Runaway",
+    "while True: print('x' * n); n += 1": "Runaway",
+    "while True: yield 1": "Runaway",
+    "import itertools; return itertools.count()": "Runaway",
+    "from hanoi_lesson import solve; list(solve(64))": "Runaway",
+    "import time\nwhile True: time.sleep(60)": "Runaway",
+    "exec('while True: pass')": "Runaway",
+    "while True: next(x for x in 'ab')": "Runaway",
+    "import itertools; return [0 for _ in itertools.count()]": "Runaway",
+}
+SWALLOWED = {
+    "f(n)": "RecursionError",
+    "try: f(n - 1); print(n); f(n - 1)\nexcept RecursionError: pass": "RecursionError",
+    "try: f(n)\nexcept: f(n)": "RecursionError",
+    "try: f(n)\nexcept: pass\nprint(n)\nf(n)": "RecursionError",
+    "try: f(n)\nfinally:\n while True: pass": "RecursionError",
+    "try: return sum(f(n) for _ in 'ab')\nexcept RecursionError: return f(n)": "RecursionError",
+    "import functools\n@functools.cache\ndef g(k):\n try: g(k + 1)\n except: g(k + 1)\ng(n)": "RecursionError",
+    "import sys; sys.setrecursionlimit(10**6); f(n)": "RecursionError",
+    "while True:\n try:\n  while True: pass\n except BaseException: pass": "Runaway",
+    "while True:\n try: pass\n finally: continue": "Runaway",
+    "import contextlib\nwhile True:\n with contextlib.suppress(BaseException): f(n)": "RecursionError",
+    "def g():\n try: yield\n finally:\n  while True: pass\nh = g(); next(h)\nwhile True: pass": "Runaway",
+    "class A:\n def __del__(self):\n  while True: pass\nwhile True: A()": "Runaway",
+    "input()": "NeedsInput",
+    "breakpoint()": "NeedsInput",
+    "while True:\n try: input()\n except: pass": "NeedsInput",
+    "import sys; sys.stdin.readline()": "NeedsInput",
+    "import sys; sys.stdin.buffer.read()": "NeedsInput",
+    "import sys; sys.exit(1)": "SystemExit",
+    "exit()": "SystemExit",
+}
+LOCKED = dict.fromkeys(
+    [
+        "with lock:\n while True: pass",
+        "with lock:\n while True:\n  n += 1",
+        "with lock:\n while True:\n  try: n += 1\n  except: pass",
+        "while True:\n with lock: pass",
+        "while True:\n with lock:\n  n += 1",
+        "while True:\n lock.acquire()\n try: n += 1\n finally: lock.release()",
+        "with lock:\n try:\n  while True: pass\n finally:\n  while True: pass",
+        "with lock:\n try:\n  while True: pass\n except: pass",
+        "class A:\n def __enter__(self): lock.acquire()\n def __exit__(self, *_): lock.release()\n"
+        "while True:\n with A():\n  n += 1",
+        "import contextlib\n@contextlib.contextmanager\ndef held():\n with lock: yield\nwith held():\n while 1: pass",
+    ],
+    "Runaway",
+)
+GROWING = dict.fromkeys(
+    [
+        "moves = []\nwhile n > 0:\n moves = moves + [n] + moves",
+        "s = 'a'\nwhile True: s += s",
+        "s = 'a'\nwith lock:\n while True: s = s * 3",
+        "def g(s): g(s + s)\ng('a')",
+        "def g(row): g(row + row)\ng([1])",
+        "global big\nwhile True: big = big + big",
+        "d = {'k': [0]}\nwhile True: d['k'] += d['k']",
+        "def g(k): return g(k - 1) * 2 if k else 'a'\ng(60)",
+        "kept = []\nwhile True: kept.append('x' * (n + 100_000))",
+        "x = 3\nwhile True: x = x * x",
+        "row = [3]\nwhile True: row[0] *= row[0]",
+        "def g(x): return g(x * x)\ng(3)",
+    ],
+    "Runaway",
+) | {"global big\ntry: f(n)\nfinally: big += big": "RecursionError"}
+
+
+def runaway(body, lock=None):
+    return define("def f(n):\n" + indent(body, "    "), "f", lock=lock or threading.Lock(), big="a")
+
+
+if __name__ == "__main__":
+    from hanoi_lesson import trace
+
+    errors, times = {}, {}
+    for body in GROWING if "growing" in sys.argv else LOOPS | SWALLOWED | LOCKED | GROWING:
+        gc.collect()  # of the trace before
+        started = time.perf_counter()
+        errors[body] = type(trace(runaway(body), 1).error).__name__
+        times[body] = time.perf_counter() - started
+    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text(encoding="utf-8"))[1]
+    print(json.dumps({"errors": errors, "seconds": times, "MB": int(peak) / 1000}))
