@@ -15,6 +15,7 @@ _HOMES = {
     "animation.moves": "animate animate_three_steps",
     "animation.scene": "Scene",
     "animation.stepper": "step_through",
+    "checking.answer": "check_answer",
     "checking.examples": "check_examples",
     "checking.moves": "check_moves read_moves",
     "checking.solver": "check",

@@ -2,6 +2,7 @@ from .animation.moves import animate as animate
 from .animation.moves import animate_three_steps as animate_three_steps
 from .animation.scene import Scene as Scene
 from .animation.stepper import step_through as step_through
+from .checking.answer import check_answer as check_answer
 from .checking.examples import check_examples as check_examples
 from .checking.moves import check_moves as check_moves
 from .checking.moves import read_moves as read_moves

@@ -59,7 +59,7 @@ def no_such_peg(peg: object, pegs: Iterable[Peg]) -> str:
     return f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, pegs))}."
 
 
-def broken_rule(stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, disk: int | None = None) -> str | None:
+def broken_rule(stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, disk: object = None) -> str | None:
     """Why this move may not be made, or None if it may."""
     for peg in source, target:
         if peg not in tuple(stacks):

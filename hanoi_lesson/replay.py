@@ -11,7 +11,7 @@ from .puzzle import Board, Move, Peg, broken_rule, stacks_of
 class Claim(NamedTuple):
     """A move as someone gave it: it may not name its disk, and it may be illegal."""
 
-    disk: int | None
+    disk: int | str | None  # text, if that stood in the place of its number
     source: Peg
     target: Peg
 

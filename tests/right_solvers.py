@@ -164,6 +164,53 @@ RIGHT = {
                 state, move = paths[state]
                 moves.insert(0, move)
             return moves""",
+    "three lists and no n": """
+        class Solution:
+            def hanota(self, A, B, C):
+                self.go(len(A), A, B, C)
+            def go(self, n, A, B, C):
+                if n:
+                    self.go(n - 1, A, C, B); C.append(A.pop()); self.go(n - 1, B, A, C)
+        hanoi = Solution().hanota""",
+    "own lists, misnamed": """
+        def hanoi(n):
+            west, centre, east = list(range(n, 0, -1)), [], []
+            def go(k, source, target, spare):
+                if k:
+                    go(k - 1, source, spare, target); spare.append(source.pop()); go(k - 1, target, source, spare)
+            go(n, west, centre, east)""",
+    "own lists, returning positions": """
+        def hanoi(n):
+            rods, seen = [list(range(n, 0, -1)), [], []], []
+            def go(k, a, b, c):
+                if k:
+                    go(k - 1, a, c, b)
+                    rods[c].append(rods[a].pop())
+                    seen.append(" ".join(map(str, rods)))
+                    go(k - 1, b, a, c)
+            go(n, 0, 1, 2)
+            return "\\n".join(seen)""",
+    "prints its arguments": printing("print(x, '=>', z)", "n, x, y, z", *"xyz").replace(
+        ":\n", ":\n print('in', n, x, y, z)\n", 1
+    ),
+    "announces each call, and returns its moves": """
+        def hanoi(n, a, b, c):
+            if n == 0:
+                return []
+            print(f"need {n} from {a} to {c}")
+            return hanoi(n - 1, a, c, b) + [(a, c)] + hanoi(n - 1, b, a, c)""",
+    "n last, in another language": """
+        def hanoi(fra, over, til, antal):
+            if antal > 0:
+                hanoi(fra, til, over, antal - 1); print(fra, til); hanoi(over, fra, til, antal - 1)""",
+    "moves in a summary": """
+        def hanoi(n):
+            def go(k, a, b, c):
+                return go(k - 1, a, c, b) + [(a, c)] + go(k - 1, b, a, c) if k else []
+            return {"disks": n, "moves": go(n, *"ABC")}""",
+    "disk one in words": printing(
+        "print('Disk', n, 'from', source, 'to', target)", base="print('Disk one from', source, 'to', target)"
+    ),
     "the package's": "from hanoi_lesson import solve as hanoi",
     "the package's stack": "from hanoi_lesson import solve_with_stack as hanoi",
     "the package's counter": "from hanoi_lesson import solve_by_counting as hanoi",

@@ -11,7 +11,7 @@ from ..drawing.picture import Picture
 from ..drawing.shapes import Rect
 from ..drawing.tree import cut_short
 from ..puzzle import MOST_DRAWN, ROLES, Board, Move, disk_count, whole_number
-from ..reading.runs import hanoi_run
+from ..reading.run import hanoi_run
 from ..replay import Claim, Replay, as_claim, replay
 from ..solvers import solve
 from ..tracing.records import Trace
@@ -44,20 +44,19 @@ def _claims(moves: Iterable[Any]) -> list[Claim]:
 def _traced(trace: Trace) -> tuple[list[Claim], Board]:
     """A traced solver's moves, and the board that they start from."""
     run = hanoi_run(trace)
-    reading = run.reading if run else None
-    if reading and len(reading.claims) > MOST_MOVES:
+    if run and len(run.claims) > MOST_MOVES:
         raise ValueError(f"{_TOO_MANY} Try 12 disks or fewer.")
-    if trace.error and not (reading and reading.played.bad):
+    if trace.error and not (run and run.played.bad):
         raise ValueError(f"{trace.root!r} cannot be animated. {cut_short(trace, len(trace.calls))}")
-    if reading is None:
+    if run is None:
         raise ValueError(f"No Hanoi moves were found in {trace.root!r}. For any other function, use step_through.")
-    return reading.claims, reading.played.start
+    return run.claims, run.played.start
 
 
 def _implied_board(claims: list[Claim]) -> Board:
     if any(claim.disk is None for claim in claims):
         raise ValueError("Pairs do not say how many disks there are. Give the board: animate(moves, Board.tower(3)).")
-    n, pegs = max((claim.disk or 0 for claim in claims), default=0), [peg for claim in claims for peg in claim[1:]]
+    n, pegs = max((int(claim.disk or 0) for claim in claims), default=0), [peg for claim in claims for peg in claim[1:]]
     if not set(pegs) <= set("ABC"):
         names = (*dict.fromkeys(pegs), "spare", "other")[: max(3, len(set(pegs)))]
         raise ValueError(f"These pegs are not A, B and C. Give the board: animate(moves, Board.tower({n}, {names})).")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..drawing.tree import cut_short, label, shown_arguments
 from ..puzzle import ROLES
-from ..reading.runs import Run
+from ..reading.run import Run
 from ..tracing.records import Call, Event, Trace
 from ..tracing.source import source_lines, syntax_of
 from ..tracing.values import brief
@@ -41,12 +41,12 @@ class _Narrator:
         return label(call, self.run)
 
     def start(self, call: Call) -> str:
-        promise = self.run and self.run.promise(call)
+        promise = self.run and self.run.worker.promise(call)
         if not self.run or not promise:
             own = ", ".join(f"{name} = {value}" for name, value in shown_arguments(call, self.run).items())
             return shorten(f"{self.name(call)} starts{f', with its own {own}' if own else ''}", 140) + "."
         job = f"{self.name(call)} starts. Its job: a tower of {promise.n}, from {promise.source} to {promise.target}."
-        if before := call.parent and self.run.promise(call.parent):
+        if before := call.parent and self.run.worker.promise(call.parent):
             changed = [role for role, old, new in zip(ROLES, before[1:], promise[1:]) if old != new]
             if len(changed) == 2 and set(before[1:]) == set(promise[1:]):
                 return f"{job} {changed[0].capitalize()} and {changed[1]} have swapped pegs."
@@ -59,14 +59,14 @@ class _Narrator:
         return f"{self.name(call)} {outcome}. {self.name(call.parent)} carries on from line {call.line}."
 
     def move(self, number: int) -> Moment:
-        assert self.run and self.run.reading
-        (_, call, line), reading = self.run.makers[number], self.run.reading
+        assert self.run
+        (_, call, line), reading = self.run.makers[number], self.run
         if number == len(reading.played.moves):
             _, source, target = reading.claims[number]
             text = f"Move {number + 1}, from {source} to {target}, is illegal. {reading.played.reason}"
         else:
             disk, source, target = reading.played.moves[number]
-            promise = self.run.promise(call)
+            promise = self.run.worker.promise(call)
             own = ", this call's source to its target" if promise and promise[1::2] == (source, target) else ""
             total = "" if self.trace.error or reading.played.bad else f" of {len(reading.claims)}"
             text = f"Move {number + 1}{total}: disk {disk} goes from {source} to {target}{own}."
@@ -110,9 +110,9 @@ class _Narrator:
 
 def narrate(trace: Trace, run: Run | None, calls: list[Call]) -> list[Moment]:
     """The run as far as these calls go, or up to its illegal move. If that is not its end, the last moment says so."""
-    played = run.reading.played if run and run.reading else None
+    played = run.played if run else None
     narrator, moments = _Narrator(trace, run, calls), list[Moment]()
-    most = 60 if trace.stopped and trace.depth < 100 else MOST_MOMENTS
+    most = 60 if trace.stopped and trace.depth <= 30 else MOST_MOMENTS
     for moment in narrator.moments():
         if len(moments) == most:
             break
@@ -126,8 +126,6 @@ def narrate(trace: Trace, run: Run | None, calls: list[Call]) -> list[Moment]:
     if trace.error or last.finished is not trace.root:
         ending = cut_short(trace, len(calls)) or f"Only the first {counted(len(moments), 'step')} are shown."
         moments.append(Moment(last.call, last.line, ending))
-    elif run and run.reading and run.reading.problem in ("unfinished", "wrong-peg", "no-moves"):
-        moments[-1] = last._replace(
-            caption=f"{last.caption} But the tower is not on {run.reading.target or 'a new peg'}."
-        )
+    elif run and run.problem in ("unfinished", "wrong-peg", "no-moves"):
+        moments[-1] = last._replace(caption=f"{last.caption} But the tower is not on {run.target or 'a new peg'}.")
     return moments

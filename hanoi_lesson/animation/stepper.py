@@ -11,7 +11,7 @@ from ..drawing.shapes import Look, Rect
 from ..drawing.stack import MOST_ROWS, StackArt
 from ..drawing.tree import TreeArt, label, layout, notes, opening_calls
 from ..puzzle import MOST_DRAWN, ROLES
-from ..reading.runs import Run, hanoi_run
+from ..reading.run import Run, hanoi_run
 from ..tracing.records import Call, Trace
 from .motion import Motion
 from .narration import Moment, narrate
@@ -48,11 +48,11 @@ def _stack(moment: Moment) -> list[tuple[Call, int]]:
 
 
 def _board_steps(motion: Motion, run: Run, moments: list[Moment], steps: list[Step]) -> None:
-    art, first = motion.art, run.promise(run.first)
+    art, first = motion.art, run.worker.promise(run.worker.calls[0])
     homes = dict(zip(ROLES, first[1:])) if first else {}
     art.tags(homes)
     for moment, step in zip(moments, steps):
-        promise = run.promise(moment.call) if moment.call else first
+        promise = run.worker.promise(moment.call) if moment.call else first
         for disk, rank in art.rank.items():
             ignored = promise and rank > promise.n
             fill, ink = (palette.FADED, palette.MUTED) if ignored else palette.disk_colours(rank, art.count)
@@ -125,13 +125,16 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     places, leaves = layout(calls)
     depth, under = 1 + max(level for _, level in places.values()), notes(trace, run)
     lines = code.listing(calls, {(moment.call.code, moment.line) for moment in moments if moment.call})
-    played = run.reading.played if run and run.reading else None
+    played = run.played if run else None
 
     sizes: dict[str, tuple[float, float]] = {}
     if lines:
         sizes["code"] = code.natural_width(lines), max(120, min(30 * len(lines), 90 + 15 * len(lines)))
     if run and played and len(played.start.disks) <= MOST_DRAWN:
-        sizes["board"] = 400, natural_size(played.start, bool(run.roles), 24 if len(played.start.disks) < 5 else 17)[1]
+        sizes["board"] = (
+            400,
+            natural_size(played.start, bool(run.worker.roles), 24 if len(played.start.disks) < 5 else 17)[1],
+        )
     widest = max(text_width(label(call, run), 17) for call in calls)
     sizes["stack"] = 200 + widest, max(110, min(36 * depth + 26, 32 * MOST_ROWS + 24))
     sizes["tree"] = max(300, leaves * (widest + 16)), min(depth * 58, 130 + 23 * depth, 340)
@@ -149,7 +152,7 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
             here = moment.call and moment.call.code and (moment.call.code.co_filename, moment.line)
             step.changes |= {mark: {"opacity": int(place == here)} for place, mark in marks.items()}
     if "board" in rects and run and played:
-        art = BoardArt(picture, played.start, rects["board"], bool(run.roles)).disks()
+        art = BoardArt(picture, played.start, rects["board"], bool(run.worker.roles)).disks()
         _board_steps(Motion(art, played), run, moments, steps)
     if "stack" in rects:
         stack = StackArt(picture, rects["stack"], calls, run, depth)
@@ -163,7 +166,7 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     # The still shows what went wrong, or else an early moment with something in every panel.
     moves = [index for index, moment in enumerate(moments) if moment.move is not None]
     returns = [index for index, moment in enumerate(moments) if moment.finished]
-    still = -1 if trace.error or (run and run.reading and run.reading.problem) else [0, *(moves or returns)[:2]][-1]
+    still = -1 if trace.error or (run and run.problem) else [0, *(moves or returns)[:2]][-1]
     still = returns[0] - 1 if still > 0 and not moves and "tree" not in rects else still  # the stack at its deepest
     timeline = Timeline(picture, steps, still)
     timeline.jumps = _jumps(moments)

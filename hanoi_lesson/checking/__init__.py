@@ -1,1 +1,1 @@
-"""Text to moves, function to moves, and moves to a verdict."""
+"""Decides whether a function, a text or an answer is right. `sentences` alone puts that into words."""

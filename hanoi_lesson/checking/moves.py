@@ -1,94 +1,179 @@
 """Checks a list of moves, or the output of a program in any language."""
 
+import re
 import warnings
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..puzzle import Board, Move, Peg, disk_count, stacks_of
-from ..reading.channels import as_lines
-from ..reading.pegs import likely_disks, on_board_names
-from ..reading.reader import read_lines
-from ..reading.reading import Known, Reading
-from ..reading.text import MOST_MOVES, TOO_LONG, Unreadable, lines_of
-from ..replay import Claim, as_claim, replay
-from ..tracing.values import brief
-from ..words import counted, shorten
-from .verdict import Verdict, what_went_wrong
-
-
-def _skipped(reading: Reading, lines: list[str]) -> str:
-    if not reading.skipped:
-        return ""
-    first, more = reading.skipped[0], len(reading.skipped) - 1
-    others = f", and {counted(more, 'more line')} naming pegs" if more else ""
-    return f"Not counted as a move: line {first + 1}, “{shorten(lines[first].strip(), 70)}”{others}."
+from ..puzzle import MOST_DRAWN, Board, Move, Peg, disk_count, stacks_of
+from ..reading.numbering import USUAL
+from ..reading.pegs import likely_disks, on_board_names, pegs_in, usual_pegs
+from ..reading.settle import Known, settle
+from ..reading.streams import as_lines
+from ..reading.table import Table
+from ..reading.text import MOST_MOVES, Unreadable, lines_of
+from ..replay import Replay, as_claim, replay
+from ..tracing.values import brief, error_text
+from ..words import shorten
+from .belongings import Belongings
+from .findings import Finding, found
+from .plan import outcome, right_moves
+from .sentences import sentence
+from .verdict import Verdict
 
 
-def _read_claims(claims: list[Claim], disks: int | None, target: Peg | None) -> Reading:
-    named = list(dict.fromkeys(peg for claim in claims for peg in claim[1:]))
-    pegs = on_board_names(*named, *([] if target is None else [target]))
-    if len(pegs) > 3:
-        raise Unreadable(f"The puzzle has three pegs, but these are named: {brief(list(pegs), 60)[1:-1]}.")
+class _Reading(NamedTuple):
+    table: Table
+    lines: list[str]  # none, if the moves came as values
+    numbering: str = USUAL
+    plain: bool = True
+
+    def quote(self, index: int) -> dict[str, Any]:
+        return {"number": index + 1, "text": shorten(self.lines[index].strip(), 70)}
+
+
+def _read_text(lines: list[str], disks: int | None, target: Peg | None) -> _Reading:
+    settled = settle(lines, Known(disks, target=None if target is None else str(target)))
+    counts_down = settled.format.numbering.startswith("largest")
+    n = disks or (likely_disks(settled.format.read(lines).claims) if counts_down else 0)
+    reading = _Reading(settled.format.read(lines, n), lines, settled.format.numbering, settled.plain)
+    if len(reading.table.claims) > MOST_MOVES:
+        raise Unreadable("too many", most=MOST_MOVES)
+    if reading.table.doubtful is not None:
+        raise Unreadable("doubtful line", **reading.quote(reading.table.doubtful))
+    return reading
+
+
+def _read_values(items: list[Any], disks: int | None, target: Peg | None) -> _Reading:
+    if len(items) > MOST_MOVES:
+        raise Unreadable("too many", most=MOST_MOVES)
+    claims = [claim for item in items if (claim := as_claim(item))]
+    if len(claims) < len(items):
+        return _read_text([" ".join(as_lines(item, inside=True)) or brief(item) for item in items], disks, target)
+    if len(pegs := pegs_in(claims)) > 3:
+        raise Unreadable("four pegs", pegs=brief(pegs, 60)[1:-1])
+    return _Reading(Table(claims, []), [])
+
+
+def _peg_meant(given: Peg | None, pegs: list[Peg], as_text: bool) -> Peg | None:
+    """The peg that was asked for, as the moves spell it: "Tower 3" may be their 3. It may be one they never name."""
+    if given is None or given in pegs:
+        return given
+    for peg in pegs if as_text else ():
+        shorter, longer = sorted((str(given).lower(), str(peg).lower()), key=len)
+        if re.search(rf"(?<![a-z\d]){re.escape(shorter)}(?![a-z\d])|[a-z]{re.escape(shorter)}$(?<=\d)", longer):
+            return peg
+    if str(given).lower() in pegs:
+        raise Unreadable("capitals", peg=given)
+    if len(pegs) > 2:
+        raise Unreadable("unknown peg", peg=given, pegs=", ".join(map(str, pegs)))
+    return str(given) if as_text else given
+
+
+def _replayed(
+    reading: _Reading, disks: int | None, source: Peg | None, target: Peg | None
+) -> tuple[Replay, Peg | None]:
+    claims, as_text = reading.table.claims, bool(reading.lines)
+    pegs = usual_pegs(claims)
+    if (source := _peg_meant(source, pegs, as_text)) not in (None, *pegs):
+        pegs.append(source)
+    if (target := _peg_meant(target, pegs, as_text)) not in (None, *pegs):
+        pegs.append(target)
     if disks is None:
-        disks = max(likely_disks(claims, pegs), min(max(claim.disk or 0 for claim in claims), 64))
-    source = claims[0].source
-    return Reading(claims, [], replay(Board.tower(disks, pegs, on=source), claims), target)
+        named = 0 if as_text else min(max(int(claim.disk or 0) for claim in claims), MOST_DRAWN)
+        disks = max(likely_disks(claims), named)
+    start = next(peg for peg in (source, *pegs_in(claims[:1]), *pegs) if peg in pegs)
+    return replay(Board.tower(disks, on_board_names(*pegs), on=start), claims), target
 
 
-def check_moves(moves_or_text: Any, *, disks: int | None = None, target: Peg | None = None) -> Verdict:
+def _symptoms(reading: _Reading, played: Replay, source: Peg | None, target: Peg | None) -> Iterator[Finding]:
+    first, made, places = reading.table.claims[0], len(played.moves), reading.table.lines
+    finding = outcome(played, target)
+    if (
+        source is not None
+        and played.start.disks
+        and first.source in played.start.pegs
+        and not played.start[first.source]
+    ):
+        yield found("wrong start", source=source, peg=first.source)
+    if played.bad and reading.lines:
+        text = shorten(reading.lines[places[made]].strip(), 100)
+        finding = found("illegal line", **finding.facts, at=places[made] + 1, text=text)
+    yield finding
+    if not played.bad and (good := right_moves(played, target)) < made:
+        yield found("astray line", number=good + 1, at=places[good] + 1) if places else found("astray", number=good + 1)
+
+
+def _notes(reading: _Reading) -> Iterator[Finding]:
+    if reading.numbering != USUAL:
+        yield found(reading.numbering)
+    if skipped := reading.table.naming_pegs:
+        kind = "set aside, first" if len(skipped) == 1 else "set aside, many"
+        yield found(kind, **reading.quote(skipped[0]), count=len(skipped) - 1)
+    if reading.table.aside > len(skipped):
+        yield found("set aside", count=reading.table.aside)
+
+
+def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Peg | None) -> Verdict:
+    played, goal = _replayed(reading, disks, source, target)
+    n, problem = len(played.start.disks), played.problem(goal)
+    if problem is None:
+        right = found("right moves", n=n, source=played.moves[0].source, goal=played.home, moves=len(played.moves))
+        return Verdict(None, [right, *_notes(reading)], n)
+    if not reading.plain:
+        raise Unreadable("unclear columns")
+    findings = list(_symptoms(reading, played, source, goal))
+    if disks is None:
+        findings.append(found("assumed size"))
+    elif (free := _replayed(reading, None, source, target)[0]).problem(None) is None and len(free.start.disks) != n:
+        findings.append(found("right for another size", n=len(free.start.disks), asked=n))
+    return Verdict(problem, [*findings, *_notes(reading)], n, None, played)
+
+
+def _items(moves: Iterable[Any]) -> list[Any]:
+    """The reader's own generator may run here."""
+    belongings = Belongings(moves if isinstance(moves, Iterator) else None)
+    try:
+        return list(islice(moves, MOST_MOVES + 1))
+    finally:
+        belongings.restore()
+
+
+def check_moves(
+    moves_or_text: Any, *, disks: int | None = None, target: Peg | None = None, source: Peg | None = None
+) -> Verdict:
     """A verdict on some moves: `Move`s, (source, target) pairs, or a program's output as text or bytes.
 
     >>> check_moves("A -> B\\nA -> C\\nB -> C")
     Right: 2 disks, A to C, in 3 moves, the fewest possible.
     """
-    disks = None if disks is None else disk_count(disks)
-    lines: list[str] = []
+    disks, is_text = None if disks is None else disk_count(disks), isinstance(moves_or_text, str | bytes)
+    if not isinstance(moves_or_text, Iterable) and moves_or_text is not None and moves_or_text is not ...:
+        return Verdict("unreadable", [found("not moves", value=brief(moves_or_text))])
     try:
-        if isinstance(moves_or_text, str | bytes):
-            lines = lines_of(moves_or_text)
-            items: list[Any] = [line for line in lines if line.strip()]
-        elif isinstance(moves_or_text, Iterable):
-            try:
-                items = list(islice(moves_or_text, MOST_MOVES + 1))
-            except Exception as error:  # the learner's own generator runs here
-                text = f"Making the moves raised {brief(error, 200)}. To see where, give check the function itself."
-                return Verdict("runaway" if isinstance(error, RecursionError) else "crashed", text, disks)
-        elif moves_or_text in (None, ...):
-            items = []
-        else:
-            raise Unreadable(f"{brief(moves_or_text)} is not a list of moves, or text. For a function, use check.")
-        if not lines and len(items) > MOST_MOVES:
-            raise Unreadable(TOO_LONG)
-        if not items and disks == 0:
-            return Verdict(None, "Right: no disks, no moves.", 0)
-        if not items or any(item is ... or (isinstance(item, tuple) and ... in item) for item in items):
-            return Verdict(
-                "no-moves",
-                f"Not yet: {'there is a ... to fill in' if items else 'no moves were given; the input is empty'}.",
-                disks,
+        items = [] if is_text or not isinstance(moves_or_text, Iterable) else _items(moves_or_text)
+    except (Exception, SystemExit) as error:
+        problem = "runaway" if isinstance(error, RecursionError) else "crashed"
+        return Verdict(problem, [found("crashed generator", error=error_text(error))], disks)
+    try:
+        lines = lines_of(moves_or_text) if isinstance(moves_or_text, str | bytes) else []
+        if moves_or_text is ... or any(
+            item is ... or (type(item) is tuple and any(p is ... for p in item)) for item in items
+        ):
+            return Verdict("no-moves", [found("gap")], disks)
+        if not items and not any(map(str.strip, lines)):
+            return (
+                Verdict(None, [found("right, no disks")], 0)
+                if disks == 0
+                else Verdict("no-moves", [found("empty")], disks)
             )
-        claims = [] if lines else [claim for item in items if (claim := as_claim(item))]
-        if len(claims) == len(items):
-            reading = _read_claims(claims, disks, target)
-        else:
-            lines = lines or [" ".join(as_lines(item, 1)) or brief(item) for item in items]
-            reading = read_lines(lines, Known(disks, target=None if target is None else str(target)))
+        return _judged(
+            _read_text(lines, disks, target) if is_text else _read_values(items, disks, target), disks, source, target
+        )
     except Unreadable as reason:
-        return Verdict("unreadable", str(reason))
-    played, n = reading.played, len(reading.played.start.disks)
-    bad = len(played.moves) + 1 if played.bad else None
-    if reading.problem is None:
-        journey = f"{counted(n, 'disk')}, {played.moves[0].source} to {played.home}"
-        text = f"Right: {journey}, in {counted(len(played.moves), 'move')}, the fewest possible."
-    else:
-        text = what_went_wrong(reading, f", line {reading.lines[bad - 1] + 1:,} of the output" if bad and lines else "")
-        text += f"\n    {shorten(lines[reading.lines[bad - 1]].strip(), 100)}" if bad and lines else ""
-        if not bad and (astray := reading.on_track) < len(played.moves):
-            where = f", on line {reading.lines[astray] + 1:,} of the output" if lines else ""
-            text += f" The first move to leave the shortest way is move {astray + 1:,}{where}."
-        text += "\nThe number of disks is a guess from the moves." if disks is None else ""
-    return Verdict(reading.problem, f"{text}\n{_skipped(reading, lines)}".strip(), n, bad, None, reading)
+        return Verdict("unreadable", [found(reason.cause, **reason.facts)])
 
 
 def read_moves(text: str | bytes) -> list[Move]:
@@ -101,15 +186,19 @@ def read_moves(text: str | bytes) -> list[Move]:
     """
     if not isinstance(text, str | bytes):
         raise TypeError(f"read_moves needs a program's output as text or bytes, not {brief(text)}.")
-    lines = lines_of(text)
-    if not any(map(str.strip, lines)):
-        raise Unreadable("The text is empty.")
-    reading = read_lines(lines, Known())
-    if reading.skipped:
-        warnings.warn(_skipped(reading, lines), stacklevel=2)
-    stacks, moves = stacks_of(reading.played.start), []
-    for disk, source, target in reading.claims:
+    try:
+        if not any(map(str.strip, lines := lines_of(text))):
+            raise Unreadable("empty")
+        reading = _read_text(lines, None, None)
+    except Unreadable as reason:
+        raise ValueError(sentence(found(reason.cause, **reason.facts))) from None
+    for note in _notes(reading) if reading.table.naming_pegs else ():
+        if note.kind in ("set aside, first", "set aside, many"):
+            warnings.warn(sentence(note), stacklevel=2)
+    stacks = defaultdict(list, stacks_of(_replayed(reading, None, None, None)[0].start))
+    moves = []
+    for disk, source, target in reading.table.claims:
         top = stacks[source].pop() if stacks[source] else 0
         stacks[target] += [top] if top else []
-        moves.append(Move(top if disk is None else disk, source, target))
+        moves.append(Move(disk if isinstance(disk, int) else top, source, target))
     return moves

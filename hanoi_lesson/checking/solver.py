@@ -1,139 +1,177 @@
 """Checks a solver, as the reader wrote it, on towers of 1 to 8 disks."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from math import inf
+from itertools import permutations
 from typing import Any
 
-from ..reading.runs import Run, read_run
-from ..tracing.records import Trace
-from ..tracing.tracer import record
-from ..words import counted
-from .blame import explain_error, explain_moves, not_yet
-from .calling import Way, how_to_adapt, ways
-from .verdict import Verdict, what_went_wrong
+from ..puzzle import Peg, disk_count
+from ..reading.calls import STRAY
+from ..reading.numbering import USUAL
+from ..reading.roles import told_roles
+from ..reading.run import HanoiTrace, Run
+from ..reading.settle import Known, settle
+from ..reading.streams import stream
+from ..reading.text import Unreadable
+from ..tracing.records import Call
+from ..tracing.values import error_text
+from . import mishaps
+from .calling import Pegs, ways, ways_with_pegs_only
+from .edits import LARGER, QUOTING
+from .findings import Finding, Suspicion, found
+from .plan import against_the_plan, outcome
+from .repair import blame
+from .sitting import BUDGET, SAMPLE, Attempt, Sitting, sittings
+from .verdict import Verdict
 
 LARGEST = 8
-_BASE_BUDGET = 100_000
+Case = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
 
 
-def _run(function: Callable[..., Any], way: Way, n: int, budget: int, settled: bool) -> tuple[Trace, Run]:
-    trace = record(function, *way.arguments(n), budget)
-    run = read_run(trace, n, way.roles if settled else None)
-    for watched in trace.lists:  # the reader's own lists go back as they were, ready for the next size
-        if len(watched.items) != len(watched.before) or any(a is not b for a, b in zip(watched.items, watched.before)):
-            watched.items.clear()
-            watched.items.extend(watched.before)
-    return trace, run
+def _names_disks(run: Run) -> bool:
+    return any(claim.disk is not None for claim in run.claims)
 
 
-def _failure(trace: Trace, run: Run, n: int) -> Verdict | None:
-    """The verdict on one size, unless it was solved."""
-    reading, start = run.reading, f"With {counted(n, 'disk')}, "
-    if reading and reading.problem is None and not trace.error:
-        return None
-    if text := not_yet(trace):
-        return Verdict("no-moves", text, n, trace=trace)
-    worked = {1: "", 2: "One disk works, so look at a single level. "}.get(n, f"Up to {n - 1} disks, it works. ")
-    if trace.error and not (reading and reading.played.bad):
-        return Verdict("runaway" if trace.stopped else "crashed", start + explain_error(trace), n, trace=trace)
-    if reading:
-        text = f"{what_went_wrong(reading)}\n{worked if run.roles else ''}{explain_moves(trace, run)}".strip()
-        bad = len(reading.played.moves) + 1 if reading.played.bad else None
-        return Verdict(reading.problem, text, n, bad, trace, reading)
-    if run.unreadable or trace.output.strip():
-        shown = "".join(f"\n    {line[:80]}" for line in trace.output.strip().splitlines()[:3])
-        reason = run.unreadable or "No moves were found in what it prints."
-        if any(f"{{{name}}}" in trace.output for name in run.first.arguments):
-            reason = "Names in {braces} are filled in only if the string has an f before its opening quote."
-        return Verdict("unreadable", f"{start}its output cannot be read. {reason}{shown}", n, trace=trace)
-    text = f"Not yet: with {counted(n, 'disk')}, it prints, returns and yields no move."
-    hint = explain_moves(trace, run) if n > 1 else "Which line should say that the disk moves, and is it reached?"
-    return Verdict("no-moves", f"{text}\n{hint}".strip(), n, trace=trace)
+def _cause(
+    sitting: Sitting, failed: Attempt, cases: list[Case], suspicions: list[Suspicion], largest: int = LARGER
+) -> list[Finding]:
+    """The line to blame. A changed solver may not pass by naming no disks."""
+    budget = 3_000 + (0 if failed.trace.stopped else 10 * failed.trace.work)
+
+    def is_right() -> tuple[bool, int]:
+        if failed.run.claims:
+            changed, first = sitting, sitting.attempt(failed.n, (), budget)
+        else:  # the slip may be in the wording, and so in the format that was settled
+            first = sitting.look(min(max(SAMPLE, failed.n), cases[-1][0]), 3 * budget)
+            changed = replace(sitting, outlet=first.run.outlet)
+        passes = first.solved and (_names_disks(first.run) or not _names_disks(failed.run))
+        passes = passes and all(changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n))
+        return passes, first.trace.work
+
+    return blame(failed.trace, suspicions, sitting.belongings, is_right, largest)
 
 
-def _try(function: Callable[..., Any], way: Way) -> Verdict:
-    """The verdict, supposing that this is how to call it."""
-    notes, budget, homes = [], _BASE_BUDGET, set()
-    if not way.sure_of_roles:
-        _, probe = _run(function, way, 1, budget, settled=False)
-        way = replace(way, roles=probe.roles) if {*probe.roles.values()} == {*way.roles.values()} else way
-        notes.append(f"Assumed, from what it does with one disk: {way.roles['source']} is the source")
-        notes[0] += f" and {way.roles['target']} is the target."
-    for n in range(1, LARGEST + 1):
-        trace, run = _run(function, way, n, budget, settled=True)
-        if (verdict := _failure(trace, run, n)) is not None:
-            return replace(verdict, _text="\n".join([str(verdict), *notes[: n - 1]]))
-        assert run.reading is not None
-        budget = _BASE_BUDGET + 10 * trace.work  # room for a solver that searches, and little for one that is stuck
-        homes.add(f"from {run.reading.claims[0].source} to {run.reading.played.home}")
-        if n <= 3:
-            example = trace
-        if run.capacity == n and not run.list_names and all(w.before[:1] != [n + 1] for w in trace.lists):
-            if (again := _run(function, way, n + 1, budget, settled=True)[1]).capacity == n or not again.reading:
-                notes.append(f"Its own lists hold {counted(n, 'disk')}, so no larger tower was tried.")
-                break
-    if example.output.strip() and all(
-        example.events[maker.event].kind != "print" for maker in read_run(example).makers
-    ):
-        notes.append("The moves were read from its lists or its result. What it prints was not judged.")
-    journey = " for some sizes, and ".join(sorted(homes))
-    text = f"Right. With 1 to {n} disks, every move is legal, and the tower goes {journey} in the fewest moves."
-    return Verdict(None, "\n".join([text, *notes]), n, trace=example)
+def _assumptions(sitting: Sitting, attempt: Attempt) -> Iterator[Finding]:
+    roles, settled = sitting.way.roles, sitting.outlet and sitting.outlet.settled
+    if roles and not told_roles(roles.values()) and sitting.own_names is None:
+        yield found("assumed roles", **roles)
+    if settled and settled.format.numbering != USUAL:
+        yield found(settled.format.numbering)
+    if attempt.run.aside and not attempt.trace.error:
+        yield found("set aside", count=attempt.run.aside)
 
 
-def _tells_more(new: tuple[Way, Verdict], old: tuple[Way, Verdict]) -> bool:
-    """Whether a later way's failure is the more likely to be the solver's real one."""
-    (new_way, later), (old_way, earlier) = new, old
-    same_family = new_way.kind[:5] == old_way.kind[:5]
-    if later.problem == "unreadable" and later.disks == earlier.disks:
+def _why_unreadable(sitting: Sitting, attempt: Attempt) -> list[Finding]:
+    """Why its moves cannot be made out, if it gives any text and they cannot."""
+    if attempt.run.claims:
+        is_plain = not (sitting.outlet and sitting.outlet.settled) or sitting.outlet.settled.plain
+        return [] if is_plain or attempt.n > 1 else [found("unclear columns")]
+    lines = [said.text for name in ("printed", "result") for said in stream(attempt.trace, name)]
+    try:
+        settle(lines, Known(attempt.n))
+        reason = found("no moves")
+    except Unreadable as error:
+        reason = found(error.cause, **error.facts)
+    return [found("output unreadable", n=attempt.n, text=lines[0]), reason] if lines else []
+
+
+def _unfinished_run(sitting: Sitting, failed: Attempt, cases: list[Case]) -> list[Finding]:
+    def size(call: Call) -> list[float]:
+        promise = failed.run.worker.promise(call)
+        return [promise.n] if promise else mishaps.sizes(call)
+
+    suspicions = mishaps.causes(failed.trace, failed.n > cases[0][0], size)
+    suspicions += mishaps.missing_returns(failed.trace) if "NoneType" in error_text(failed.trace.error) else []
+    return [found("with disks", n=failed.n), mishaps.symptom(failed.trace), *_cause(sitting, failed, cases, suspicions)]
+
+
+def _may_be_our_fault(tried: list[Sitting], failed: Attempt, findings: list[Finding]) -> bool:
+    """Whether a run that made no move, even for one disk, may only have been given the wrong arguments."""
+    if failed.n > 1 or tried[0].outlet or any("cure" in finding.facts for finding in findings):
         return False
-    lucky = earlier.problem == "unreadable" and (later.disks or 0) <= min(2, 3 - (earlier.disks or 0))
-    if lucky or not (earlier.reading is None or same_family):
-        return False
-    ranks = [(v.disks or 0, v.problem != "crashed", v.reading.fit if v.reading else -inf) for v in (later, earlier)]
-    return ranks[0] > ranks[1]
+    if failed.trace.stopped:
+        return len({sitting.way.size for sitting in tried} - {None}) > 1 and not failed.run.worker.size
+    errors = {error_text(one.attempt(1).trace.error) for one in tried if one.way.kind.word != "lists"}
+    about_values = isinstance(failed.trace.error, TypeError | AttributeError | LookupError | ValueError)
+    return about_values and (len(errors) != 1 or bool(re.search("'int' object|type 'int'|index", errors.pop())))
 
 
-def _is_certain(way: Way, verdict: Verdict, tried: list[tuple[Way, Verdict]]) -> bool:
-    """Whether this failure is the solver's, however it was meant to be called."""
-    if verdict.disks != 1 or (verdict.trace and not_yet(verdict.trace)):
-        return True
-    if verdict.problem == "crashed":
-        errors = {repr(v.trace.error) for w, v in tried if v.trace and not w.kind.startswith("lists")}
-        return len(errors) == 1 and not re.search(r"'int' object|type 'int'", errors.pop())
-    if verdict.problem in ("no-moves", "runaway") and all(v.problem in (verdict.problem, "crashed") for _, v in tried):
-        return way.sure_of_size or all(v.problem == verdict.problem for _, v in tried)
-    return way.sure_of_size and way.sure_of_roles
+def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: list[Case]) -> Verdict:
+    n, trace, run = failed
+    shown = HanoiTrace.of(trace, run)
+    if unwritten := mishaps.gap(trace):
+        return Verdict("no-moves", [unwritten], n, shown)
+    if trace.error and not run.played.bad:
+        findings = _unfinished_run(sitting, failed, cases)
+        if not _may_be_our_fault(tried, failed, findings):
+            return Verdict(mishaps.problem_of(trace), findings, n, shown)
+        kinds = ", ".join(dict.fromkeys(one.way.kind.word for one in tried if one.way.roles))
+        nearest = found("nearest try", call=trace.root, error=error_text(trace.error))
+        findings = [found("cannot call" if kinds else "cannot call alone", kinds=kinds), nearest, found("wrap it")]
+        return Verdict("unreadable", findings, trace=trace)
+    if findings := _why_unreadable(sitting, failed):
+        findings += _cause(sitting, failed, cases, [], QUOTING)  # any more, and it may only be put in other words
+        return Verdict("unreadable", findings, n, shown)
+    if run.played.bad and STRAY in run.played.bad:
+        return Verdict(run.problem, [found("stray list", n=n, number=len(run.played.moves) + 1)], n, shown, run.played)
+    findings = [outcome(run.played, run.target)]
+    if cases[0][1]:
+        findings.append(found("for these pegs", call=trace.root))
+    elif n > cases[0][0] and run.worker.roles:
+        findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
+    findings += _cause(sitting, failed, cases, list(against_the_plan(trace, run)))
+    return Verdict(
+        run.problem, [*findings, *_assumptions(sitting, failed)], n, shown, run.played if run.claims else None
+    )
 
 
-def check(function: Callable[..., Any]) -> Verdict:
+def _success(sitting: Sitting, attempts: list[Attempt], one_size: bool) -> Verdict:
+    shown, largest = attempts[0] if one_size else attempts[:SAMPLE][-1], attempts[-1].n
+    (goal, *others), run = dict.fromkeys(attempt.run.played.home for attempt in attempts), shown.run
+    kind = "right in any order" if one_size else "right, two goals" if others else "right solver"
+    findings = [found(kind, n=largest, source=run.claims[0].source, goal=goal, other=others and others[0])]
+    if run.target is None:
+        findings.append(found("assumed goal"))
+    findings += _assumptions(sitting, shown)
+    if sitting.capacity == largest < LARGEST:
+        findings.append(found("fixed board", n=largest))
+    if shown.trace.output.strip() and run.outlet and run.outlet.stream != "printed":
+        findings.append(found("print not judged"))
+    return Verdict(None, findings, largest, HanoiTrace.of(shown.trace, run))
+
+
+def _verdict(sitting: Sitting, tried: list[Sitting], size: int | None) -> Verdict:
+    attempts, budget = list[Attempt](), BUDGET
+    cases: list[Case] = [(n, ()) for n in range(1, min(LARGEST, sitting.capacity or LARGEST) + 1)]
+    if size:
+        orders = permutations(sitting.way.pegs(sitting.target)) if sitting.way.kind.word != "lists" else [()]
+        cases = [(size, pegs) for pegs in orders]
+    for n, pegs in cases:
+        attempts.append(attempt := sitting.attempt(n, pegs, budget, variables=n <= SAMPLE or bool(size)))
+        if not attempt.solved:
+            return _failure(sitting, tried, sitting.attempt(n, pegs, budget, variables=True), cases)
+        budget = BUDGET + 10 * attempt.trace.work  # room for a solver that searches, and little for one that is stuck
+    return _success(sitting, attempts, bool(size))
+
+
+def check(function: Callable[..., Any], *, disks: int | None = None, target: Peg | None = None) -> Verdict:
     """A verdict on a Hanoi solver: right, or the fewest disks that go wrong, and where.
+
+    With `disks`, it solves only that size and takes just the three pegs. With `target`, the tower must end there.
 
     >>> check(lambda n, source, auxiliary, target: print(source, "->", target)).problem
     'unfinished'
     """
     if not callable(function):
         raise TypeError("check needs the function itself, without brackets: check(hanoi). For moves, use check_moves.")
-    adapt = how_to_adapt(function)
-    tried: list[tuple[Way, Verdict]] = []
-    best = None
-    for way in ways(function):
-        verdict = _try(function, way)
-        if verdict.ok:
-            return verdict
-        tried.append((way, verdict))
-        best = tried[-1] if best is None or _tells_more(tried[-1], best) else best
-        if (verdict.disks or 0) > 3:  # this way of calling it has proved itself
-            break
-    if best is None:
-        return Verdict("unreadable", f"Cannot tell which of its parameters take the disks and the pegs. {adapt}")
-    way, verdict = best
-    if verdict.problem == "unreadable":
-        return replace(verdict, _text=f"{verdict}\n{adapt}")
-    if _is_certain(way, verdict, tried):
-        return verdict
-    kinds = ", ".join(dict.fromkeys(way.kind.split()[0].strip(",") for way, _ in tried if way.roles)) or "nothing"
-    text = f"Cannot tell how to call it. For the pegs, these were tried: {kinds}. None worked even for one disk."
-    return Verdict("unreadable", f"{text}\nThe nearest was this. {verdict}\n{adapt}", trace=verdict.trace)
+    size = None if disks is None else disk_count(disks, low=1, high=LARGEST)
+    tried = sittings(function, ways_with_pegs_only(function) if size else ways(function), target, size)
+    if not tried:
+        return Verdict("unreadable", [found("three parameters", n=size) if size else found("no parameters")])
+    verdict = _verdict(tried[0], tried, size)
+    if not verdict and not verdict.line and not tried[0].outlet:
+        # No way of calling it gave a move. One in which a small change puts it right is surely the way that it wants.
+        others = (_verdict(other, tried, size) for other in tried[1:3])
+        return next((other for other in others if other.line and other.problem != "unreadable"), verdict)
+    return verdict

@@ -1,5 +1,6 @@
 """The result of a check, and how it shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -8,9 +9,10 @@ from ..drawing import palette
 from ..drawing.board import ending_picture
 from ..drawing.display import NO_MATH, bundle
 from ..puzzle import MOST_DRAWN
-from ..reading.reading import Reading
+from ..replay import Replay
 from ..tracing.records import Trace
-from ..words import counted
+from .findings import Finding
+from .sentences import sentence
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -18,50 +20,46 @@ class Verdict:
     """What a check found. It is true when all is well, and `str(verdict)` is the explanation."""
 
     problem: str | None
-    _text: str
+    _findings: Sequence[Finding]
     disks: int | None = None
-    move_number: int | None = None
     trace: Trace | None = None
-    reading: Reading | None = None
+    _played: Replay | None = None
+
+    def __post_init__(self) -> None:
+        home = self.trace.root.code if self.trace else None  # worded now: a cell may be edited before this is shown
+        vars(self)["_text"] = "\n".join(sentence(finding, home) for finding in self._findings)
 
     @property
     def ok(self) -> bool:
         return self.problem is None
 
+    @property
+    def move_number(self) -> int | None:
+        """The number of the illegal move, if there is one."""
+        return len(self._played.moves) + 1 if self._played and self._played.bad else None
+
+    @property
+    def line(self) -> int | None:
+        """The number of the line blamed, if one is."""
+        return next((finding.place.line for finding in self._findings if finding.place), None)
+
     def __bool__(self) -> bool:
         return self.ok
 
     def __repr__(self) -> str:
-        return self._text
+        return str(vars(self)["_text"])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        played = self.reading.played if self.reading and not self.ok else None
+        played = None if self.ok else self._played
         picture = bundle(ending_picture(played)) if played and len(played.start.disks) <= MOST_DRAWN else {}
-        colour = (
-            palette.GOOD if self.ok else palette.RULE if self.problem in ("no-moves", "unreadable") else palette.BAD
-        )
+        undecided = self.problem in ("no-moves", "unreadable")
+        colour = palette.GOOD if self.ok else palette.RULE if undecided else palette.BAD
         lines = (
             f'<pre style="margin:.3em 0 .3em 1.5em">{escape(line[4:])}</pre>'
             if line.startswith("    ")
             else f'<p style="margin:.3em 0">{escape(line)}</p>'
-            for line in self._text.splitlines()
+            for line in repr(self).splitlines()
         )
         words = f'<div style="border-left:5px solid {colour};padding:.2em .8em">{"".join(lines)}</div>'
         page = f'<div class="hanoi-verdict {NO_MATH}">{words}{picture.get("text/html", "")}</div>'
-        return picture | {"text/html": page, "text/plain": self._text}
-
-
-def what_went_wrong(reading: Reading, where: str = "") -> str:
-    """A sentence or two on the moves themselves. `where` places an illegal move in its text."""
-    played, n = reading.played, len(reading.played.start.disks)
-    made, goal = counted(len(played.moves), "move"), reading.target or "another peg"
-    if played.bad:
-        move = f"move {len(played.moves) + 1:,} ({played.bad.source} → {played.bad.target}{where})"
-        return f"With {counted(n, 'disk')}, {move} breaks a rule. {played.reason}"
-    sentences = {
-        "unfinished": f"after its {made}, the whole tower is not yet on {goal}.",
-        "wrong-peg": f"the tower ends up on {played.home}, but its target was {goal}.",
-        "too-long": f"the tower gets to {played.home}, but in {made}. It can be done in {2**n - 1:,}.",
-        "no-moves": "it makes no move.",
-    }
-    return f"With {counted(n, 'disk')}, {sentences[reading.problem or '']}"
+        return picture | {"text/html": page, "text/plain": repr(self)}

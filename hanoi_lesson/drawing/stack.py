@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..reading.runs import Run
+from ..reading.run import Run
 from ..tracing.records import Call
 from ..words import shorten
 from . import palette
@@ -36,7 +36,7 @@ class StackArt:
         size = min(19, pitch * 0.56, rect.width / (sum(widths) + _STATUS_WIDTH))
         room = min(rect.width - _STATUS_WIDTH * size, max(150, 1.5 * size * sum(widths)))
         middles = [rect.x + room * (sum(widths[:c]) + width / 2) / sum(widths) for c, width in enumerate(widths)]
-        colours = {name: palette.ROLE[role] for role, name in run.roles.items()} if run else {}
+        colours = {name: palette.ROLE[role] for role, name in run.worker.roles.items()} if run else {}
         for x, head in zip(middles, heads):
             picture.text(x, rect.y + 0.3 * pitch, head, 0.85 * size, colours.get(head, palette.INK), bold=True)
         for row in range(self.rows):

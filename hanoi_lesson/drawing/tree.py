@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..reading.runs import Run, hanoi_run
+from ..reading.run import Run, hanoi_run
 from ..tracing.records import Call, Trace
 from ..tracing.values import brief
 from ..words import shorten
@@ -27,7 +27,7 @@ _RUNAWAY_DEPTH = 8
 def opening_calls(trace: Trace, most: int) -> list[Call]:
     """The calls to show: the first so many, and only the start of a descent that never ends."""
     calls = trace.calls[:most]
-    if trace.error and trace.depth > 100:
+    if trace.error and trace.depth > 30:
         places, _ = layout(calls)
         calls = calls[: next((i for i, call in enumerate(calls) if places[call][1] == _RUNAWAY_DEPTH), most)]
     return calls
@@ -51,9 +51,9 @@ def layout(calls: list[Call]) -> tuple[dict[Call, tuple[float, int]], int]:
 
 def shown_arguments(call: Call, run: Run | None) -> dict[str, str]:
     """A call's arguments as short texts. Pegs go by their bare names, as on the board."""
-    pegs = run.roles.values() if run and call.code is run.first.code else ()
+    pegs = run.worker.roles.values() if run and call.code is run.worker.calls[0].code else ()
     return {
-        name: shorten(run.peg(call, name), 12) if run and name in pegs else brief(value)
+        name: shorten(run.worker.peg(call, name), 12) if run and name in pegs else brief(value)
         for name, value in call.arguments.items()
         if name != "self"
     }

@@ -1,58 +1,57 @@
-"""Finds the field that holds the disks' numbers, and how the disks are numbered."""
+"""Finds the column that holds the disks' numbers, and how the disks are numbered."""
 
+from collections import Counter
 from collections.abc import Callable
 
-from .wordings import Layout, Wording
+from .wordings import Wording
 
-Row = tuple[int, Wording, tuple[str, ...]]  # a line's place, its wording, its fields
-
-
-def _numberings(n: int) -> list[Callable[[int], int]]:
-    """From a disk's number in the text to ours: as ours, from 0, and from the largest by 1 and by 0."""
-    return [lambda k: k, lambda k: k + 1, lambda k: n + 1 - k, lambda k: n - k]
-
-
-def _number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 20 else None
+# From a disk's number in the text, and the size of the tower, to the lesson's number for it.
+NUMBERINGS: dict[str, Callable[[int, int], int]] = {
+    "smallest is 1": lambda number, n: number,
+    "smallest is 0": lambda number, n: number + 1,
+    "largest is 1": lambda number, n: n + 1 - number,
+    "largest is 0": lambda number, n: n - number,
+}
+USUAL = "smallest is 1"
 
 
-def _agreement(named: dict[int, int], moved: list[int], numbering: Callable[[int], int]) -> float:
-    """The share of named disks that match what really moved, or what a right solution would move."""
-    really = [numbering(disk) == moved[k] for k, disk in named.items() if k < len(moved)]
-    ideally = [numbering(disk) == ((k + 1) & -(k + 1)).bit_length() for k, disk in named.items()]
-    return max(sum(hits) / len(hits) for hits in (really, ideally) if len(hits) >= min(3, len(named)))
+def number(field: str) -> int | None:
+    digits = "1" if field.lower() == "one" else field.rstrip("stndrh")  # as in 2nd
+    return int(digits) if digits.removeprefix("-").isdecimal() and len(digits) < 20 else None
 
 
-def _disk_field(wording: Wording, layout: Layout, rows: list[Row], moved: list[int], n: int) -> int | None:
-    best, best_score = None, 0.0
-    for index in (index for index in range(len(wording.gaps) - 1) if index not in layout):
-        if wording.is_disk(index):
+def _fits(named: list[tuple[int, int]], numbering: str, n: int) -> float:
+    return sum(NUMBERINGS[numbering](said, n) == moved for said, moved in named) / len(named)
+
+
+def disk_column(wording: Wording, moved: dict[int, int], n: int) -> int | None:
+    """A column is the disk's if it is labelled so, or if it rises and falls with the disks that really move.
+
+    `moved` gives the disk that the line at each place took.
+    """
+    if wording.disk_label is not None:
+        return wording.disk_label
+    others = [index for index in range(len(wording.numeric)) if index not in wording.choices[0]]
+    for index in filter(wording.follows_a_label, others):  # disks may have letters for names, but only one each
+        pairs = {(name, moved[at]) for name, at in zip(wording.column(index), wording.places) if at in moved}
+        if not len(pairs) == len(dict(pairs)) == len({disk for _, disk in pairs}):
             return index
-        values = {k: _number(fields[index]) for k, (_, own, fields) in enumerate(rows[:64]) if own is wording}
-        named = {k: value for k, value in values.items() if value is not None}
-        # A constant is part of the wording, and a number that counts up or down is the move's own.
-        if all(len({value + slope * k for k, value in named.items()}) > 1 for slope in (0, -1, 1)):
-            ours, *others = (_agreement(named, moved, numbering) for numbering in _numberings(n))
-            if (score := max(ours - 0.5, max(others) - 0.6)) > best_score:
-                best, best_score = index, score
-    return best
+    for index in (index for index in others if not wording.counts_the_lines(index)):
+        said = zip(map(number, wording.column(index)), wording.places)
+        named = [(number, moved[place]) for number, place in said if number is not None and place in moved]
+        if len({number for number, _ in named}) > 1 and len(named) >= 3:  # a constant is part of the wording
+            (_, off_by_the_same), *_ = Counter(number - disk for number, disk in named).most_common()
+            best = max(off_by_the_same / len(named), *(_fits(named, numbering, n) for numbering in NUMBERINGS))
+            if _fits(named, USUAL, n) > 1 / 2 or best > 3 / 4:
+                return index
+    return None
 
 
-def named_disks(rows: list[Row], layouts: dict[Wording, Layout], moved: list[int], n: int) -> list[int | None]:
-    """The disk that each row names, in our numbering, or None where it names none."""
-    common = sorted(layouts, key=lambda wording: -len(wording.rows))[:12]
-    field = {wording: _disk_field(wording, layouts[wording], rows, moved, n) for wording in common}
-    given = [None if (index := field.get(wording)) is None else _number(fields[index]) for _, wording, fields in rows]
-    return renumbered(given, moved, n)
-
-
-def renumbered(given: list[int | None], moved: list[int], n: int) -> list[int | None]:
-    """The disks in our numbering. Another is assumed if it makes the whole right, or fits too many to be chance."""
-    named = {k: disk for k, disk in enumerate(given[:256]) if disk is not None}
-    ours, *others = _numberings(n)
-    enough = 0.99 if len(moved) == len(given) == 2**n - 1 else 2
-    enough = 0.8 if len(named) >= 7 or (len(named) >= 2 and n > 1 and 0 in named.values()) else enough
-    for other in others if named and _agreement(named, moved, ours) < 0.8 else []:
-        if all(1 <= other(disk) <= n for disk in named.values()) and _agreement(named, moved, other) > enough:
-            return [None if disk is None else other(disk) for disk in given]
-    return given
+def numbering_of(said: list[int | str | None], moved: list[int], n: int) -> str:
+    """Another numbering is assumed only if it stays within the tower, and fits too many moves to be chance."""
+    named = [(number, disk) for number, disk in zip(said, moved) if isinstance(number, int)]
+    for name, ours in NUMBERINGS.items() if named else ():
+        enough = len(moved) >= min(2 if name == "smallest is 0" else 7, 2**n - 1)  # a 0 is evidence in itself
+        if enough and _fits(named, name, n) > 3 / 4 and all(1 <= ours(k, n) <= n for k in said if isinstance(k, int)):
+            return name
+    return USUAL

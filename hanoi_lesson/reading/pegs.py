@@ -1,19 +1,59 @@
-"""What a list of moves implies about its board."""
+"""What a list of moves implies: its pegs, its size, and how far it follows the shortest solution."""
 
-from ..puzzle import Board, Peg
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice, takewhile
+
+from ..puzzle import MOST_DRAWN, Board, Peg
 from ..replay import Claim, replay
+from ..solvers import solve_by_counting
 
 
-def likely_disks(claims: list[Claim], pegs: tuple[Peg, ...]) -> int:
+def pegs_in(claims: Iterable[Claim]) -> list[Peg]:
+    return list(dict.fromkeys(peg for claim in dict.fromkeys(claims) for peg in claim[1:]))
+
+
+def usual_pegs(claims: Iterable[Claim]) -> list[Peg]:
+    """The three that are named most, as first seen. Any other does not exist."""
+    counts = Counter(peg for claim in islice(claims, 1000) for peg in claim[1:])
+    return [peg for peg in counts if peg in dict(counts.most_common(3))]
+
+
+def on_track(claims: Sequence[Claim]) -> int:
+    """How many of the moves follow a shortest solution. But for the pegs' names, all of those begin alike.
+
+    >>> on_track([Claim(None, "x", "y"), Claim(None, "x", "z"), Claim(None, "x", "y")])
+    2
+    """
+    if not claims or claims[0].source == claims[0].target:
+        return 0
+    source, first_stop, third = [*pegs_in(claims[:2]), object()][:3]
+    ideal = solve_by_counting(2 * len(claims).bit_length(), source, first_stop, third)  # an even tower starts so
+    return sum(takewhile(bool, (claim[1:] == move[1:] for claim, move in zip(claims, ideal))))
+
+
+def is_solution(claims: Sequence[Claim]) -> bool:
+    """Whether these are the pegs of a whole shortest solution, for some tower."""
+    return (len(claims) + 1).bit_count() == 1 and 0 < len(claims) == on_track(claims)
+
+
+def disks_moved(claims: Sequence[Claim]) -> list[int]:
+    """The disk that each move takes from a tall tower, up to the first illegal move."""
+    start = Board.tower(min(len(claims), MOST_DRAWN), on_board_names(*pegs_in(claims[:1000])[:3]), on=claims[0].source)
+    return [move.disk for move in replay(start, (Claim(None, a, b) for _, a, b in claims)).moves]
+
+
+def likely_disks(claims: Sequence[Claim]) -> int:
     """The size of tower that these moves were meant for."""
     by_length = max(1, (3 * (len(claims) + 1) // 2).bit_length() - 1)  # the n whose 2ⁿ − 1 is nearest
-    source = claims[0].source
-    tall = replay(Board.tower(64, pegs, on=source), (Claim(None, a, b) for _, a, b in claims))
-    moved = max((move.disk for move in tall.moves), default=1)
-    if tall.bad:
-        return max(moved, by_length)
-    whole = len(tall.board[claims[-1].target]) == moved
-    return moved if whole else max(moved, min(by_length, moved + 1))
+    if is_solution(claims):
+        return by_length
+    moved = disks_moved(claims)
+    largest = max(moved, default=1)
+    if len(moved) < len(claims):
+        return max(largest, by_length)
+    arrived = sum((target == claims[-1].target) - (source == claims[-1].target) for _, source, target in claims)
+    return largest if arrived == largest else max(largest, min(by_length, largest + 1))
 
 
 def on_board_names(*pegs: Peg) -> tuple[Peg, ...]:

@@ -1,7 +1,7 @@
 """What a solver's parameters mean, as far as their names tell."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..puzzle import ROLES
 
@@ -21,7 +21,7 @@ def meaning(name: str) -> str | None:
     >>> meaning("from_rod"), meaning("numDisks"), meaning("middle")
     ('source', 'size', None)
     """
-    words = {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)}
+    words = {word.lower() for word in re.findall(r"[A-Z]?[^\WA-Z\d_]+|[A-Z]+", name)}
     words |= {re.sub(r"(peg|pole|rod|tower|stack)$", "", word) for word in words}
     found = [kind for kind, known in _WORDS.items() if words & set(known.split())]
     return found[0] if len(found) == 1 else None
@@ -35,3 +35,8 @@ def told_roles(names: Iterable[str]) -> dict[str, str]:
     if len(roles) == 2 and len(meanings) == 3 and len(left) == 1:
         roles = {role: roles.get(role, left[0]) for role in ROLES}
     return roles if len(roles) == len(meanings) and {"source", "target"} <= roles.keys() else {}
+
+
+def default_roles(names: Sequence[str]) -> dict[str, str]:
+    """The roles that the names tell, or else those of the lesson's order."""
+    return told_roles(names) or dict(zip(ROLES if len(names) == 3 else ROLES[::2], names))

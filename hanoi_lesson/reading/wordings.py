@@ -1,130 +1,161 @@
-"""Sorts lines by their wording. Pegs and numbers are a line's fields; the text around them is its wording."""
+"""Lines of one wording form a table, with a column for each field. Two of the columns may be a move's pegs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
+from os.path import commonprefix
 
-from .text import LETTER
+from ..replay import Claim
+from .fields import LEADS_BACK, LEADS_TO
+from .pegs import disks_moved
 
-Layout = tuple[int, int]  # which field is the source, and which the target
-LEADS_TO = re.compile(r">+|→|⇒|⟶|➡|\b(?:on|in)?to\b|到|至")
-_LEADS_BACK = re.compile(r"<[-=]|←|\bfrom\b")
-_NAMES_A_DISK = re.compile(r"(?:dis[ck]o?|disque|scheibe|ring|plate|bead)(?: ?(?:no|number|of))?[\W_]*$")
+Key = tuple[tuple[str, ...], tuple[bool, ...]]  # the text around the fields, and which fields are numbers
 _MOST_FIELDS = 16
+_DISK_WORDS = "dis[ck]o?|disque|scheibe|schijf|dysk|krążek|диск|ring|plate|bead|円盤|원반|圆盘|盘子"
+_DISK_BEFORE = re.compile(rf"(?:{_DISK_WORDS})(?: ?(?:no|number|of))?[\W_]*$")
+_DISK_AFTER = re.compile("[号號](?![柱塔杆桿])")  # "number", unless a word for peg follows
 
 
 @dataclass(eq=False)
 class Wording:
-    """The lines that share one wording: each row is a line's place in the text, and its fields."""
+    """The lines that differ only in their fields."""
 
-    gaps: tuple[str, ...]  # the text before each field, and after the last
-    pegs: frozenset[str]
-    rows: list[tuple[int, tuple[str, ...]]] = field(default_factory=list)
-
-    def is_disk(self, index: int) -> bool:
-        """Whether the text says that this field is a disk's number."""
-        return bool(_NAMES_A_DISK.search(self.gaps[index])) and self.rows[0][1][index].isdigit()
+    gaps: tuple[str, ...]  # the text before each field and after the last, as first typed
+    numeric: tuple[bool, ...]
+    places: list[int] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
 
     @cached_property
-    def peg_fields(self) -> list[int]:
-        """The fields that mostly hold pegs."""
-        sample = [fields for _, fields in self.rows[:64]]
-        return [
-            index
-            for index in range(len(self.gaps) - 1)
-            if 2 * sum(fields[index].lower() in self.pegs for fields in sample) > len(sample)
-            and (not self.is_disk(index) or LEADS_TO.search(self.gaps[index + 1]))
-        ]
+    def words(self) -> list[str]:
+        """The gaps, without case, spacing, or the punctuation that opens and closes the line."""
+        gaps = [" ".join(gap.lower().split()) for gap in self.gaps]
+        gaps[0] = re.sub(r"^\W+", "", gaps[0])
+        gaps[-1] = re.sub(r"\W+$", "", gaps[-1])
+        return gaps
 
     @cached_property
-    def varying(self) -> set[int]:
-        """The peg fields that do not always hold the same peg."""
-        return {index for index in self.peg_fields if len({fields[index] for _, fields in self.rows[:64]}) > 1}
+    def key(self) -> Key:
+        return tuple(gap.replace(" ", "") for gap in self.words), self.numeric
+
+    def column(self, index: int) -> list[str]:
+        return [row[index].lower() for row in self.rows[:64]]
+
+    def follows_a_label(self, index: int) -> bool:
+        """Whether the words say that this field names a disk."""
+        return bool(_DISK_BEFORE.search(self.words[index]) or _DISK_AFTER.match(self.words[index + 1]))
+
+    def is_labelled_disk(self, index: int) -> bool:
+        return self.numeric[index] and self.follows_a_label(index)
+
+    @cached_property
+    def disk_label(self) -> int | None:
+        """The first field, other than the pegs, that is labelled as a disk's number."""
+        fields = (index for index in range(len(self.numeric)) if index not in self.choices[0])
+        return next(filter(self.is_labelled_disk, fields), None)
+
+    def counts_the_lines(self, index: int) -> bool:
+        """Whether this column only ever rises, or only falls, as a move's own number does."""
+        if len(self.rows) < 3 or not self.numeric[index]:
+            return False
+        steps = {(len(a), a) < (len(b), b) if a != b else None for a, b in pairwise(self.column(index))}
+        return steps in ({True}, {False})
+
+    def is_linked(self, a: int, b: int) -> bool:
+        """Whether an arrow, or a word of direction, stands between these fields."""
+        return any(map(LEADS_TO.search, self.words[a + 1 : b + 1])) or self._runs_backwards(a, b)
+
+    def _runs_backwards(self, a: int, b: int) -> bool:
+        between = " ".join(self.words[a + 1 : b + 1])
+        leads_back = LEADS_BACK.search(self.words[b]) and not LEADS_TO.search(between) and "from" not in self.words[a]
+        return bool(leads_back) and (not self.numeric[a] or "from" not in between or "to" in self.words[a])
+
+    def stand_together(self, a: int, b: int) -> bool:
+        """Whether no more than a space or a comma parts these fields."""
+        return b == a + 1 and (self.gaps[b] == ":" or not re.search(r"[\w:.)\]]", self.words[b]))
+
+    def _merit(self, a: int, b: int) -> tuple[float, ...] | None:
+        """How much columns a and b look like a move's pegs, or None if they cannot be."""
+        sources, targets, first = self.column(a), self.column(b), self.rows[0]
+        pairs, led_to = list(zip(sources, targets)), bool(LEADS_TO.search(self.words[b])) or self._runs_backwards(a, b)
+        pegs = {name for name, _ in Counter(sources + targets).most_common(3)}
+        sound = sum(len({*pair} & pegs) == 2 for pair in pairs) / len(pairs)
+        never_varies = len(pairs) > 2 and len(set(pairs)) == 1
+        if not led_to and (sound < 0.5 or never_varies):
+            return None
+        # In "disk 1 to 3" the 1 is a peg, unless the numbers go on as disks do.
+        may_be_a_peg = led_to and b == a + 1 and sources[:3] != ["1", "2", "1"]
+        is_a_disk = self.is_labelled_disk(b) or (self.is_labelled_disk(a) and not may_be_a_peg)
+        if is_a_disk or self.counts_the_lines(a) or self.counts_the_lines(b):
+            return None
+        return (
+            len(pairs) > 2
+            and len(pegs) == 3
+            and sound >= 0.5
+            and not {*sources}.isdisjoint(targets),  # pegs take turns
+            led_to and "from" in self.words[a] + self.words[b],
+            led_to,
+            not self.numeric[a],
+            len({(name.isupper(), name.islower() and len(name) == 1) for name in (first[a], first[b])})
+            == 1,  # unlike "a" in "de A a C"
+            len(disks_moved([Claim(None, *pair) for pair in pairs[:16]]))
+            if len(self.numeric) > 2
+            else 0,  # legal moves
+            sound,
+            b == a + 1,
+            self.stand_together(a, b),
+            a,  # a disk's number comes before the pegs more often than after
+        )
+
+    @cached_property
+    def choices(self) -> list[tuple[int, int]]:
+        """The pairs of columns that could be source and target, the likeliest first."""
+        alike = [(a, b) for a, b in combinations(range(len(self.numeric)), 2) if self.numeric[a] == self.numeric[b]]
+        merits = {pair: merit for pair in alike if (merit := self._merit(*pair))}
+        ranked = sorted(merits, key=merits.__getitem__)
+        ranked = [pair for pair in ranked if merits[pair][0]] or ranked  # none can compete with pegs that take turns
+        return [(b, a) if self._runs_backwards(a, b) else (a, b) for a, b in reversed(ranked)]
 
     @property
-    def is_crowded(self) -> bool:
-        """Whether each line seems to hold more than one move."""
-        between = [self.gaps[index] for index in self.peg_fields[1:]]
-        repeats = len(between) == 3 and between[0] == between[2] != between[1] and bool(between[0])
-        return repeats or len(between) > 4 or sum(bool(LEADS_TO.search(gap)) for gap in between) > 1 < len(between) - 1
-
-    def sound(self, layout: Layout) -> int:
-        """How many of the first rows name two different pegs, read this way."""
-        pairs = ({fields[index].lower() for index in layout} for _, fields in self.rows[:64])
-        return sum(len(pair & self.pegs) == 2 for pair in pairs)
-
-    @cached_property
-    def layouts(self) -> list[Layout]:
-        """The ways in which these lines could be moves. The rules of the puzzle will choose between them."""
-        sample, gaps = [fields for _, fields in self.rows[:64]], self.gaps
-        if self.is_crowded or (len(self.peg_fields) > 2 and len(sample) > 2 and not self.varying):
-            return []
-        found = list(combinations(self.peg_fields, 2))
-        soundest = max(map(self.sound, found), default=0)
-        for likely in (
-            lambda a, b: sample[0][a].isupper() == sample[0][b].isupper(),  # "de A a C"
-            lambda a, b: len(sample) > 4 and {a, b} <= self.varying,
-            # One line alone has nothing that varies, so its words have to tell.
-            lambda a, b: len(sample) == 1 and LEADS_TO.search(gaps[b]),
-            lambda a, b: len(sample) == 1 and "from" in gaps[a],
-            lambda a, b: len(sample) == 1 and LEADS_TO.search(gaps[b]) and b == a + 1,
-            lambda a, b: len(sample) == 1 and b == a + 1 and not self.words[b],
-            lambda a, b: self.sound((a, b)) + 1 >= 0.9 * soundest and self.sound((a, b)),
-        ):
-            found = [layout for layout in found if likely(*layout)] or found
-        return [(b, a) if self._backwards(a, b) else (a, b) for a, b in found[:6]]
-
-    def _backwards(self, a: int, b: int) -> bool:
-        between = " ".join(self.gaps[a + 1 : b + 1])
-        return bool(_LEADS_BACK.search(between)) and not LEADS_TO.search(between) and "from" not in self.gaps[a]
+    def linked(self) -> bool:
+        return self.is_linked(*sorted(self.choices[0]))
 
     @property
-    def is_plainly_a_move(self) -> bool:
-        """Whether the pegs have an arrow or a "to" between them, or no words at all."""
-        gap = " ".join(self.gaps[min(self.layouts[0]) + 1 : max(self.layouts[0]) + 1])
-        return bool(LEADS_TO.search(gap)) or not re.search(r"\w", gap)
+    def crowded(self) -> bool:
+        """Whether each line goes on to more moves."""
+        links, a = [len(LEADS_TO.findall(gap)) for gap in self.words], min(self.choices[0])
+        pegs_named = self.numeric.count(self.numeric[a])
+        goes_on = sum(links[a + 1 :]) > 1 or (sum(links[1:]) > 1 and pegs_named > 3)
+        bracketed = any(re.search(r"[)\]}]\W*[(\[{]", gap) for gap in self.words[2:-2])
+        return goes_on or bracketed or self.numeric.count(False) > 6
+
+    def name(self, field: str) -> str:
+        """A peg's name, with whatever is attached to both pegs, like 塔 in 塔1 → 塔3."""
+        befores = (re.split(r"\W", self.gaps[index][::-1])[0] for index in self.choices[0])
+        afters = (re.split(r"\W", self.gaps[index + 1])[0] for index in self.choices[0])
+        return commonprefix(list(befores))[::-1] + field + commonprefix(list(afters))
 
     @cached_property
-    def words(self) -> tuple[str, ...]:
-        """The wording without its punctuation."""
-        return tuple(re.sub(r"\W", "", gap) for gap in self.gaps)
-
     def lookalike(self) -> re.Pattern[str]:
-        """Matches a line worded like these, whichever pegs it names."""
-        name = r"-?\d+" if all(map(str.isdigit, self.pegs)) else r"\w" if max(map(len, self.pegs)) == 1 else r"\w+"
-        fields = [f"({name})" if index in self.peg_fields else r"\d\w*" for index in range(len(self.gaps) - 1)]
-        gaps = [r"\s*".join(map(re.escape, ["", *gap.split(), ""])) if gap else r"\s+" for gap in self.gaps]
-        first, last = (r"\W*" + gaps[0] if self.gaps[0] else r"\W*?"), (gaps[-1] if self.gaps[-1] else "")
-        return re.compile(first + "".join(a + b for a, b in zip(fields, [*gaps[1:-1], last])), re.IGNORECASE)
+        """Matches a line worded like these, whatever its fields hold."""
+        gaps = [r"\s*".join(map(re.escape, ["", *gap.split(), ""])) if gap else r"\s+" for gap in self.words]
+        first, last = (gaps[0] if self.words[0] else ""), (gaps[-1] if self.words[-1] else "")
+        return re.compile(r"([-{]?\w+}?)".join([first, *gaps[1:-1], last]) + r"\W*$", re.IGNORECASE)
 
 
-def field_pattern(pegs: Iterable[str], glued: bool = False) -> re.Pattern[str]:
-    """Finds the pegs and the numbers. If glued, a peg counts even inside a word or number, as in "AtoC" or "13"."""
-    names = sorted(pegs, key=len, reverse=True)
-    if glued:
-        return re.compile(f"({'|'.join(map(re.escape, names))}|\\d+)")
-    words = [
-        (f"(?<!{LETTER})" if re.match(LETTER, name) else "")
-        + re.escape(name)
-        + (f"(?!{LETTER})" if re.match(LETTER, name[-1]) else r"(?!\d)" if name[-1].isdigit() else "")
-        for name in names
-        if name and not name.isdigit()
-    ]
-    return re.compile("(" + "|".join([*words, r"\d+(?:st|nd|rd|th)?"]) + ")", re.IGNORECASE)
-
-
-def sort_lines(lines: list[str], pegs: Iterable[str], glued: bool = False) -> list[Wording]:
+def sort_lines(lines: Iterable[str], pattern: re.Pattern[str]) -> list[Wording]:
     """The lines' wordings, the most used first."""
-    names, split = frozenset(peg.lower() for peg in pegs), field_pattern(pegs, glued).split
-    as_typed: dict[tuple[str, ...], Wording] = {}
-    wordings: dict[tuple[str, ...], Wording] = {}
+    as_typed: dict[Key, Wording] = {}
+    wordings: dict[Key, Wording] = {}
     for place, line in enumerate(lines):
-        parts = split(line, _MOST_FIELDS)
-        if (typed := tuple(parts[::2])) not in as_typed:
-            gaps = tuple(" ".join(gap.lower().split()) for gap in (re.sub(r"^\W+", "", typed[0]), *typed[1:]))
-            key = tuple(gap.replace(" ", "") for gap in gaps)
-            as_typed[typed] = wordings.setdefault(key, Wording(gaps, names))
-        as_typed[typed].rows.append((place, tuple(parts[1::2])))
+        parts = pattern.split(line, _MOST_FIELDS)
+        fields = parts[1::2]
+        typed = tuple(parts[::2]), tuple([field[0].isdigit() for field in fields])
+        if (wording := as_typed.get(typed)) is None:
+            new = Wording(*typed)
+            wording = as_typed[typed] = wordings.setdefault(new.key, new)
+        wording.places.append(place)
+        wording.rows.append(fields)
     return sorted(wordings.values(), key=lambda wording: -len(wording.rows))

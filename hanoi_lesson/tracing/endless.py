@@ -1,9 +1,12 @@
 """Evidence that a stopped run would never have ended. Without any, it may only have been long."""
 
 import ast
+import inspect
 from itertools import pairwise
-from types import CodeType
+from types import CodeType, FunctionType
+from typing import Any
 
+from .bytecode import LIBRARIES, names_used
 from .copying import ATOMS
 from .records import Call, Place
 from .source import syntax_of
@@ -21,10 +24,19 @@ def _fingerprint(value: object) -> object:
     return object()
 
 
-def repeats(chain: list[Call]) -> bool:
-    """Whether a call waits for one just like itself. If only its arguments steer it, that one will do the same."""
+def _only_arguments_steer(outside: dict[CodeType, dict[str, Any]]) -> bool:
+    """Whether the run used nothing from outside but the reader's own functions: no counter, no list, no dice."""
+    used = (
+        inspect.unwrap(value) if callable(value) else value for names in outside.values() for value in names.values()
+    )
+    own = all(isinstance(f, FunctionType) and not f.__code__.co_filename.startswith(LIBRARIES) for f in used)
+    return own and all({*code.co_names} <= names_used(code) | {*dir(list), *dir(str)} for code in outside)
+
+
+def repeats(chain: list[Call], outside: dict[CodeType, dict[str, Any]]) -> bool:
+    """Whether a call waits for one just like itself, which will then do the same."""
     calls = [(call.code, *map(_fingerprint, call.arguments.values())) for call in chain[-50:]]
-    return len(set(calls)) < len(calls)
+    return len(set(calls)) < len(calls) and _only_arguments_steer(outside)
 
 
 def _stride(calls: list[Call], name: str) -> int:
@@ -51,7 +63,7 @@ def _is_left_behind(test: ast.expr, calls: list[Call]) -> bool:
 
 def passes_every_test(chain: list[Call]) -> bool:
     """Whether a function that calls only itself has no test that could ever send it another way."""
-    calls = chain[-50:]
+    calls = chain[-10:]
     syntax = syntax_of(calls[-1].code)
     if not syntax or any(call.code is not calls[-1].code for call in calls):
         return False

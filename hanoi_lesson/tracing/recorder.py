@@ -100,6 +100,10 @@ class Recorder:
             call.parent, call.span = self.frames[self.stack[-1]], self._span(self.stack[-1])
         elif self.calls:  # a generator that the first call handed back
             call.parent = self.calls[0]
+        if len(self.calls) == 1 and self.stack:  # the first call's own lists go by the names that it gave them
+            for name, value in self.stack[-1].f_locals.items():
+                if isinstance(value, list | dict) and not name.startswith("_"):
+                    self.watcher.watch(name, value)
         for name, value in values.items():
             if not isinstance(value, int | str) and (which := self.watcher.watch(name, value)) is not None:
                 call.lists[name] = which

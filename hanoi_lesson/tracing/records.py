@@ -84,6 +84,7 @@ class Trace:
     events: list[Event]
     lists: list[Watched]
     ended_at: Place | None  # where the error came, be it in a helper
+    ran: list[Place]  # every line that ran, helpers' too, the latest first
     work: int  # how much of its budget it used
     endless: bool = False  # whether it was stopped, and there is evidence that it would never have ended
 

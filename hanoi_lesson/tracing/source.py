@@ -26,11 +26,15 @@ def definition(code: CodeType | None) -> Definition | None:
     return _definitions("".join(linecache.getlines(code.co_filename))).get((code.co_name, code.co_firstlineno))
 
 
-def syntax_of(code: CodeType | None) -> list[ast.AST]:
+@lru_cache(maxsize=64)
+def _pieces(found: Definition) -> tuple[ast.AST, ...]:
+    body = [found.body] if isinstance(found, ast.Lambda) else found.body
+    return tuple(node for part in body for node in ast.walk(part))
+
+
+def syntax_of(code: CodeType | None) -> tuple[ast.AST, ...]:
     """Every piece of syntax in the function's body."""
-    found = definition(code)
-    body = [] if found is None else [found.body] if isinstance(found, ast.Lambda) else found.body
-    return [node for part in body for node in ast.walk(part)]
+    return _pieces(found) if (found := definition(code)) else ()
 
 
 def line_text(code: CodeType, line: int) -> str:

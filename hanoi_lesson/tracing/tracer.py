@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from types import CodeType, FunctionType
+from types import CodeType
 from typing import Any
 
-from .bytecode import COMPREHENSIONS, LIBRARIES, is_glue, names_used
+from .bytecode import COMPREHENSIONS, is_glue, names_used
 from .endless import passes_every_test, repeats, stuck_loop
 from .guard import BUDGET, MOST_DEPTH
 from .recorder import Recorder
@@ -61,18 +61,22 @@ def record(
         recorder.frames[frame]: Place(frame.f_code, recorder.lines[recorder.frames[frame]]) for frame in recorder.stack
     }
     _, ended_at = recorder.raised_at.get(id(error), (error, next(reversed(places.values()), None)))
-    endless = any(stuck_loop(place, call) for call, place in list(places.items())[-50:])
+
+    latest = {(id(e.call.code), e.line): e for e in reversed(recorder.events) if e.kind == "line"}.values()
+    ran = [Place(event.call.code, event.line) for event in latest if event.call.code]
 
     calls, events = _folded(recorder, root)
     depths: dict[Call | None, int] = {None: 0}
     for call in calls:
         depths[call] = depths[call.parent] + 1
     output, work = "".join(e.value for e in events if e.kind == "print"), budget - recorder.guard.budget
-    run = Trace(calls, max(depths.values()), output, root.result, error, events, recorder.watcher.lists, ended_at, work)
-    if run.depth > depth // 4:
+    run = Trace(
+        calls, max(depths.values()), output, root.result, error, events, recorder.watcher.lists, ended_at, ran, work
+    )
+    if run.stopped:
         chain = max(calls, key=depths.__getitem__).chain()
-        endless = endless or passes_every_test(chain) or (_only_arguments_steer(recorder) and repeats(chain))
-    run.endless = run.stopped and endless
+        descends = run.depth > depth // 4 and (passes_every_test(chain) or repeats(chain, recorder.outside))
+        run.endless = descends or any(stuck_loop(place, call) for call, place in list(places.items())[-5:])
     return run
 
 
@@ -82,14 +86,6 @@ def layers(function: Any) -> list[Any]:
     while isinstance(found[-1], partial) or hasattr(found[-1], "__wrapped__"):
         found.append(found[-1].func if isinstance(found[-1], partial) else found[-1].__wrapped__)
     return found
-
-
-def _only_arguments_steer(recorder: Recorder) -> bool:
-    """Whether the run used nothing from outside but the reader's own functions: no counter, no list, no dice."""
-    used = [layers(value)[-1] for names in recorder.outside.values() for value in names.values()]
-    other_names = any({*code.co_names} - names_used(code) - {*dir(list), *dir(str)} for code in recorder.outside)
-    own = (isinstance(f, FunctionType) and not f.__code__.co_filename.startswith(LIBRARIES) for f in used)
-    return not other_names and all(own)
 
 
 def _recursive(calls: list[Call]) -> set[CodeType]:

@@ -1,28 +1,81 @@
-"""Values as short texts."""
+"""Values as short texts. The reader's own `__repr__` may raise, loop or print, so it runs under a guard."""
 
 import reprlib
+from collections import deque
+from collections.abc import Callable
+from traceback import format_exception_only
+from typing import Any
 
 from ..words import shorten
+from .copying import ATOMS, fields_of
+from .guard import Guard
+
+_BUDGET = 5_000
+_CONTAINERS = (list, tuple, dict, set, frozenset, deque)
+
+
+def own_text(value: object, write: Callable[[object], str] = repr) -> str | None:
+    """What an object says of itself, unless that is only its address, or it fails to say anything."""
+    if type(value).__repr__ is object.__repr__ and (write is repr or type(value).__str__ is object.__str__):
+        return None
+    said: list[str] = []
+    guard = Guard(None, _BUDGET, lambda *_: guard.spend(8), lambda _: None)
+    guard.run(lambda: said.append(write(value)))
+    return said[0] if said and not guard.error and " at 0x" not in said[0] else None
 
 
 class _Brief(reprlib.Repr):
+    digits: int | None = None
+    left = 0  # values still to be written: a list that holds itself many times has no end of them
+
+    def repr1(self, x: Any, level: int) -> str:
+        self.left -= 1
+        if self.left < 0:
+            return "…"
+        known = type(x) in (*_CONTAINERS, int, float, str)  # reprlib would go by the name of the type
+        return super().repr1(x, level) if known else self.repr_instance(x, level)
+
     def repr_int(self, x: int, level: int) -> str:
         return repr(x) if x.bit_length() < 4000 else "(a huge number)"  # Python refuses to write out very long ones
 
+    def repr_float(self, x: float, level: int) -> str:
+        return repr(float(f"{x:.{self.digits}g}") if self.digits and abs(x) < 10**self.digits else x)
+
+    def repr_str(self, x: str, level: int) -> str:
+        return repr(x[: self.maxstring])
+
+    def repr_dict(self, x: dict[Any, Any], level: int) -> str:
+        items = (
+            f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}"
+            for (k, v), _ in zip(x.items(), range(self.maxdict))
+        )
+        return "{…}" if x and level <= 0 else f"{{{', '.join(items)}{', …' * (len(x) > self.maxdict)}}}"
+
     def repr_instance(self, x: object, level: int) -> str:
-        text = super().repr_instance(x, level)
-        name = getattr(x, "__name__", None) if callable(x) else None
-        return str(name or type(x).__name__) if text.startswith("<") else text
+        if type(x) in ATOMS:
+            return repr(x[: self.maxstring] if isinstance(x, bytes) else x)
+        if callable(x) and isinstance(name := getattr(x, "__name__", None), str):
+            return name
+        if text := own_text(x):
+            return text
+        fields = [(name, part) for name, part in fields_of(x).items() if type(part) in ATOMS and part is not None]
+        inside = ", ".join(f"{name}={self.repr1(part, 0)}" for name, part in fields[:4] if not name.startswith("_"))
+        return f"{type(x).__name__}({inside})" if inside else type(x).__name__
 
 
-def brief(value: object, most: int = 24) -> str:
-    """A value as it would be typed, shortened, and without any memory address.
+def brief(value: object, most: int = 24, digits: int | None = None) -> str:
+    """A value as it would be typed, shortened, and without any memory address. Floats may be cut to so many digits.
 
-    >>> brief(list(range(100)), 12), brief(object())
-    ('[0, 1, 2, 3…', 'object')
+    >>> brief(list(range(100)), 12), brief(object()), brief([2 / 3], digits=4)
+    ('[0, 1, 2, 3…', 'object', '[0.6667]')
     """
     writer = _Brief()
-    writer.maxlist = writer.maxtuple = writer.maxset = writer.maxdict = most // 3 + 1
-    writer.maxstring = writer.maxother = 2 * most + 10
-    writer.maxlevel = 3
+    writer.maxlist = writer.maxtuple = writer.maxset = writer.maxdict = writer.maxdeque = most // 3 + 1
+    writer.maxstring, writer.maxlevel, writer.digits, writer.fillvalue = most, 3 if most < 100 else 4, digits, "…"
+    writer.left = most
     return shorten(writer.repr(value), most)
+
+
+def error_text(error: BaseException | None) -> str:
+    """An error as the last line of its traceback has it."""
+    return shorten("".join(format_exception_only(error)[-1:]).strip(), 200) if error else ""

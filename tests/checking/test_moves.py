@@ -41,6 +41,13 @@ PLAIN = written("Move disk {d} from {s} to {t}")
         ("с {s} на {t}", ("левый", "средний", "правый")),
         ("move {s} onto {t}", ("far left", "middle", "far right")),
         ("\x1b[32m{s}\x1b[0m => {t}", ("src", "tmp", "dst")),
+        ("to {t} from {s}", "ABC"),
+        ("{t} <- {s}", "123"),
+        ("{s}to{t}", "ABC"),
+        ("{s} {t} {d}", "123"),
+        ("{s} to {t} using the third", ("old oak", "big elm", "new ash")),
+        ("disque {d} : tour {s} → tour {t}", ("de gauche", "du milieu", "de droite")),
+        ("Move 1 disk from {s} to {t}", "ABC"),
         ("12:00:{k:02} INFO {s},{t}", (10, 20, 30)),
     ],
 )
@@ -69,6 +76,17 @@ def test_a_line_format(line, pegs, n):
         f"A game with 3 disks\nHow many? 3\n{PLAIN}\nTotal: 7 moves\nNone",
         f"Moving 3 disks from A to C\n{PLAIN}\nAll went from A to C.",
         f"Enter n: {PLAIN}",
+        PLAIN.replace("\n", "<br>"),
+        "<ol><li>" + PLAIN.replace("\n", "</li><li>") + "</li></ol>",
+        "Moves: " + written("{s}->{t}").replace("\n", ", ") + " (7 in all)",
+        "moves = " + str([[d, "ABC".index(s), "ABC".index(t)] for d, s, t in shortest(3)]),
+        "Ingrese n: " + written("Mover disco {d} de {s} a {t}", pegs=("origen", "auxiliar", "destino")),
+        written("Then {s} to {t}").replace("Then", "First", 1),
+        PLAIN.replace("disk 1", "red").replace("disk 2", "blue").replace("disk 3", "green"),
+        written("Move disk {d} from {s} to {t}", pegs="123")
+        .replace("k 1", "k A")
+        .replace("k 2", "k B")
+        .replace("k 3", "k C"),
         "3 disks, 7 moves\n7\n" + written("{s} {t}", pegs="123"),
         "[\n [ 1, 3 ], [ 1, 2 ],\n [ 3, 2 ], [ 1, 3 ],\n [ 2, 1 ], [ 2, 3 ],\n [ 1, 3 ]\n]",
         written("Move {s} -> {t}\nPeg 1: [3, 2]\nPeg 2: []\nPeg 3: [{d}]", pegs="123"),
@@ -90,6 +108,10 @@ def test_what_is_inferred_is_said():
     first_seven = "\n".join(written("{s} -> {t}", 4).splitlines()[:7])
     assert "3 disks, A to B" in str(check_moves(first_seven))
     assert check_moves(first_seven, disks=4).problem == "unfinished"
+    assert "right for 3 disks, but the check was asked for 2" in str(check_moves(PLAIN, disks=2))
+    assert "starts on B" in str(check_moves(PLAIN, source="B"))
+    assert "Set aside as not moves: 2 lines" in str(check_moves(f"Hanoi\n{PLAIN}\nDone"))
+    assert "disk 1 is the largest" in str(check_moves("\n".join(f"disk {9 - d}: {s} {t}" for d, s, t in solve(8))))
     assert read_moves(written("{s}--->{t}", 2, ("塔1", "塔2", "塔3"))) == list(solve(2, "塔1", "塔2", "塔3"))
 
 
@@ -137,6 +159,11 @@ def test_commentary_that_names_pegs_is_reported():
         ("\x00\x01\x02", "binary"),
         ("将A移到B".encode("gbk"), "encoding"),
         ("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]", "positions"),
+        ("A -> CA -> BC -> BA -> CB -> AB -> AA -> C", "run together"),
+        ("A to BA to C", "run together"),
+        ("((2, 1), (), ())\n((2,), (1,), ())\n((), (1,), (2,))", "positions"),
+        ("3 0 0\n2 0 1\n1 1 1\n1 2 0\n0 2 1\n1 1 1\n1 0 2\n0 0 3", "No moves"),
+        (written("Move disk {d} to {t}", pegs="123"), "No moves"),
         ("Segmentation fault", "No moves"),
         ("It was a good plan b, or so we thought.", "No moves"),
         pytest.param("A B\n" * (2**20 + 200), "1,048,576", id="oversized"),
@@ -168,6 +195,31 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
         (repeat(("A", "B")), {}, "unreadable"),
         ((1 / 0 for _ in "A"), {}, "crashed"),
         (3, {}, "unreadable"),
+        ([("B", "C")], {"source": "A", "target": "C"}, "illegal-move"),
+        ([("A", "C")], {"source": "A", "target": "C"}, None),
+        ([("a", "c")], {"source": "A", "target": "C"}, "unreadable"),
+        ("a -> c", {"source": "A", "target": "C"}, None),
+        ("A -> B\nA -> C\nB -> C", {"target": "right"}, "unreadable"),
+        ([[[2, 1], [], []], [[2], [1], []], [[], [1], [2]], [[], [], [2, 1]]], {}, "unreadable"),
+        ("Step 1: 3 1", {"disks": 1, "target": "3"}, "unreadable"),
+        ("Move { disk: 1, from: Left, to: Right }", {}, None),
+        ("In [2]: hanoi(1, 1, 3)\n1 -> 3\nOut[2]: 1", {}, None),
+        ("de A a C", {"disks": 1}, None),
+        ("Moving 2 disks from a to c\na b\nc a\nb c", {}, "illegal-move"),
+        ("Enter n: 1) a to b; 2) a to b; 3) a to c; 4) b to c", {}, "unreadable"),
+        ("A >> C; B >> C", {}, "unreadable"),
+        ("X Y\nX Z\nY Z\nAll disks are on Z", {}, None),
+        ("1 1 1 2\n2 2 1 3\n3 1 2 3\nSolved in 3 moves.", {}, None),
+        (">>> hanoi(1, 1, 2, 3)\n1:3", {}, None),
+        ("source,auxiliary\nsource,target", {}, "unfinished"),
+        ("Enter n: first second\nfirst third\nsecond third", {}, "unreadable"),
+        ("move;disk;source;target\n1;1;1;3", {}, None),
+        ("1: I --> III", {}, None),
+        ("move(1, 'A', 'B'), move(2, 'A', 'C'), move(1, 'B', 'C')", {}, None),
+        ("left to right", {"target": "right"}, None),
+        ("Move disk 2 from A to C", {"disks": 1}, "illegal-move"),
+        (written("将{d}号从{s}移到{t}").replace("3", "4"), {}, "illegal-move"),
+        (written("[{d}] {s} {t}").replace("3", "2"), {}, "illegal-move"),
     ],
 )
 def test_moves_as_values(moves, options, problem):
@@ -209,7 +261,23 @@ def test_generated_formats_right_and_damaged(form, pegs, n, data):
     moves[at : at + 1] = data.draw(st.sampled_from(damage + [[(disk + 1, source, target)]] * ("{d}" in line)))
     found = verdict(moves)
     assert not found.ok, str(found)
-    if n > 2 and at > 0:  # the first move says where the tower starts
+    article_or_peg = "take a" in line and pegs == "abc"  # nothing tells them apart once the moves go wrong
+    if (
+        n > 2 and at > 0 and not (article_or_peg and found.problem == "unreadable")
+    ):  # the first move says where the tower starts
         assert (found.problem, found.move_number) == judge(
             n, [(d if "{d}" in line else None, s, t) for d, s, t in moves], pegs
         )
+
+
+@given(st.text("ABC123 \n->,;[]()to塔²٣", max_size=60) | st.binary(max_size=30), st.sampled_from([None, 0, 1, 3]))
+def test_any_text_gets_a_verdict(text, disks):
+    verdict = check_moves(text, disks=disks)
+    assert str(verdict) and verdict.problem in (
+        None,
+        "unreadable",
+        "no-moves",
+        "illegal-move",
+        "unfinished",
+        "too-long",
+    )

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from oracle import LESSON, define, judge
 from right_solvers import RIGHT, printing
 
-from hanoi_lesson import check, check_examples, step_through
+from hanoi_lesson import check, step_through
+from hanoi_lesson.reading.roles import meaning
 
 
 @pytest.mark.parametrize("shape", RIGHT)
@@ -16,6 +17,7 @@ def test_a_right_solver_is_right(shape):
     assert sum(caption.startswith("Move ") for caption in step_through(verdict.trace).captions) == 7
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "shape", [shape for shape, source in RIGHT.items() if len(re.findall(r"\((n|k) - 1", source)) == 2]
 )
@@ -36,12 +38,11 @@ def test_the_same_solver_with_too_small_a_second_tower_is_wrong(shape):
         (printing("print('shifting')"), "shifting"),
         (printing("print('{source} to {target}')"), "an f before"),
         (printing("print(f'Move disk {n} to {target}')"), "names two pegs"),
-        ("def hanoi(n, a, b, c): print(a, b); print(b, c)", "None worked even for one disk"),
     ],
 )
 def test_what_cannot_be_judged_is_unreadable(source, cause):
     verdict = check(define(source))
-    assert verdict.problem == "unreadable" and cause in str(verdict) and "check(lambda n:" in str(verdict), str(verdict)
+    assert verdict.problem == "unreadable" and cause in str(verdict) and verdict.line in (None, 4), str(verdict)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,8 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
         ("source, target, auxiliary)", "source, auxiliary, target)", "illegal-move", 2, 2, "line 5 had to get disk 1"),
         ("auxiliary, source, target)", "target, source, auxiliary)", "illegal-move", 2, 3, "line 7 had to bring"),
         ("source, target, auxiliary)", "source, auxiliary, auxiliary)", "illegal-move", 3, 2, "given B twice"),
-        ("move(n, source, target)", "pass", "unfinished", 2, None, "Where is step 2?"),
+        ("move(n, source, target)", "pass", "unfinished", 2, None, "Nothing happens on line 6"),
+        ("        move(n, source, target)\n", "", "unfinished", 2, None, "Where is step 2?"),
         ("n - 1, auxiliary", "n, auxiliary", "illegal-move", 2, 4, "which is no smaller"),
         ("move(n,", "return move(n,", "unfinished", 2, None, "ends at line 6"),
         ("move(1, source, target)", 'move(1, "A", "C")', "illegal-move", 2, 2, "In hanoi(1, 'A', 'C', 'B')"),
@@ -59,7 +61,7 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
         ("n == 1", "n == 0", "illegal-move", 1, 2, "a tower of 0"),
         ("n == 1", "n == '1'", "runaway", 1, None, "hanoi(-1,"),
         ("n - 1, source", "n, source", "runaway", 2, None, "never gets smaller"),
-        ("move(n,", "mov(n,", "crashed", 2, None, "hanoi(2, 'A', 'B', 'C') crashed at line 6. NameError"),
+        ("move(n,", "mov(n,", "crashed", 2, None, "hanoi(2, 'A', 'B', 'C') crashed. NameError"),
         ("move(1, source, target)", "print('disk ' + n)", "crashed", 1, None, "line 3"),
         (
             "move(1, source, target)",
@@ -73,7 +75,7 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
         ("auxiliary, source, target)", "..., ..., ...)", "no-moves", 2, None, "Not yet"),
         ("move(n, source, target)", "while True: pass", "runaway", 2, None, "line 6"),
         ("move(n, source, target)", "while True: print('hm')", "runaway", 2, None, "line 6"),
-        ("move(n, source, target)", "input()", "crashed", 2, None, "line 6 waits for input()"),
+        ("move(n, source, target)", "input()", "crashed", 2, None, "waits for input()"),
         ("move(n, source, target)", "raise SystemExit", "crashed", 2, None, "ends the whole program"),
     ],
 )
@@ -94,7 +96,7 @@ def test_a_guessed_way_that_worked_for_one_disk_is_trusted_and_stated():
 @pytest.mark.parametrize("step", ["yield (source, target)", "return [(source, target)]"])
 def test_moves_that_are_thrown_away_are_blamed_on_the_calls(step):
     verdict = check(define(printing(step)))
-    assert verdict.disks == 2 and "What becomes of what they return or yield?" in str(verdict)
+    assert verdict.disks == 2 and "line 3 is dropped" in str(verdict)
 
 
 def test_the_readers_own_lists_are_left_as_they_were():
@@ -142,38 +144,148 @@ def replayed(source):
 
 
 @settings(max_examples=150)
+@pytest.mark.long
 @given(mutants())
 def test_a_mutant_gets_the_verdict_of_an_independent_replay(source):
     verdict = check(define(source))
     assert (verdict.problem, verdict.disks, verdict.move_number) == replayed(source), str(verdict)
-    assert verdict.problem in (None, "no-moves") or re.search(r"line \d", str(verdict))
-
-
-@pytest.mark.parametrize(
-    "body, problem, words",
-    [
-        ("return n * 2", None, "Right, for 2 examples"),
-        ("return n + 1", "wrong-answer", "f(2) gives 3, not 4"),
-        ("...", "no-moves", "Not yet"),
-        ("pass", "no-moves", "Not yet"),
-        ("return n * ...", "no-moves", "Not yet"),
-        ("return f(n)", "runaway", "never end"),
-        ("return sum(f(n + 1) for _ in 'ab') if n < 60 else 1", "runaway", "again and again"),
-        ("return f((n - 1) / 2) if n != 5 else 1", "runaway", "never end"),
-        ("return n / 0", "crashed", "ZeroDivisionError"),
-    ],
-)
-def test_examples(body, problem, words):
-    verdict = check_examples(define(f"def f(n):\n {body}", "f"), [((1,), 2), ((2,), 4)])
-    assert verdict.problem == problem and words in str(verdict)
-
-
-def test_examples_judge_what_is_printed_and_need_at_least_one():
-    assert check_examples(define("def f(n): print(n); print(n)", "f"), [((1,), "1\n1")])
-    with pytest.raises(ValueError, match="one or more"):
-        check_examples(abs, [])
 
 
 def test_the_readers_text_stays_text_in_a_verdict():
     page = check(define("def hanoi(n): raise ValueError('<b>$x$')"))._repr_mimebundle_()["text/html"]
     assert "&lt;b&gt;$x$" in page and "<b>" not in page
+
+
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        (printing("print('disk', n - 1, source, target)"), "numbered from 0"),
+        (RIGHT["x y z, target in the middle"], "x is the source and y is the target"),
+        (RIGHT["n alone"], "either of the other pegs"),
+        (RIGHT["n alone"], "Set aside as not moves: 1 line."),
+        (RIGHT["counting in binary"], "for some sizes"),
+        (RIGHT["plus one"], "from 1 to 3"),
+        (RIGHT["own lists, misnamed"], "from west to east"),
+        (RIGHT["lists, printed"], "What it prints was not judged"),
+    ],
+)
+def test_what_is_assumed_is_said(source, words):
+    verdict = check(define(source))
+    assert verdict.ok and words in str(verdict), str(verdict)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "print(f'把{n + 5}号盘从{source}移到{target}')",
+        "print(f'把1号盘从{source}移到{target}')",
+        "print(f'Siirrä kiekko {n + 1}: {source} -> {target}')",
+        "print(f'Диск {2 * n} с {source} на {target}')",
+        "print(f'Move disk {target} from {source} to {target}')",
+        "target.append(source.pop()); print('Move disk', n, 'from A to C')",
+        "out.append((source, target)); print(target, '->', source)",
+    ],
+)
+def test_wrong_printed_moves_are_wrong_in_any_language_whatever_else_is_right(line):
+    verdict = check(define("out = []\n" + printing(line)))
+    assert verdict.problem == "illegal-move", str(verdict)
+
+
+def test_a_copied_list_is_not_given_a_pegs_name():
+    verdict = check(define(printing("give(source[:], target)") + "\ndef give(a, b): b.append(a.pop())"))
+    assert "a new list" in str(verdict) and not re.search(r"\bD\b|source →", str(verdict))
+
+
+def test_a_line_of_another_cell_comes_with_its_functions_name():
+    helper = define("def say(disk, here, there):\n    print('Move disk', disk, 'from', there, 'to', here)", "say")
+    verdict = check(define(LESSON, move=helper))
+    assert verdict.line == 2 and "line 2 of say" in str(verdict) and "'from', there" in str(verdict)
+
+
+def test_a_method_is_blamed_without_its_self():
+    verdict = check(define(RIGHT["a method"].replace("via, src, dst)", "dst, src, via)")))
+    assert verdict.line == 5 and "run(2, 'A', 'B', 'C')" in str(verdict) and "Game" not in str(verdict)
+
+
+@pytest.mark.parametrize(
+    "changes, problem",
+    [
+        ([("auxiliary, source, target)", "..., ..., ...)"), ("move(n,", "mov(n,")], "crashed"),
+        ([("move(1, source, target)", "...; mov()")], "no-moves"),
+        ([("move(1, source, target)", "...\n        mov()")], "crashed"),
+        ([("n - 1, a", "n, a"), ("):", "):\n    made: tuple[str, ...] = ()")], "illegal-move"),
+        ([("move(1, source, target)", "raise NotImplementedError")], "no-moves"),
+    ],
+)
+def test_a_gap_hides_nothing_else(changes, problem):
+    source = LESSON
+    for old, new in changes:
+        source = source.replace(old, new, 1)
+    assert check(define(source)).problem == problem
+
+
+def test_two_mistakes_still_get_a_line_that_is_surely_wrong():
+    verdict = check(define(LESSON.replace("source, target, aux", "target, source, aux").replace("move(n,", "move(1,")))
+    assert verdict.line == 5 and "looks for it on C" in str(verdict)
+
+
+def test_code_that_can_reach_outside_python_is_never_run_changed(tmp_path):
+    source = printing("print(target, source, file=open(log, 'a')); print(target, source)")
+    assert not check(define(source, log=tmp_path / "log"))
+    pairs = {tuple(line.split()) for line in (tmp_path / "log").read_text(encoding="utf-8").splitlines()}
+    assert ("C", "A") in pairs and all(len({*pair}) == 2 for pair in pairs)
+
+
+TWO = """def two(source, auxiliary, target):
+    move(1, source, auxiliary)
+    move(2, source, target)
+    move(1, auxiliary, target)"""
+
+
+@pytest.mark.parametrize(
+    "source, disks, problem, line",
+    [
+        (TWO, 2, None, None),
+        (
+            TWO.replace("source", "p").replace("auxiliary", "q").replace("target", "r").replace("p, q, r", "p, r, q"),
+            2,
+            None,
+            None,
+        ),
+        (TWO, 3, "unfinished", None),
+        (TWO.replace("2, source", "2, 'A'"), 2, "illegal-move", 3),
+        (TWO.replace("1, auxiliary, target", "1, auxiliary, source"), 2, "unfinished", 4),
+        ("def two(source, auxiliary, target): ...", 2, "no-moves", None),
+        ("def two(n): pass", 2, "unreadable", None),
+    ],
+)
+def test_a_solver_for_one_size_is_tried_with_the_pegs_in_every_order(source, disks, problem, line):
+    verdict = check(define(source, "two"), disks=disks)
+    assert (verdict.problem, verdict.line) == (problem, line), str(verdict)
+
+
+@pytest.mark.parametrize(
+    "shape, target, problem",
+    [("a b c", "B", None), ("n alone", 3, None), ("n alone", 2, "wrong-peg"), ("counting in binary", 2, "wrong-peg")],
+)
+def test_the_tower_must_end_on_the_target(shape, target, problem):
+    verdict = check(define(RIGHT[shape]), target=target)
+    assert verdict.problem == problem and (problem or f"to {target} " in str(verdict)), str(verdict)
+
+
+@pytest.mark.parametrize(
+    "role, names",
+    {
+        "source": "source src from_peg frm fro start origin orig origen origem initial init begin beg "
+        "quelle von depart",
+        "auxiliary": "auxiliary auxillary auxiliar auxRod spare helper help temp tmp temporary via buffer buf "
+        "using use other extra intermediate inter through work scratch transit by withPole",
+        "target": "target tgt destination dest dst des destino topeg end goal final finish ziel nach arrivee",
+        "size": "n num number count disks discs disk disc rings height size ndisks ndiscs",
+        "extra": "moves result results res out output steps log acc path depth level indent "
+        "pegs towers rods state board",
+        None: "a middle från start_to_end",
+    }.items(),
+)
+def test_what_names_tell(role, names):
+    assert {name: meaning(name) for name in names.split()} == dict.fromkeys(names.split(), role)

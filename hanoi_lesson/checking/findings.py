@@ -1,0 +1,24 @@
+"""What a check has found out, before it is put into words."""
+
+from typing import Any, NamedTuple
+
+from ..tracing.records import Place
+
+
+class Finding(NamedTuple):
+    """A kind, which picks a sentence; the facts that fill its blanks; and the line that it is about, if any."""
+
+    kind: str
+    facts: dict[str, Any]
+    place: Place | None = None
+
+
+def found(kind: str, place: Place | None = None, /, **facts: Any) -> Finding:
+    return Finding(kind, facts, place)
+
+
+class Suspicion(NamedTuple):
+    """A finding that may explain a failure. Unless it is `sure`, it is told only if changing its line is a cure."""
+
+    finding: Finding
+    sure: bool = False

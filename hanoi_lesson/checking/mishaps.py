@@ -1,0 +1,156 @@
+"""The classic mistakes that any recursion can make: gaps, crashes, runaways, and results that get lost."""
+
+import ast
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from ..tracing.guard import NeedsInput
+from ..tracing.records import Call, Place, Trace
+from ..tracing.source import syntax_of
+from ..tracing.values import error_text
+from .findings import Finding, Suspicion, found
+
+_DEEP = 30  # calls: a run that is stopped any shallower was not stopped by its depth
+_DECISIONS = (ast.If, ast.IfExp, ast.While, ast.For, ast.BoolOp, ast.comprehension, ast.Match, ast.Try)
+
+
+def at(call: Call, line: int) -> Place | None:
+    return Place(call.code, line) if call.code else None
+
+
+def lines_run(trace: Trace, call: Call) -> list[int]:
+    return [event.line for event in trace.events if event.call is call and event.kind == "line"]
+
+
+def statements(call: Call, kind: type[ast.stmt]) -> dict[int, ast.stmt]:
+    """The statements of this kind in the call's function, by their lines."""
+    return {node.lineno: node for node in syntax_of(call.code) if isinstance(node, kind)}
+
+
+def calls_itself(node: ast.AST, call: Call) -> bool:
+    return isinstance(node, ast.Call) and call.name in (getattr(node.func, "id", ""), getattr(node.func, "attr", ""))
+
+
+def _has_gap(place: Place) -> bool:
+    """Whether a `...` stands for a value or a statement on this line. In tuple[str, ...] it does not."""
+    syntax = syntax_of(place.code)
+    types = [node.annotation for node in syntax if isinstance(node, ast.AnnAssign)]
+    types += [node.slice for node in syntax if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Tuple)]
+    dots = {
+        node for node in syntax if isinstance(node, ast.Constant) and node.value is ... and node.lineno == place.line
+    }
+    return bool(dots - {node for outer in types for node in ast.walk(outer)})
+
+
+def gap(trace: Trace) -> Finding | None:
+    """That it is not written yet: if it met a `...`, and did not crash for some other reason."""
+    if isinstance(trace.error, NotImplementedError):
+        return found("unwritten")
+    gaps = [place for place in trace.ran if _has_gap(place)]
+    words = error_text(trace.error) if trace.error else ""
+    because_of_one = trace.ended_at in gaps or "ellipsis" in words.lower() or "NoneType" in words
+    return found("gap") if gaps and (not trace.error or trace.stopped or because_of_one) else None
+
+
+def problem_of(trace: Trace) -> str:
+    return "runaway" if trace.stopped else "crashed"
+
+
+def last_call(trace: Trace) -> Call:
+    """The call that was running when the run ended."""
+    ended = next((event.call for event in trace.events if event.kind == "raise" and event.value is trace.error), None)
+    return ended or next((e.call for e in reversed(trace.events) if e.kind in ("call", "line")), trace.root)
+
+
+def symptom(trace: Trace) -> Finding:
+    """How a run failed to finish."""
+    call = last_call(trace)
+    chain = [caller for caller in call.chain() if caller.code is call.code]
+    if isinstance(trace.error, NeedsInput | SystemExit):
+        return found("asked for input" if isinstance(trace.error, NeedsInput) else "exited", call=call)
+    if not trace.stopped:
+        return found("crashed", call=call, error=error_text(trace.error))
+    if len(chain) >= _DEEP and isinstance(trace.error, RecursionError):
+        return found("endless calls" if trace.endless else "too deep", calls=chain[:4], depth=trace.depth)
+    if trace.endless:
+        return found("endless loop", call=call)
+    return found("too many calls", count=len(trace.calls)) if len(trace.calls) > 1000 else found("too long", call=call)
+
+
+def sizes(call: Call) -> list[float]:
+    """How large each argument is."""
+    measurable = (v for v in call.arguments.values() if isinstance(v, int | float | str | list | tuple | dict | set))
+    return [value if isinstance(value, int | float) else len(value) for value in measurable]
+
+
+def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]) -> list[Suspicion]:
+    """Why calls went on and on. If the base case worked for a smaller problem, the calls are suspected first."""
+    call = last_call(trace)
+    chain = [caller for caller in call.chain() if caller.code is call.code][:_DEEP]
+    decisions = [node for node in syntax_of(call.code) if isinstance(node, _DECISIONS)]
+    if syntax_of(call.code) and not decisions and trace.endless:
+        return [Suspicion(found("no base case", at(call, chain[1].line)), sure=True)]
+    steps = []
+    for caller, child in pairwise(chain):
+        shrinks = any(new < old for old, new in zip(size(caller), size(child)))
+        finding = found(
+            "jumps over" if shrinks else "does not shrink", at(caller, child.line), call=caller, child=child
+        )
+        stands_still = trace.endless and size(caller) == size(child) and caller is chain[0] and child.parent is caller
+        steps.append(Suspicion(finding, sure=stands_still))
+    tests = [
+        Suspicion(found("base case missed", at(call, n.lineno))) for n in decisions if isinstance(n, ast.If | ast.IfExp)
+    ]
+    return steps + tests if base_works or steps[0].finding.kind == "does not shrink" else tests + steps
+
+
+def causes(trace: Trace, base_works: bool, size: Callable[[Call], list[float]] = sizes) -> list[Suspicion]:
+    """What may have kept a run from finishing."""
+    call, place = last_call(trace), trace.ended_at
+    if not trace.stopped:
+        # A crash is where a fault came to light. That is where it lies too, if nothing came before to mislead it.
+        stands_alone = isinstance(trace.error, NameError | NeedsInput | SystemExit) or len(trace.calls) == 1
+        return [Suspicion(found("crash line", place), stands_alone)] if place else []
+    if symptom(trace).kind in ("endless calls", "too deep"):
+        return _descent(trace, base_works, size)
+    loops = [
+        line
+        for line, loop in statements(call, ast.While).items()
+        if place and line <= place.line <= (loop.end_lineno or 0)
+    ]
+    return [Suspicion(found("stuck loop", at(call, line)), sure=True) for line in loops[-1:] if trace.endless]
+
+
+def dropped_results(call: Call) -> Iterator[Suspicion]:
+    """A recursive call that stands alone, in a function that returns or yields values."""
+    syntax = syntax_of(call.code)
+    gives = any(
+        isinstance(node, ast.Return | ast.Yield) and node.value and not isinstance(node.value, ast.Name)
+        for node in syntax
+    )
+    for node in syntax if gives else ():
+        if isinstance(node, ast.Expr) and calls_itself(node.value, call):
+            yield Suspicion(found("dropped result", at(call, node.lineno)), sure=True)
+
+
+def idle_lines(trace: Trace, call: Call) -> Iterator[Suspicion]:
+    """A `pass` that ran in a call which left something undone."""
+    for line in statements(call, ast.Pass).keys() & {*lines_run(trace, call)}:
+        yield Suspicion(found("idle line", at(call, line)), sure=True)
+
+
+def missing_returns(trace: Trace) -> Iterator[Suspicion]:
+    """Why the first call to give None did so, where a value was wanted."""
+    call = next((e.call for e in trace.events if e.kind == "return" and e.value is None), None)
+    if call is None or not (lines := lines_run(trace, call)):
+        return
+    place, last = at(call, lines[-1]), statements(call, ast.stmt).get(lines[-1])
+    if any(event.kind == "print" and event.call is call and event.line == lines[-1] for event in trace.events):
+        yield Suspicion(found("prints, not returns", place, call=call), sure=True)
+    elif isinstance(last, ast.Expr) and any(calls_itself(node, call) for node in ast.walk(last)):
+        yield Suspicion(found("dropped result", place), sure=True)
+    elif isinstance(last, ast.Expr) and not isinstance(last.value, ast.Call):
+        yield Suspicion(found("forgot return", place, call=call), sure=True)
+    elif isinstance(last, ast.Return) and last.value is None:
+        yield Suspicion(found("bare return", place, call=call), sure=True)
+    yield from idle_lines(trace, call)

@@ -1,0 +1,199 @@
+"""Every sentence of a verdict. Each is whole, with named blanks, and points at a mistake without correcting it."""
+
+from string import Formatter
+from types import CodeType
+from typing import Any
+
+from ..tracing.records import Call
+from ..tracing.source import line_text
+from ..tracing.values import brief
+from ..words import counted, shorten
+from .findings import Finding
+
+SENTENCES = {
+    # Right
+    "right": "Right.",
+    "right solver": "Right. With 1 to {n} disks, every move is legal, and the tower goes from {source} to {goal} in "
+    "the fewest moves.",
+    "right, two goals": "Right. With 1 to {n} disks, every move is legal and the moves are the fewest. The tower ends "
+    "on {goal} for some sizes, and on {other} for the rest.",
+    "right in any order": "Right. In every order of the pegs, the tower of {n} goes from source to target in the "
+    "fewest moves.",
+    "right moves": "Right: {n:disk}, {source} to {goal}, in {moves:move}, the fewest possible.",
+    "right, no disks": "Right: no disks, no moves.",
+    "right examples": "Right, for {count:example}.",
+    # What was assumed
+    "assumed roles": "Assumed, from what it does: {source} is the source and {target} is the target.",
+    "assumed goal": "No target was given, so either of the other pegs would do.",
+    "assumed size": "The number of disks is a guess from the moves.",
+    "smallest is 0": "Assumed: its disks are numbered from 0, so its disk 0 is the lesson's disk 1.",
+    "largest is 1": "Assumed: its disk 1 is the largest. In the lesson, and here, disk 1 is the smallest.",
+    "largest is 0": "Assumed: its disk 0 is the largest. In the lesson, and here, disk 1 is the smallest.",
+    "set aside": "Set aside as not moves: {count:line}.",
+    "set aside, first": "Not counted as a move: line {number}, “{text}”.",
+    "set aside, many": "Not counted as a move: line {number}, “{text}”, and {count:other line} naming pegs.",
+    "fixed board": "Its own lists hold {n:disk}, so no larger tower was tried.",
+    "print not judged": "The moves were read from its lists or its result. What it prints was not judged.",
+    "right for another size": "These moves are right for {n:disk}, but the check was asked for {asked}.",
+    # The moves
+    "illegal-move": "With {n:disk}, move {number:,} ({source} → {target}) breaks a rule. {reason}",
+    "illegal line": "With {n:disk}, move {number:,} ({source} → {target}, line {at:,} of the output) breaks a rule. "
+    "{reason}\n    {text}",
+    "stray list": "With {n:disk}, move {number} uses a new list, which is none of the pegs. A slice or a copy is a new "
+    "list, and changing it leaves the peg as it was.",
+    "unfinished": "With {n:disk}, after its {moves:move}, the whole tower is not yet on {target}.",
+    "unfinished, any goal": "With {n:disk}, after its {moves:move}, the whole tower is not yet on another peg.",
+    "wrong-peg": "With {n:disk}, the tower ends up on {home}, but its target was {target}.",
+    "too-long": "With {n:disk}, the tower gets to {home}, but in {moves:move}. It can be done in {fewest:,}.",
+    "no-moves": "Not yet: with {n:disk}, it prints, returns and yields no move.",
+    "astray": "The first move to leave the shortest way is move {number:,}.",
+    "astray line": "The first move to leave the shortest way is move {number:,}, on line {at:,} of the output.",
+    "wrong start": "The tower starts on {source}, but the first move takes a disk from {peg}.",
+    "capitals": "The peg is called {peg}, with a capital letter. Python tells capitals from small letters.",
+    "one disk works": "One disk works, so look at a single level.",
+    "smaller towers work": "Up to {n} disks, it works.",
+    "for these pegs": "This is for {call:call}.",
+    # A solver's call, against the plan
+    "clears to the wrong peg": "In {call:call}, {line} had to get {size:tower} out of the way, onto {goal}, but that "
+    "call sends it to {peg}. Which peg is that call's target?",
+    "brings to the wrong peg": "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that call "
+    "sends it to {peg}. Which peg is that call's target?",
+    "takes from the wrong peg": "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that "
+    "call looks for it on {peg}. Which peg is that call's source?",
+    "a peg twice": "In {call:call}, the call on {line} is given {peg} twice. Which peg is left to be its auxiliary?",
+    "wrong size": "In {call:call}, {line} asks for a tower of {asked}. How many disks lie on top of disk {n}?",
+    "no smaller": "In {call:call}, {line} asks for a tower of {asked}, which is no smaller. What is left to move?",
+    "a call for a move": "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} calls "
+    "for a tower of {asked}. What has to move now?",
+    "wrong move": "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} moves "
+    "{disk:moved} from {source} to {target}. Compare it with this call's own arguments.",
+    "moves too soon": "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but {line} moves "
+    "{disk:moved} from {source} to {target}. What has to happen first?",
+    "moves with no disks": "In {call:call}, {line} moves a disk. How many moves does a tower of {n} need?",
+    "carries on": "In {call:call}, the work was done, but {line} carries on. Where should this call have stopped?",
+    "skips a tower": "In {call:call}, {size:tower} is never brought from {start} to {goal}. Where is step {step}?",
+    "skips the move": "In {call:call}, disk {n} is never moved from {start} to {goal}. Where is step 2?",
+    "moves nothing": "{call:call} never moves its disk. Which line should do that, and is it reached?",
+    "ends early": "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but the call ends at "
+    "{line}. Why is that job never done?",
+    "makes that move": "The first move to go wrong comes from {line}.",
+    # Runs that did not finish. The first of a pair is for a solver, the second for an example.
+    "with disks": "With {n:disk}, it does not finish.",
+    "for example": "Not quite: {example} does not finish.",
+    "crashed": "{call:call} crashed. {error}",
+    "asked for input": "{call:call} waits for input(). A check cannot type: use the function's parameters.",
+    "exited": "{call:call} ends the whole program. Only this call was meant to end.",
+    "endless calls": "The calls never end: {calls:calls}, and so on.",
+    "too deep": "It was stopped {depth:,} calls deep: {calls:calls}, and so on. Either it misses its base case, or it "
+    "goes too deep to follow.",
+    "endless loop": "It never ends: {call:call} goes round a loop for ever.",
+    "too many calls": "It was stopped after {count:call}. Does it work out the same answer again and again?",
+    "too long": "{call:call} was still running when it was stopped. It may be stuck, or just too long to follow.",
+    "crashed generator": "Making the moves raised {error}. To see where, give check the function itself.",
+    # The classic mistakes
+    "crash line": "It happened at {line}.",
+    "no base case": "There is no base case: every call gets to {line}, and calls again. Which problem is small enough "
+    "to need no call?",
+    "does not shrink": "The problem never gets smaller: on {line}, {call:call} calls {child:call}. What would bring it "
+    "nearer to the base case?",
+    "jumps over": "The base case is jumped over: on {line}, {call:call} calls {child:call}. Which smaller problem "
+    "should it ask for?",
+    "base case missed": "No call stops at the base case on {line}. Which call should have been the last, and why does "
+    "it go on?",
+    "base case too soon": "{call:call} stops at the base case on {line}. Is that problem small enough to stop at?",
+    "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What is the "
+    "answer to so small a problem?",
+    "answer line": "That answer comes from {line}.",
+    "this level": "The smaller calls gave the right answers, so look at a single level. What does {line} do with them?",
+    "dropped result": "The result of the recursive call on {line} is dropped. What becomes of what it returns or "
+    "yields?",
+    "forgot return": "{call:call} works out a value on {line}, but does not return it. A call that ends without a "
+    "return gives None.",
+    "bare return": "{call:call} returns on {line}, but with no value, so it gives None. What should it give back?",
+    "prints, not returns": "{call:call} prints its answer on {line}, in place of returning it. Printing shows a value; "
+    "only return hands it to the caller.",
+    "stuck loop": "Nothing changes the test of the loop on {line}. Was it meant to repeat, or to decide once?",
+    "idle line": "Nothing happens on {line}. What belongs there?",
+    # What changing one line showed
+    "change": "Look at {line}. The check passes if that line alone is changed.",
+    "quotes": "Look at the quotes on {line}. A name in quotes is just text, and is the same in every call.",
+    "missing f": "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its quote.",
+    "while": "Look at {line}. Was it meant to repeat, or to decide once?",
+    "no return": "Look at {line}. Should the call end there, and with what?",
+    # Examples and answers
+    "gives": "Not quite: {example} gives {got}, not {expected}.",
+    "prints": "Not quite: {example} prints {got}, not {expected}.",
+    "differ at": "They first differ at position {index}, counting from 0.",
+    "passed": "Right for {examples}.",
+    "passed, and more": "Right for {examples}, and {count:other example}.",
+    "returns nothing": "Not yet: {example} returns nothing.",
+    "gap": "Not yet: there is still a ... to fill in. Replace it, then run that cell and this one again.",
+    "unwritten": "Not yet: the function is still to be written.",
+    "not recursive": "The answers are right, but this exercise asks for recursion, and it never calls itself.",
+    "same problem": "The answers are right, but its call on {line} is not given a smaller problem.",
+    "token call": "The answers are right, but they do not depend on the recursive call on {line}. Let that call do "
+    "the smaller problem, and use what it gives.",
+    "recursive": "The answers are right, but this exercise asks for no recursion, and {line} makes a recursive call.",
+    "wrong answer": "Not {given}.",
+    "think again": "Work through it once more, a step at a time.",
+    "answer in quotes": "Is the answer text, in quotes, or not?",
+    "answer's capitals": "Check the capital letters.",
+    "hint": "{text}",
+    # What cannot be judged
+    "empty": "Not yet: no moves were given; the input is empty.",
+    "too many": "That is more than {most:,} moves, which is all that can be read. Try 20 disks or fewer.",
+    "encoding": "This is binary, or text in an encoding other than UTF-8 or UTF-16 (see byte {byte:,}). Save the "
+    "program's output as UTF-8 text.",
+    "binary": "This is binary data, or UTF-16 read as another encoding. Give the program's output as text.",
+    "positions": "These lines show positions, not moves. Give one line for each move, such as “A -> C”.",
+    "no moves": "No moves were found. Each needs a line that names two pegs, the source first, such as “A -> C”.",
+    "run together": "Several moves run together on one line: “{text}”. Give each move a line of its own.",
+    "doubtful line": "Line {number}, “{text}”, names two pegs, but is not worded like the moves. If it is a move, word "
+    "it like the others. If not, take it out.",
+    "unclear columns": "Cannot tell which of the things on each line are the pegs. Word each move like “A -> C”.",
+    "unknown peg": "The peg {peg} was given, but the pegs in the moves seem to be {pegs}.",
+    "four pegs": "The puzzle has three pegs, but these are named: {pegs}.",
+    "not moves": "{value} is not a list of moves, or text. For a function, use check.",
+    "output unreadable": "With {n:disk}, its output cannot be read. It begins:\n    {text}",
+    "no parameters": "Cannot tell which of its parameters take the disks and the pegs.",
+    "three parameters": "With disks={n}, the function has to take just the three pegs.",
+    "cannot call": "Cannot tell how to call it. For the pegs, these were tried: {kinds}. None worked for one disk.",
+    "cannot call alone": "Cannot tell how to call it: it did not work even for one disk.",
+    "nearest try": "The nearest try was {call:call}, which may not be how it is meant to be called. {error}",
+    "wrap it": "If it needs other arguments, give check a function of n that passes them.",
+}
+
+
+def call_text(call: Call) -> str:
+    values = (brief(value) for name, value in call.arguments.items() if name not in ("self", "cls"))
+    return f"{'the function' if call.name == '<lambda>' else call.name}({', '.join(values)})"
+
+
+class _Blanks(Formatter):
+    """Fills blanks. A noun after the colon is counted, as in {n:disk}."""
+
+    def format_field(self, value: Any, spec: str) -> str:
+        if isinstance(value, Call):
+            return call_text(value)
+        match spec:
+            case "calls":
+                return ", ".join(map(call_text, value))
+            case "tower":
+                return "disk 1" if value == 1 else f"the tower of {value}"
+            case "moved":
+                return "a disk" if value is None else f"disk {value}"
+            case "" | ",":
+                return shorten(format(value, spec), 400)
+        return counted(value, spec)
+
+
+def sentence(finding: Finding, home: CodeType | None = None) -> str:
+    """The finding in words, over its line's text. A line outside the cell of `home` comes with its function's name."""
+    if finding.place is None:
+        return _Blanks().format(SENTENCES[finding.kind], **finding.facts)
+    code, number = finding.place
+    at_home = home and code.co_filename == home.co_filename and code.co_qualname.startswith(home.co_qualname)
+    line = f"line {number}" if at_home or code.co_name.startswith("<") else f"line {number} of {code.co_name}"
+    text = line_text(code, number).strip()
+    quoted = f"\n    {number}  {shorten(text, 100)}" if text else ""
+    return _Blanks().format(SENTENCES[finding.kind], line=line, **finding.facts) + quoted

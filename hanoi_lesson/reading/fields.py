@@ -1,0 +1,88 @@
+"""Finds what varies from line to line. A line's fields are its numbers, its lone letters and its pegs' names."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations, groupby
+from os.path import commonprefix
+
+LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ʯͰ-ۿ])"  # of the scripts that put spaces between words
+ARROW = r">+|→|⇒|⟶|➡|➜|➔"
+LEADS_TO = re.compile(rf"{ARROW}|\b(?:on|in)?to\b|到|至")
+LEADS_BACK = re.compile(r"<[-=]|←|\bfrom\b")
+_TOKEN = re.compile(rf"{LETTER}+|\S")
+_WORD = rf"(?:{LETTER}{{2,}}|(?!{LETTER})[^\W\d_]+)"
+_USUAL_NAMES = {"left", "middle", "right", "ii", "iii"}  # a short text may not vary them
+_LONGEST_NAME = 4  # words, or Chinese characters
+
+
+def _swapped(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterator[set[str]]:
+    """Pairs of phrases that stand in each other's place, if the two lines are otherwise the same."""
+    words, others = [token[0] for token in one], [token[0] for token in other]
+    if len(one) == len(other):
+        differing = [index for index, word in enumerate(words) if word != others[index]]
+        touching = groupby(differing, lambda index: one[index].start() - index)  # characters with no space between
+        stretches = [(run[0], len(one) - 1 - run[-1]) for run in (list(group) for _, group in touching)]
+    else:
+        start = len(commonprefix([words, others]))
+        stretches = [(start, len(commonprefix([words[start:][::-1], others[start:][::-1]])))]
+    longest = max(len(one), len(other))
+    mostly_alike = longest <= 3 or sum(longest - start - end for start, end in stretches) <= longest / 2
+    for start, end in stretches if len(stretches) <= 2 and mostly_alike else []:
+        runs = [tokens[start : len(tokens) - end] for tokens in (one, other)]
+        if all(0 < len(run) <= _LONGEST_NAME for run in runs):
+            phrases = {run[0].string[run[0].start() : run[-1].end()] for run in runs}
+            if all(phrase.replace(" ", "").isalpha() and not LEADS_TO.search(phrase) for phrase in phrases):
+                yield phrases
+
+
+def _varying_names(lines: list[str]) -> set[str]:
+    """Pegs stand in for each other, and two of them share a line. Colours or verbs that vary do only the first."""
+    distinct = list(dict.fromkeys(re.sub(r"\d+", "#", line[:200].lower()) for line in lines[:60]))[:20]
+    families: list[set[str]] = []
+    for one, other in combinations([list(_TOKEN.finditer(line)) for line in distinct], 2):
+        shorter = min(len(one), len(other))
+        after_a_prompt = _swapped(one[-shorter:], other[-shorter:]) if 4 < shorter < max(len(one), len(other)) else ()
+        for phrases in [*_swapped(one, other), *after_a_prompt]:
+            related = [family for family in families if family & phrases]
+            families = [family for family in families if family not in related] + [phrases.union(*related)]
+    names: set[str] = set()
+    for family in families:
+        whole = {name for name in family if len(set(_finder(family - {name}).findall(name))) < 2}
+        names |= whole if any(len(set(_finder(whole).findall(line))) > 1 for line in distinct) else set()
+    return names
+
+
+def _names_by_the_arrow(lines: list[str], target: str | None) -> set[str]:
+    """With one move nothing varies, but an arrow, "from … to …" or the known target may show the names."""
+    pairs = [
+        rf"({_WORD})\W*(?<=[^\w>])(?:{ARROW})\W*({_WORD})",
+        rf"({_WORD})[→⇒]({_WORD})",
+        rf"from\W+({_WORD})\W+to\W+({_WORD})",
+    ]
+    pairs += [rf"({_WORD})(?: to |[:,] ?)({re.escape(target.lower())})"] if target else []
+    return {
+        name for line in lines for pair in pairs for found in re.findall(pair, line[:200].lower()) for name in found
+    }
+
+
+def _finder(names: Iterable[str], *more: str) -> re.Pattern[str]:
+    """Finds these names as whole words, and whatever `more` matches."""
+    words = [
+        (f"(?<!{LETTER})" if re.match(LETTER, name) else "")
+        + re.escape(name)
+        + (f"(?!{LETTER})" if re.match(LETTER, name[-1]) else r"(?!\d)" if name[-1].isdigit() else "")
+        for name in sorted(names, key=lambda name: (-len(name), name))
+    ]
+    return re.compile(f"({'|'.join([*words, *more, '(?!)'])})", re.IGNORECASE)
+
+
+def field_patterns(lines: list[str], pegs: Iterable[str], target: str | None) -> Iterator[re.Pattern[str]]:
+    """How to find the fields of these lines: as words; or else as characters, for "AtoC" and "13"."""
+    names = _varying_names(lines) | {peg.lower() for peg in pegs if peg.strip() and not peg.isdigit()}
+    if len(lines) < 8:
+        names |= _USUAL_NAMES | (_names_by_the_arrow(lines, target) if len(names) < 3 else set())
+    longer = [name for name in names if not re.fullmatch(LETTER, name)]
+    yield _finder(longer, r"\d+(?:st|nd|rd|th)?", rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
+    if all(len(line) < 40 for line in lines):
+        yield re.compile(r"([ABC]|\d+)")
+        yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")

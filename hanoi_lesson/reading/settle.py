@@ -1,0 +1,155 @@
+"""Settles the `Format` of a program's output, once, from its opening lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from math import log2
+from typing import NamedTuple
+
+from ..words import shorten
+from .fields import field_patterns
+from .numbering import disk_column, numbering_of
+from .pegs import disks_moved, is_solution, likely_disks, on_track
+from .table import Format, Table, pieces_of
+from .text import Unreadable, shows_positions
+from .wordings import Wording, sort_lines
+
+_SAMPLE = 150  # lines
+# Between moves that share a line: a tag, brackets, a semicolon or bar, quotes, a comma, a full stop, or just a space.
+_SEPARATORS = [r"(?i)<br ?/?>|</\w+>|\\n", r"(?<=[)\]}])\W*?(?=\w*[(\[{])", r"[;|]", r"""['"], ?['"]""", ",", r"\.\s"]
+_SEPARATORS += [r"(?<=\w)\s+(?=\w)"]
+
+
+class Known(NamedTuple):
+    """What is known before reading."""
+
+    disks: int | None = None
+    pegs: Sequence[str] = ()
+    target: str | None = None
+
+
+class Settled(NamedTuple):
+    format: Format
+    plain: bool  # whether these are surely the moves, so that they may be called wrong
+
+
+class _Candidate(NamedTuple):
+    format: Format
+    table: Table  # of the sample, by the indexes of its pieces
+    solved: bool  # whether that is a shortest solution, or the start of a long one
+    plain: bool
+    crowded: str | None  # a line that holds several moves, if one does
+
+    @property
+    def convincing(self) -> bool:
+        """One move is a solution whatever it is, so it takes more."""
+        return self.solved and len(self.table.claims) > 1
+
+    @property
+    def points_line_after_line(self) -> bool:
+        """Whether most lines lead from one peg to another, so that no other reading is worth trying."""
+        linked = [wording.linked for wording in self.format.moves.values()]
+        return bool(linked) and all(linked) and self.table.aside < len(self.table.claims)
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        several = len(self.table.claims) > 1
+        return (
+            self.convincing or not self.crowded,
+            self.convincing,
+            self.plain and several,
+            on_track(self.table.claims),
+            several,
+        )
+
+
+def _spellings(wordings: list[Wording], pegs: Sequence[str]) -> dict[str, str]:
+    fields = [(w, row[index]) for w in wordings for row in w.rows[:30] for index in w.choices[0]]
+    return {field.lower(): wording.name(field) for wording, field in reversed(fields)} | {p.lower(): p for p in pegs}
+
+
+def _repeated(wordings: list[Wording], pieces: list[str]) -> list[Wording]:
+    """Those that name two pegs again and again. One that has a word where another has its disk's number is not new."""
+    found = [wording for wording in wordings if len(wording.rows) > 1 and wording.choices]
+    numbered = [wording.lookalike for wording in found if wording.disk_label is not None]
+    return [w for w in found if w.disk_label is not None or not any(n.match(pieces[w.places[0]]) for n in numbered)]
+
+
+def _drops_disk_one(moves: int, dropped: list[Wording]) -> bool:
+    """Without the moves of disk 1, which are one more than all the rest, a solution for a smaller tower remains."""
+    return any(moves < len(w.rows) <= 2 * moves and (w.linked or len(w.choices) == 1) for w in dropped)
+
+
+def _is_only_a_part(table: Table, dropped: list[Wording], pieces: list[str]) -> bool:
+    """One line is no solution while others name pegs again and again, or pair one of its pegs with another word."""
+    if len(table.claims) > 1:
+        return False
+    pegs = {str(peg) for peg in table.claims[0][1:]}
+    in_numbers = any(re.search(r"\d", peg) for peg in pegs)  # if not, columns of numbers are something else
+    others = (set(re.findall(r"\w+", piece)) for index, piece in enumerate(pieces) if index not in table.lines)
+    paired = any(len(words) == 2 and len(words & pegs) == 1 and min(map(len, words)) > 1 for words in others)
+    return paired or any(in_numbers or not wording.numeric[wording.choices[0][0]] for wording in dropped)
+
+
+def _candidates(pieces: list[str], blank: Format, known: Known) -> Iterator[tuple[tuple[int, ...], _Candidate]]:
+    """A format, with its rank, for each choice of the repeated wordings that could be debugging lines."""
+    wordings = sort_lines(pieces, blank.pattern)
+    repeated = _repeated(wordings, pieces)
+    for dropped in (list(some) for count in range(5) for some in combinations(repeated[:4], count)):
+        kept = [wording for wording in repeated if wording not in dropped]
+        format = replace(blank, moves={w.key: w for w in kept}, commentary=frozenset(w.key for w in dropped))
+        format = replace(format, names=_spellings(kept, known.pegs))
+        table = format.gather(wordings, pieces, range(len(pieces)))
+        moves, track = len(table.claims), on_track(table.claims)
+        solved = is_solution(table.claims) or (len(pieces) == _SAMPLE and track == moves > 7)
+        as_asked = solved and known.disks is not None and moves == 2**known.disks - 1
+        if moves and (as_asked or not _drops_disk_one(moves, dropped)) and not _is_only_a_part(table, dropped, pieces):
+            used = kept or [wording for wording in wordings if wording.choices and {*wording.places} & {*table.lines}]
+            linked = all(wording.linked for wording in used)
+            only_pair = all(len(wording.choices) == 1 for wording in used) and 2 * moves >= len(pieces)
+            plain = (linked or only_pair or track > 2) and (bool(kept) or len(pieces) < 8 + moves)
+            plain = plain and (blank.separator is None or track > 1)  # a wrong cut leaves only scraps
+            crowded = next((pieces[wording.places[0]] for wording in used if wording.crowded), None)
+            rank = as_asked, solved, track, linked, moves
+            yield rank, _Candidate(format, table, solved, plain, crowded)
+
+
+def _readings(lines: list[str], known: Known) -> Iterator[_Candidate]:
+    """The best format for each way of cutting the lines and of finding their fields, the plainest ways first."""
+    may_share_lines = sum(map(bool, lines)) < 20 or any(len(line) > 200 for line in lines)
+    separators = [mark for mark in _SEPARATORS if may_share_lines and any(re.search(mark, line) for line in lines)]
+    for separator in [None, *separators]:
+        pieces = pieces_of(lines, separator)[1][:_SAMPLE]
+        for pattern in field_patterns(pieces, known.pegs, known.target):
+            blank = Format(separator, pattern, any_sentence=known.disks == 1)
+            _, best = max(_candidates(pieces, blank, known), key=lambda pair: pair[0], default=((), None))
+            if best and (len(best.table.claims) > 1 or not separator):
+                yield best
+                if best.plain and len(best.table.claims) > 1:
+                    break
+
+
+def _with_disks(best: _Candidate, lines: list[str], n: int) -> Format:
+    moved = disks_moved(best.table.claims[:64])
+    columns = {key: disk_column(w, dict(zip(best.table.lines, moved)), n) for key, w in best.format.moves.items()}
+    format = replace(best.format, disk_columns=columns)
+    return replace(format, numbering=numbering_of([claim.disk for claim in format.read(lines).claims], moved, n))
+
+
+def settle(lines: list[str], known: Known) -> Settled:
+    """The format of these lines. Raises Unreadable if no moves can be made out."""
+    sample, best = [line[:20_000] for line in lines[: 3 * _SAMPLE]], None
+    for candidate in _readings(sample, known):
+        if best is None or (len(candidate.table.claims) > 1 and candidate.merit > best.merit):
+            best = candidate
+        if (best.convincing or best.points_line_after_line) and not best.crowded:
+            break
+    if best is None or not (best.plain or best.solved):
+        raise Unreadable("positions" if shows_positions(lines) else "no moves")
+    if best.crowded and not best.convincing:
+        raise Unreadable("run together", text=shorten(best.crowded, 70))
+    moves, sampled = len(best.table.claims), len(best.table.claims) + best.table.aside
+    in_all = moves * len(pieces_of(lines, best.format.separator)[1]) / _SAMPLE if sampled == _SAMPLE else 0
+    n = known.disks or (round(log2(in_all)) if in_all else likely_disks(best.table.claims))
+    return Settled(_with_disks(best, sample, n), best.plain)

@@ -1,0 +1,161 @@
+"""Reads lines in a known `Format`: which of them are the moves, and what is set aside."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from ..replay import Claim
+from .numbering import NUMBERINGS, USUAL, number
+from .pegs import is_solution, on_track, pegs_in
+from .text import MOST_MOVES, Unreadable, shows_positions, without_positions
+from .wordings import Key, Wording, sort_lines
+
+
+class Row(NamedTuple):
+    place: int
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class Table:
+    """The moves in some lines. Lines are given by their indexes."""
+
+    claims: list[Claim]
+    lines: list[int]
+    aside: int = 0  # how many lines are neither blank nor moves
+    naming_pegs: list[int] = field(default_factory=list)  # those of them that name two pegs
+    doubtful: int | None = None  # one of those that cannot be told from a move
+
+
+def pieces_of(lines: list[str], separator: str | None) -> tuple[list[int], list[str]]:
+    """The lines that are not blank, cut up if several moves share one; each piece with the index of its line."""
+    bare = map(without_positions, lines) if shows_positions(lines) else lines
+    if separator is None:
+        found = [(index, line) for index, line in enumerate(map(str.strip, bare)) if line]
+    else:
+        cut = ((index, piece) for index, line in enumerate(bare) for piece in re.split(separator, line, maxsplit=2**21))
+        found = [(index, piece.strip(" \t[](){}'\",.;")) for index, piece in cut if re.search(r"\w", piece)]
+    if len(found) > MOST_MOVES + 100:
+        raise Unreadable("too many", most=MOST_MOVES)
+    return [index for index, _ in found], [piece[:2000] for _, piece in found]
+
+
+@dataclass(frozen=True)
+class Format:
+    """Where the moves stand in a program's lines."""
+
+    separator: str | None
+    pattern: re.Pattern[str]
+    moves: Mapping[Key, Wording] = field(default_factory=dict)  # the wordings of the moves, the most used first
+    commentary: frozenset[Key] = frozenset()  # wordings that name pegs again and again, and yet are not moves
+    names: Mapping[str, str] = field(default_factory=dict)  # how each peg is spelled, by its field in lower case
+    disk_columns: Mapping[Key, int | None] = field(default_factory=dict)
+    numbering: str = USUAL
+    any_sentence: bool = False  # whether one line that names two pegs is a move, even with no word of direction
+
+    def read(self, lines: list[str], n: int = 0) -> Table:
+        indexes, pieces = pieces_of(lines, self.separator)
+        return self.gather(sort_lines(pieces, self.pattern), pieces, indexes, n)
+
+    def gather(self, wordings: list[Wording], pieces: list[str], indexes: Sequence[int], n: int = 0) -> Table:
+        known = [(self.moves[wording.key], wording) for wording in wordings if wording.key in self.moves]
+        others = [w for w in wordings if w.key not in self.moves and w.key not in self.commentary]
+        sure = [row for model, wording in known for row in self._rows(model, wording.places, wording.rows, n)]
+        sure = sorted([*sure, *self._lookalikes(others, pieces, min(sure, default=None), n)])
+        near = {row.place: row for wording in others for row in self._nearly_alike(wording, n)}
+        possible = [wording for wording in others if self._could_be_a_move(wording)]
+        if not sure and any(wording.linked for wording in possible):  # beside an arrow, two bare numbers are no move
+            possible = [w for w in possible if w.linked or not w.numeric[w.choices[0][0]]]
+        loose = {r.place: r for w in possible for r in self._rows(w, w.places, w.rows, n)} | near
+        taken, pegs = {row.place for row in sure} if loose else set(), {*pegs_in(row.claim for row in sure[:99])}
+        rows = [
+            row for at, row in sorted(loose.items()) if at not in taken and (len(pegs) < 3 or {*row.claim[1:]} <= pegs)
+        ]
+        chosen, doubtful = _choose(sure, rows, [row for row in rows if row.place in near])
+        lines = [indexes[row.place] for row in chosen]
+        naming_pegs = sorted({indexes[row.place] for row in rows} - {*lines}) if rows else []
+        aside = len({*indexes}) - len({*lines})
+        return Table([row.claim for row in chosen], lines, aside, naming_pegs, doubtful and indexes[doubtful.place])
+
+    def _rows(self, wording: Wording, places: Iterable[int], rows: Iterable[list[str]], n: int) -> list[Row]:
+        (a, b), column = wording.choices[0], self.disk_columns.get(wording.key, wording.disk_label)
+
+        @cache  # a long solution is the same few moves, over and over
+        def claim(disk: str, *pegs: str) -> Claim:
+            said, (source, target) = number(disk), (self.names.get(peg.lower()) or wording.name(peg) for peg in pegs)
+            return Claim(disk or None if said is None else NUMBERINGS[self.numbering](said, n), source, target)
+
+        return [Row(at, claim("" if column is None else row[column], row[a], row[b])) for at, row in zip(places, rows)]
+
+    def _lookalikes(self, others: list[Wording], pieces: list[str], first: Row | None, n: int) -> Iterator[Row]:
+        """A line worded like the moves is a move, even if it names a peg that does not exist, or follows a prompt."""
+        models = [wording for wording in self.moves.values() if any(wording.words) or len(wording.numeric) > 2][:4]
+        for place, text in ((place, pieces[place][:300]) for wording in others for place in wording.places):
+            for model in models:
+                if found := model.lookalike.search(text):
+                    known = sum(found[index + 1].lower() in self.names for index in model.choices[0])
+                    whole_line = not re.search(r"\w", text[: found.start()])
+                    wordy = len(re.findall(r"\w+", " ".join(model.words))) > 1
+                    early = first is None or place < first.place
+                    after_prompt = early and known == 2 and len(model.numeric) > 2
+                    if after_prompt or (whole_line and any(model.words) and (known or (wordy and not early))):
+                        yield from self._rows(model, [place], [list(found.groups())], n)
+                        break
+
+    def _could_be_a_move(self, wording: Wording) -> bool:
+        """Whether a line in a wording of its own points from one peg to another, or names just two."""
+        if not wording.choices or wording.linked:
+            return bool(wording.choices)
+        (a, b), fields = wording.choices[0], wording.rows[0]
+        bare = wording.stand_together(a, b)
+        if wording.numeric[a]:  # in a first move, any other number is the disk's or the move's own
+            is_a_call = len(fields) > 3 and wording.words[0].rstrip("('")[-1:].isalpha()
+            return (
+                bare
+                and not is_a_call
+                and not self.moves
+                and {*fields[:a], *fields[b + 1 :]} <= {"1"}
+                and not wording.words[-1]
+            )
+        named = {name.lower() for name in fields if name.isupper() == fields[a].isupper() and not name[0].isdigit()}
+        return len(named) == 2 and (bare or bool(self.moves) or self.any_sentence)
+
+    def _nearly_alike(self, wording: Wording, n: int) -> list[Row]:
+        """Its lines, if only their opening or their closing words differ from a move's, as in "Finally, A to C"."""
+        for model in list(self.moves.values())[:4]:
+            count = len(model.numeric)
+            if wording.words[-count:] == model.words[1:] and wording.numeric[-count:] == model.numeric:
+                return self._rows(model, wording.places, [row[-count:] for row in wording.rows], n)
+            if wording.words[:count] == model.words[:-1] and wording.numeric[:count] == model.numeric:
+                return self._rows(model, wording.places, wording.rows, n)
+        return []
+
+
+def _choose(sure: list[Row], loose: list[Row], near: list[Row]) -> tuple[list[Row], Row | None]:
+    """The moves, and a line that leaves them in doubt.
+
+    A loose line among the moves is one of them. At either end, it has to be nearly worded so, and to be needed.
+    """
+    if not loose:
+        return sure, None
+    if sure:
+        head = [row for row in near if row.place < sure[0].place][-1:]
+        tail = [row for row in near if row.place > sure[-1].place][:1]
+        body = sorted(sure + [row for row in loose if sure[0].place < row.place < sure[-1].place])
+        options = [body, head + body, body + tail, head + body + tail, sure]
+    else:
+        options = sorted((loose[a : len(loose) - b] for a, b in product(range(4), repeat=2)), key=len, reverse=True)
+    solution = next((rows for rows in options if is_solution([row.claim for row in rows])), None)
+    if solution is None:
+        return max(options[: 2 if sure else 1], key=lambda rows: on_track([row.claim for row in rows[:64]])), None
+    first, last = solution[0], solution[-1]
+    journey = first.claim.source, solution[len(solution) // 2].claim.target
+    for row in sorted({*loose} - {*solution}):
+        is_banner = row.place < first.place and len(solution) > 1 and row not in near
+        sums_up = row.claim[1:] == journey and not first.place < row.place < last.place
+        if not (is_banner or sums_up):
+            return solution, row
+    return solution, None

@@ -1,0 +1,182 @@
+import pytest
+from oracle import define
+from slips import RECURSIONS, examples_of
+
+from hanoi_lesson import check, check_answer, check_examples, check_moves
+
+TOTAL = "def total(n):\n    if n == 1:\n        return 1\n    return n + total(n - 1)\n"
+TOTALS = [((1,), 1), ((2,), 3), ((3,), 6), ((10,), 55)]
+
+
+@pytest.mark.parametrize(
+    "body, problem, words",
+    [
+        ("return n * 2", None, "Right, for 2 examples"),
+        ("return n + 1", "wrong-answer", "f(2) gives 3, not 4"),
+        ("...", "no-moves", "Not yet"),
+        ("pass", "no-moves", "Not yet"),
+        ("return n * ...", "no-moves", "Not yet"),
+        ("return f(n)", "runaway", "never end"),
+        ("return sum(f(n + 1) for _ in 'ab') if n < 60 else 1", "runaway", "again and again"),
+        ("return f((n - 1) / 2) if n != 5 else 1", "runaway", "never end"),
+        ("return n / 0", "crashed", "ZeroDivisionError"),
+    ],
+)
+def test_examples(body, problem, words):
+    verdict = check_examples(define(f"def f(n):\n {body}", "f"), [((1,), 2), ((2,), 4)])
+    assert verdict.problem == problem and words in str(verdict)
+
+
+def test_examples_judge_what_is_printed_and_need_at_least_one():
+    assert check_examples(define("def f(n): print(n); print(n)", "f"), [((1,), "1\n1")])
+    with pytest.raises(ValueError, match="one or more"):
+        check_examples(abs, [])
+
+
+@pytest.mark.parametrize(
+    "old, new, line, words",
+    [
+        ("    if n == 1:\n        return 1\n", "", 2, "There is no base case"),
+        ("n - 1", "n - 2", 4, "base case is jumped over"),
+        ("n == 1", "n == 2", 2, "No call stops at the base case"),
+        ("n == 1", "n <= 2", 2, "stops at the base case"),
+        ("return 1", "return 0", 3, "base case returns the wrong thing"),
+        ("n - 1", "n", 4, "never gets smaller"),
+        ("n - 1", "n + 1", 4, "never gets smaller"),
+        ("return n + total", "n + total", 4, "is dropped"),
+        ("return n + total(n - 1)", "total(n - 1)\n    return n", 4, "is dropped"),
+        ("return 1", "print(1)\n        return", 4, "with no value"),
+        ("return n + total(n - 1)", "print(n + total(n - 1))", 4, "in place of returning"),
+        (
+            "return 1\n    return n + total(n - 1)",
+            "print(1)\n    else:\n        print(n + total(n - 1))",
+            3,
+            "in place of",
+        ),
+        ("return 1\n    return", "1\n    else:\n        return", 3, "does not return it"),
+        ("n + total", "n * total", 4, "look at a single level"),
+        ("n + total(n - 1)", "n", 4, "comes from line 4"),
+    ],
+)
+def test_a_classic_mistake_is_named_with_its_line(old, new, line, words):
+    source = TOTAL.replace(old, new)
+    verdict = check_examples(define(source, "total"), TOTALS)
+    assert verdict.line == line and words in str(verdict), str(verdict)
+    assert source.splitlines()[line - 1].strip() in str(verdict)
+
+
+def test_the_smallest_failure_is_told_with_what_passed():
+    verdict = check_examples(define("def f(n): return min(n, 4)", "f"), [((n,), n) for n in (9, 5, 1, 2, 3, 4)])
+    assert "f(5) gives 4, not 5.\nRight for f(1), f(2), f(3), and 1 other example." in str(verdict)
+
+
+@pytest.mark.parametrize(
+    "got, expected, words",
+    [
+        ([*range(50), 0, *range(51, 99)], [*range(99)], ["[…, 48, 49, 0, 51", "[…, 48, 49, 50, 51", "position 50"]),
+        ("a" * 90 + "xyz", "a" * 90 + "xz", ["aaxyz'", "aaxz'", "position 91"]),
+        (0.1 + 0.2, 0.3, ["0.30000000000000004, not 0.3"]),
+    ],
+)
+def test_long_values_are_shown_where_they_differ(got, expected, words):
+    verdict = str(check_examples(lambda: got, [((), expected)]))
+    assert [part for part in words if part not in verdict] == [], verdict
+
+
+@pytest.mark.parametrize("body", ["for i in range(n * 140_000): n += 1", "return f(n + 1) if n < 1200 else n"])
+def test_a_long_run_is_not_called_endless(body):
+    verdict = check_examples(define(f"def f(n):\n {body}", "f"), [((1,), 1200)])
+    assert verdict.problem == "runaway" and "never" not in str(verdict) and verdict.line is None, str(verdict)
+
+
+@pytest.mark.parametrize("source", RECURSIONS)
+def test_real_recursion_is_recursion(source):
+    function, examples = define(source, "f"), examples_of(source)
+    assert check_examples(function, examples, recursive=True).ok
+    verdict = check_examples(function, examples, recursive=False)
+    assert verdict.problem == "wrong-method" and "f(" in source.splitlines()[verdict.line - 1]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return sum(range(n + 1))",
+        "s = 0\n for k in range(n + 1): s += k\n return s",
+        "if n > 1: total(n - 1)\n return n * (n + 1) // 2",
+        "return n * (n + 1) // 2 + (total(0) if n else 0)",
+        "return n * (n + 1) // 2 + (0 * total(n - 1) if n else 0)",
+        "return total(n - 1) + 1 if n == 1 else n * (n + 1) // 2",
+        "return n * (n + 1) // 2 if again else total(n, True)",
+    ],
+)
+def test_a_loop_a_formula_or_a_token_call_is_not_recursion(body):
+    verdict = check_examples(define(f"def total(n, again=False):\n {body}", "total"), TOTALS, recursive=True)
+    assert verdict.problem == "wrong-method", str(verdict)
+
+
+@pytest.mark.parametrize(
+    "source, examples",
+    [
+        ("def f(n):\n if n: print(n); f(n - 1)", [((1,), "1"), ((3,), "3 2 1")]),
+        ("def f(w, i=0): return '' if i == len(w) else f(w, i + 1) + w[i]", [(("a",), "a"), (("tower",), "rewot")]),
+        ("def f(n):\n def go(k): return k and k + go(k - 1)\n return go(n)", TOTALS),
+        ("def f(a, b): return f(b, a % b) if b else a", [((12, 6), 6), ((100, 10), 10)]),
+        ("def f(w): return len(w) < 2 or (w[0] == w[-1] and f(w[1:-1]))", [(("ab",), False), (("level",), True)]),
+    ],
+)
+def test_other_shapes_of_recursion_pass(source, examples):
+    assert check_examples(define(source, "f"), examples, recursive=True).ok
+
+
+MEDDLER = """
+from collections import Counter
+count, seen, tally, marks = 0, [1], Counter("aa"), {1}
+class Box:
+    made = 0
+box = Box()
+def helper(extra=[]):
+    global count, fresh
+    count, fresh = count + 1, 1
+    extra.append(1); seen.append(2); tally["a"] += 1; marks.add(2); box.inside = 1; Box.made += 1
+def hanoi(n, source="A", auxiliary="B", target="C"):
+    helper()
+    yield source, target
+"""
+
+
+@pytest.mark.parametrize(
+    "judge",
+    [check, lambda f: check_examples(f, [((1,), 2)]), lambda f: check_moves(f(1))],
+    ids=["solver", "examples", "moves"],
+)
+def test_checking_leaves_the_learners_data_as_it_was(judge):
+    hanoi = define(MEDDLER)
+    code, names = hanoi.__code__, hanoi.__globals__
+    judge(hanoi)
+    assert (names["count"], names["seen"], names["tally"], names["marks"]) == (0, [1], {"a": 2}, {1})
+    assert (vars(names["box"]), names["Box"].made, names["helper"].__defaults__) == ({}, 0, ([],))
+    assert "fresh" not in names and hanoi.__code__ is code
+
+
+def test_arguments_are_left_as_they_were():
+    node, row = define("class Node: pass", "Node")(), [2, 1]
+    assert check_examples(define("def f(a, b): a.seen = 1; b.sort(); return b", "f"), [((node, row), [1, 2])])
+    assert (vars(node), row) == ({}, [2, 1])
+
+
+@pytest.mark.parametrize(
+    "given, problem, words",
+    [
+        ((43, "C"), None, "Right"),
+        ([43, "C"], None, "Right"),
+        ((43, ...), "no-moves", "Not yet"),
+        (..., "no-moves", "Not yet"),
+        ([33, "C"], "wrong-answer", "How many calls?"),
+        ((1, "C"), "wrong-answer", "once more"),
+        (("43", "C"), "wrong-answer", "quotes"),
+        ((43, "c"), "wrong-answer", "capital"),
+    ],
+)
+def test_an_answer_is_judged_without_being_given_away(given, problem, words):
+    verdict = check_answer(given, (43, "C"), hints={(33, "C"): "How many calls?"})
+    assert verdict.problem == problem and words in str(verdict) and "43" not in str(verdict)

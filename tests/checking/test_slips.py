@@ -1,0 +1,58 @@
+"""Verdicts on one-line slips, against an independent judgement. With -s -n0, it prints the figures."""
+
+import random
+from functools import partial
+
+import pytest
+from oracle import LESSON, define
+from slips import RECURSIONS, SOLVERS, can_be_repaired, examples_of, passes, slips, solves
+
+from hanoi_lesson import check, check_examples
+
+pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
+
+
+def cases():
+    """Each slip, with how to judge it independently and how to check it."""
+    for style, source in SOLVERS.items():
+        yield from ((slip, partial(solves, style=style), lambda text: check(define(text))) for slip in slips(source))
+    for source, examples in zip(RECURSIONS, map(examples_of, RECURSIONS)):
+        judges = partial(passes, examples=examples), lambda text, e=examples: check_examples(define(text, "f"), e)
+        yield from ((slip, *judges) for slip in slips(source))
+
+
+@pytest.mark.parametrize("sample", [80, pytest.param(None, marks=pytest.mark.long)])
+def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed(sample):
+    chosen = random.Random(1).sample(list(cases()), sample) if sample else list(cases())
+    wrong = placed = 0
+    for slip, is_right, checked in chosen:
+        verdict = checked(slip.source)
+        assert verdict.ok == is_right(slip.source), slip.source
+        assert verdict.line is None or can_be_repaired(slip, verdict, is_right), slip.source
+        assert verdict.line is None or slip.source.splitlines()[verdict.line - 1].strip() in str(verdict)
+        wrong, placed = wrong + (not verdict.ok), placed + (verdict.line == slip.line)
+    print(f"{len(chosen)} slips, {wrong} of them wrong; the changed line quoted for {placed}")
+    assert placed >= 0.9 * wrong
+
+
+NO_ELSE = LESSON.replace("    else:\n", "").replace("\n        hanoi", "\n    hanoi").replace("    move(n", "move(n")
+
+
+@pytest.mark.parametrize(
+    "source, line",
+    [
+        (LESSON.replace("source, target, auxiliary)", "target, source, auxiliary)"), 5),
+        (LESSON.replace("source, target, auxiliary)", "source, target, target)"), 5),
+        (NO_ELSE, 3),
+        (NO_ELSE.replace("n == 1", "n == 0").replace("move(1, source, target)", "pass"), 3),
+        (LESSON.replace("n == 1", "n == '0'"), 2),
+        (LESSON.replace("auxiliary, source, target)", "auxiliary, target, source)"), 7),
+        (LESSON.replace("hanoi(n - 1, source", "return hanoi(n - 1, source"), 5),
+        (LESSON.replace("move(1, source, target)", "move(1, source, 'C')"), 3),
+        (LESSON.replace("n - 1, source", "n + 1, source"), 5),
+        (LESSON.replace("n == 1", "n == 0").replace("move(1,", "move(n + 1,"), 3),
+    ],
+)
+def test_a_half_repair_of_the_bug_hunt(source, line):
+    verdict = check(define(source))
+    assert not solves(source, "lesson") and not verdict.ok and verdict.line == line, str(verdict)
