@@ -20,6 +20,7 @@ from matplotlib.animation import FuncAnimation, PillowWriter
 from nbclient import NotebookClient
 from nbconvert import SlidesExporter
 from oracle import LESSON, define
+from recursions import fresh
 
 from hanoi_lesson import animate, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
 from hanoi_lesson.drawing.painter import Painter
@@ -31,6 +32,18 @@ from hanoi_lesson.teaching.slides import DeckExporter
 ROOT, RELEASE = Path(__file__).resolve().parent.parent, "b23a621"
 hanoi = define(LESSON)
 missed = []
+STEP_TIMES = """async () => {
+  const times = [], button = document.querySelector("[aria-label='Step forward']");
+  for (let i = 0; i < 300; i++) {
+    await new Promise(requestAnimationFrame);
+    const started = performance.now();
+    button.click();
+    document.querySelector("svg").getBBox();
+    await new Promise(painted => setTimeout(painted));
+    times.push(performance.now() - started);
+  }
+  return times.sort((a, b) => a - b);
+}"""
 
 
 def timed(job, repeats=3):
@@ -157,27 +170,24 @@ def stepper(folder):
     report("Stepper, 4 disks: seconds to build", small, at_most=1.5)
     report("Stepper, 4 disks: kB", len(page.encode()) / 1000, at_most=200)
     report("Stepper: time a call, 127 calls / 15 calls", (large / 127) / (small / 15), f"{large:.2f} s", at_most=1)
+    search = fresh("search")[0]
+    rows = [list(range(size)) for size in (10, 10_000)]
+    short, long = (timed(lambda row=row: step_through(trace(search, row, 3, 0, 9)).to_html(), 5)[0] for row in rows)
+    report("Stepper: time with a list of 10,000 / of 10", long / short, f"{long:.2f} s, {short:.2f} s", at_most=2)
     if not browser_on_path():
         return print("No browser on PATH, so the time of a step was not measured.")
     from playwright.sync_api import sync_playwright
 
-    step_through(trace(hanoi, 7, *"ABC")).save(folder / "stepper.html")
+    runs = {"7 disks": trace(hanoi, 7, *"ABC"), "merge sort": trace(fresh("sort")[0], list(range(32, 0, -1)), 0, 32)}
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=browser_on_path()).new_page()
-        tab.goto((folder / "stepper.html").as_uri())
-        times = tab.evaluate("""async () => {
-          const times = [], button = document.querySelector("[aria-label='Step forward']");
-          for (let i = 0; i < 300; i++) {
-            await new Promise(requestAnimationFrame);
-            const started = performance.now();
-            button.click();
-            document.querySelector("svg").getBBox();
-            await new Promise(painted => setTimeout(painted));
-            times.push(performance.now() - started);
-          }
-          return times.sort((a, b) => a - b);
-        }""")
-    report("Stepper, 127 calls: ms a step, 95th percentile", times[285], f"median {times[150]:.1f} ms", at_most=16)
+        for name, run in runs.items():
+            step_through(run).save(folder / "stepper.html")
+            tab.goto((folder / "stepper.html").as_uri())
+            times = tab.evaluate(STEP_TIMES)
+            report(
+                f"Stepper, {name}: ms a step, 95th percentile", times[285], f"median {times[150]:.1f} ms", at_most=16
+            )
 
 
 def reading(folder):
@@ -185,7 +195,9 @@ def reading(folder):
     (small, _), (large, verdict) = (timed(lambda k=k: check_moves("\n".join(lines[:k]))) for k in (6553, None))
     assert verdict.ok
     report("Reading 65,535 moves: time / that of a tenth", large / small, f"{large:.2f} s, {small:.2f} s", at_most=13)
-    report("Reading 65,535 moves: seconds", large, at_most=2)
+    (folder / "long.txt").write_text("\n".join(lines), encoding="utf-8")
+    setup = f"from hanoi_lesson import check_moves\ntext = open({str(folder / 'long.txt')!r}).read()"
+    against_release(folder, "Reading 65,535 moves", setup, "check_moves(text)", 1)
 
 
 def notebooks(folder):

@@ -189,7 +189,7 @@ def passes(source, examples):
 def can_be_repaired(slip, verdict, is_right):
     """Whether a change to the blamed line alone makes it right: the slip undone, another slip, or the checker's own."""
     line, lines = verdict.line, slip.source.splitlines(keepends=True)
-    cures = [finding.facts["cure"] for finding in verdict._findings if "cure" in finding.facts]
+    cures = [finding.facts["cure"] for finding in verdict.findings if "cure" in finding.facts]
     if line == slip.line or any(is_right("".join([*lines[: line - 1], cure, *lines[line:]])) for cure in cures):
         return True
     return any(other.line == line and is_right(other.source) for other in slips(slip.source))

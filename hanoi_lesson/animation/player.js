@@ -33,9 +33,10 @@ const undo = steps.map(([, changes]) => {
   return before;
 });
 const shift = ([x, y]) => `translate(${x}px,${y}px)`;
-const paint = (group, { at, opacity, fill, ink, text }) => {
+const paint = (group, { at, opacity, fill, extent, ink, text }) => {
   const shape = group.firstChild;
   if (at) group.style.transform = shift(at);
+  if (extent) shape.setAttribute("width", extent[0]), shape.setAttribute("height", extent[1]);
   if (opacity !== undefined) Object.assign(group.style, { opacity, visibility: opacity ? "" : "hidden" });
   if (shape.tagName === "text") {
     if (ink) shape.style.fill = ink;
@@ -47,7 +48,7 @@ let step = -1, timer, flights = [];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const travel = () => 650 / speed.value;
 const fly = (group, from, to, lift) => {
-  const route = lift === undefined ? [from, to] : [from, [from[0], lift], [to[0], lift], to];
+  const route = lift === null ? [from, to] : [from, [from[0], lift], [to[0], lift], to];
   flights.push(group.animate(route.map(at => ({ transform: shift(at) })), { duration: travel(), easing: "ease-in-out" }));
 };
 const go = (wanted, smooth = true) => {
@@ -62,7 +63,7 @@ const go = (wanted, smooth = true) => {
     const from = now[part].at, { at } = changes[part];
     for (const group of parts[part] ?? []) {
       paint(group, changes[part]);
-      if (smooth && at && `${at}` !== `${from}`) fly(group, from, at, lifts[part]);
+      if (smooth && part in lifts && `${at}` !== `${from}`) fly(group, from, at, lifts[part]);
     }
   }
   merge(now, changes);

@@ -1,94 +1,33 @@
-"""The scene in which code, board, call stack and call tree move together."""
+"""The scene in which code, board, call stack, call tree and output move together."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ..drawing import code, palette
 from ..drawing.board import BoardArt, natural_size
+from ..drawing.console import PITCH, ConsoleArt
+from ..drawing.frames import FramesArt
+from ..drawing.labels import Labels
 from ..drawing.lettering import text_width
 from ..drawing.picture import Picture
 from ..drawing.shapes import Look, Rect
 from ..drawing.stack import MOST_ROWS, StackArt
-from ..drawing.tree import TreeArt, label, layout, notes, opening_calls
-from ..puzzle import MOST_DRAWN, ROLES
-from ..reading.run import Run, hanoi_run
-from ..tracing.records import Call, Trace
+from ..drawing.tree import TreeArt, layout, notes, opening_calls
+from ..puzzle import MOST_DRAWN
+from ..reading.run import hanoi_run
+from ..tracing.records import Trace
+from .arranging import TITLE, WIDTH, Sizes, bottom, in_columns, in_pairs, widths
+from .memory import Memory
 from .motion import Motion
 from .narration import Moment, narrate
+from .panels import board_steps, tree_looks
 from .scene import Scene
 from .timeline import Link, Step, Timeline
 
 MOST_CALLS = 127
-TITLES = {"code": "CODE", "board": "BOARD", "stack": "CALL STACK", "tree": "CALL TREE"}
-_WIDTH, _MARGIN, _TITLE = 960, 10, 24
-
-
-def arrange(sizes: dict[str, tuple[float, float]]) -> tuple[dict[str, Rect], float]:
-    """A rectangle for each panel, two to a row and as wide as they wish in proportion; and the height of it all."""
-    names, rects, top = list(sizes), {}, 0.0
-    for row in names[:2], names[2:]:
-        room, left = _WIDTH - 2 * _MARGIN * len(row), _MARGIN
-        height = max((sizes[name][1] for name in row), default=-_TITLE - 4)
-        for name in row:
-            share = sizes[name][0] / sum(sizes[other][0] for other in row)
-            width = room * (min(0.64, max(0.36, share)) if len(row) == 2 else 1)
-            rects[name] = Rect(left, top + _TITLE, width, height)
-            left += int(width) + 2 * _MARGIN
-        top += _TITLE + height + 4
-    return rects, top
-
-
-def _stack(moment: Moment) -> list[tuple[Call, int]]:
-    """The unfinished calls, outermost first, each with the line it is at."""
-    rows, call, line = [], moment.call, moment.line
-    while call:
-        rows.append((call, line))
-        line, call = call.line, call.parent
-    return rows[::-1]
-
-
-def _board_steps(motion: Motion, run: Run, moments: list[Moment], steps: list[Step]) -> None:
-    art, first = motion.art, run.worker.promise(run.worker.calls[0])
-    homes = dict(zip(ROLES, first[1:])) if first else {}
-    art.tags(homes)
-    for moment, step in zip(moments, steps):
-        promise = run.worker.promise(moment.call) if moment.call else first
-        for disk, rank in art.rank.items():
-            ignored = promise and rank > promise.n
-            fill, ink = (palette.FADED, palette.MUTED) if ignored else palette.disk_colours(rank, art.count)
-            step.changes[f"disk{disk}"] = {"fill": fill, "ink": ink}
-        for place, role in enumerate(homes):
-            peg = promise[place + 1] if promise else None
-            step.changes[role] = {"opacity": int(peg in art.x)}
-            if promise and peg in art.x:  # a second role on the same peg hangs below the first
-                below = 29 * promise[1 : place + 1].count(peg)
-                step.changes[role]["at"] = round(art.x[peg] - art.x[homes[role]], 1), below
-        if moment.move is None:
-            motion.rest(step)
-        elif moment.move < len(motion.played.moves):
-            motion.move(step, *motion.played.moves[moment.move][1:])
-        else:
-            motion.illegal(step)
-
-
-def _tree_looks(art: TreeArt, calls: list[Call], moments: list[Moment], future: bool) -> Iterator[Look]:
-    number, finished, running = {call: index for index, call in enumerate(calls)}, set(), None
-    look: Look = {}
-    for index in number.values():
-        look |= {f"node{index}": {"opacity": int(future), "fill": palette.PAPER, "ink": palette.MUTED}}
-        look |= {f"seen{index}": {"opacity": 0}, f"note{index}": {"text": ""}}
-    for moment in moments:
-        if moment.finished:
-            finished.add(moment.finished)
-            look[f"note{number[moment.finished]}"] = {"text": f"{art.notes.get(moment.finished, '')} ✓".strip()}
-        if moment.move is not None and moment.call:
-            look[f"note{number[moment.call]}"] = {"text": art.notes.get(moment.call, "")}
-        for call in filter(None, (running, moment.finished, moment.call)):
-            fill = palette.RUNNING if call is moment.call else palette.FADED if call in finished else palette.PAPER
-            look[f"node{number[call]}"] = {"opacity": 1, "fill": fill, "ink": palette.INK}
-            look[f"seen{number[call]}"] = {"opacity": 1}
-        yield look
-        look, running = {}, moment.call
+PANELS = ("code", "board", "stack", "tree", "output")
+_TITLES = {"stack": "CALL STACK", "tree": "CALL TREE", "shared": "SHARED BY THE CALLS"}
+_TALLEST = 540  # for a picture to fit a laptop's window, with its caption and its buttons
 
 
 def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
@@ -98,7 +37,7 @@ def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
     ends = {moment.finished: index for index, moment in enumerate(moments) if moment.finished}
     over = []
     for index, moment in enumerate(moments):
-        behind = moment.finished or moment.call
+        behind = moment.finished if moment.finished in starts else moment.call
         ahead = moment.started or moments[min(index + 1, last)].started or moment.call
         over.append((max(0, starts[behind] - 1) if behind else 0, ends.get(ahead, last) if ahead else last))
     stops = [0, *(index for index, moment in enumerate(moments) if moment.move is not None), last]
@@ -107,8 +46,109 @@ def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
     return ({"Move": moves} if len(stops) > 2 else {}) | {"Over call": over}
 
 
+class _Walk:
+    """A trace, with all that its panels need to know of it."""
+
+    def __init__(self, trace: Trace, wanted: list[str] | None) -> None:
+        self.trace, self.run = trace, hanoi_run(trace)
+        calls = opening_calls(trace, MOST_CALLS)
+        self.labels, self.lines = Labels(trace, self.run, calls), code.listing(calls)
+        self.moments = narrate(trace, self.run, self.labels, bool(self.lines) and (wanted is None or "code" in wanted))
+        reached = {call for moment in self.moments for call in (moment.started, moment.finished)}
+        self.calls = calls if self.run else [call for call in calls if call in reached]
+        places, self.leaves = layout(self.calls)
+        self.depth = 1 + max(level for _, level in places.values())
+        possible = {"code": self.lines, "board": self.run and len(self.run.played.start.disks) <= MOST_DRAWN}
+        usual = {"tree": self.run or self.leaves > 1 or not self.lines, "output": trace.output and not self.run}
+        chosen = [name for name in PANELS if (usual.get(name, True) if wanted is None else name in wanted)]
+        self.panels = [name for name in chosen if possible.get(name, True)]
+        # A solver whose variables are just its arguments gets a plain table for its stack.
+        changes = (event for event in trace.events[: self.moments[-1].until] if event.kind == "variables")
+        self.as_table = bool(self.run) and all(
+            event.line == event.call.code.co_firstlineno for event in changes if event.call.code
+        )
+        needs_memory = "output" in self.panels or ("stack" in self.panels and not self.as_table)
+        self.views = list(Memory(trace, self.labels, self.moments).views()) if needs_memory else []
+        self.frames: FramesArt | None = None
+
+    def _sizes(self) -> Sizes:
+        """The width and height that each panel would like."""
+        widest, depth = max(text_width(self.labels[call], 17) for call in self.calls), self.depth
+        sizes: Sizes = {}
+        if "code" in self.panels:
+            sizes["code"] = code.natural_size(self.lines)
+        if "board" in self.panels and self.run:
+            start = self.run.played.start
+            sizes["board"] = (
+                400,
+                natural_size(start, bool(self.run.worker.roles), 24 if len(start.disks) < 5 else 17)[1],
+            )
+        if "stack" in self.panels:
+            sizes["stack"] = 200 + widest if self.as_table else 460, max(110, min(36 * depth + 26, 32 * MOST_ROWS + 24))
+            if not self.as_table and (rows := max(len(view.shared) for view in self.views)):
+                sizes["shared"] = 400, 8 + PITCH * min(rows, 12)
+        if "tree" in self.panels:
+            sizes["tree"] = max(300, self.leaves * (widest + 16)), min(depth * 58, 130 + 23 * depth, 340)
+        if "output" in self.panels:
+            sizes["output"] = 300, 8 + PITCH * min(max(1, *(len(view.printed) for view in self.views)), 6)
+        return sizes
+
+    def arrange(self) -> dict[str, Rect]:
+        """With cards for the stack, they have a column of their own, with the tree beside them or else below all."""
+        sizes = self._sizes()
+        if "stack" not in sizes or self.as_table:
+            return in_pairs(sizes)
+        if [*sizes] == ["stack", "tree"]:
+            across = widths(0, 1)
+            self.frames = FramesArt([view.stack for view in self.views], across[0], 340)
+            return in_columns([{"stack": self.frames.height}, {"tree": sizes["tree"][1]}], across)
+        pitch = 52 if notes(self.calls, self.run) else 42
+        tree: Sizes = {"tree": (WIDTH, min(pitch * self.depth, 240))} if sizes.pop("tree", None) else {}
+        left = {name: height for name, (_, height) in sizes.items() if name != "stack"}
+        across = widths(*([max(sizes[name][0] for name in left)] if left else []), sizes["stack"][0], least=0.44)
+        room = _TALLEST - TITLE - sum(TITLE + height for _, height in tree.values())
+        right = dict[str, float]()
+        for name in "output", "shared":  # beside long code, they go below the stack
+            if name in left and len(left) > 1 and sum(TITLE + height for height in left.values()) > max(room + 70, 400):
+                right[name] = left.pop(name)
+        room = max(room, sum(TITLE + height for height in left.values()) - TITLE) - sum(
+            TITLE + h for h in right.values()
+        )
+        self.frames = FramesArt([view.stack for view in self.views], across[-1], room)
+        rects = in_columns([*([left] if left else []), {"stack": self.frames.height} | right], across)
+        return rects | in_pairs(tree, bottom(rects))
+
+    def looks(self, picture: Picture, name: str, rect: Rect, future: bool) -> Iterable[Look]:
+        """Draws one panel, other than the board. Gives how it changes at each moment."""
+        if name == "code":
+            places = ((m.call.code.co_filename, m.line) if m.call and m.call.code else None for m in self.moments)
+            return map(code.CodeArt(picture, rect, self.lines).state, places)
+        if name == "tree":
+            art = TreeArt(picture, rect, self.calls, self.labels, notes(self.calls, self.run), sideways=False)
+            return tree_looks(art, self.calls, self.moments, future)
+        if name == "stack" and self.frames:
+            self.frames.draw(picture, rect)
+            return map(self.frames.state, (view.stack for view in self.views))
+        if name == "stack":
+            table = StackArt(picture, rect, self.calls, self.labels, self.run, self.depth)
+            return map(table.state, (moment.stack() for moment in self.moments))
+        lines = (view.printed if name == "output" else view.shared[:12] for view in self.views)
+        return map(ConsoleArt(picture, rect, name).state, lines)
+
+    def still(self) -> int:
+        """What went wrong; or else an early move; or else the deepest call just as it has returned."""
+        moves = [index for index, moment in enumerate(self.moments) if moment.move is not None]
+        returns = [index for index, moment in enumerate(self.moments) if moment.finished and moment.call]
+        if self.trace.error or (self.run and self.run.problem):
+            return -1
+        if moves or not returns:
+            return [0, *moves[:2]][-1]
+        return returns[len(returns) // 2] if self.leaves > 1 else returns[0] - 1
+
+
 def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: bool = True) -> Scene:
-    """A scene of a traced run. `panels` chooses among code, board, stack and tree; `future` shows the calls to come.
+    """A scene of a traced run. `panels` chooses among code, board, stack, tree and output, which otherwise suit the
+    function. `future` shows the calls to come.
 
     >>> from hanoi_lesson import trace
     >>> def total(n):
@@ -116,62 +156,31 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     >>> step_through(trace(total, 2)).captions[-1]
     'total(2) returns 3. No call is left waiting.'
     """
-    run = hanoi_run(trace)
-    wanted = list(TITLES if panels is None else [panels] if isinstance(panels, str) else panels)
-    if not wanted or not all(name in TITLES for name in wanted):
-        raise ValueError(f"panels must be one or more of {tuple(TITLES)}, not {panels!r}.")
-    calls = opening_calls(trace, MOST_CALLS)
-    moments = narrate(trace, run, calls)
-    places, leaves = layout(calls)
-    depth, under = 1 + max(level for _, level in places.values()), notes(trace, run)
-    lines = code.listing(calls, {(moment.call.code, moment.line) for moment in moments if moment.call})
-    played = run.played if run else None
-
-    sizes: dict[str, tuple[float, float]] = {}
-    if lines:
-        sizes["code"] = code.natural_width(lines), max(120, min(30 * len(lines), 90 + 15 * len(lines)))
-    if run and played and len(played.start.disks) <= MOST_DRAWN:
-        sizes["board"] = (
-            400,
-            natural_size(played.start, bool(run.worker.roles), 24 if len(played.start.disks) < 5 else 17)[1],
-        )
-    widest = max(text_width(label(call, run), 17) for call in calls)
-    sizes["stack"] = 200 + widest, max(110, min(36 * depth + 26, 32 * MOST_ROWS + 24))
-    sizes["tree"] = max(300, leaves * (widest + 16)), min(depth * 58, 130 + 23 * depth, 340)
-    if not (sizes := {name: size for name, size in sizes.items() if name in wanted}):
+    wanted = None if panels is None else [panels] if isinstance(panels, str) else list(panels)
+    if wanted is not None and not (wanted and all(name in PANELS for name in wanted)):
+        raise ValueError(f"panels must be one or more of {PANELS}, not {panels!r}.")
+    walk = _Walk(trace, wanted)
+    if not walk.panels:
         raise ValueError("Nothing to show: the code panel needs the function's source, and the board a Hanoi solver.")
-    rects, height = arrange(sizes)
-    picture = Picture(_WIDTH, height, f"A walk through {label(trace.root, run)}, showing: {', '.join(rects)}.")
+    rects, steps = walk.arrange(), [Step(moment.caption) for moment in walk.moments]
+    description = f"A walk through {walk.labels[trace.root]}, showing: {', '.join(walk.panels)}."
+    picture = Picture(WIDTH, bottom(rects), description)
+    is_marked = any(view.marks_in_frames for view in walk.views) and not walk.as_table
+    titles = _TITLES | ({"stack": "CALL STACK   (same mark ①: same object)"} if is_marked else {})
     for name, rect in rects.items():
-        picture.text(rect.x, rect.y - 12, TITLES[name], 13, palette.MUTED, align="left", bold=True, z=0)
-
-    steps = [Step(moment.caption, {}) for moment in moments]
-    if "code" in rects:
-        marks = code.draw_code(picture, rects["code"], lines)
-        for moment, step in zip(moments, steps):
-            here = moment.call and moment.call.code and (moment.call.code.co_filename, moment.line)
-            step.changes |= {mark: {"opacity": int(place == here)} for place, mark in marks.items()}
-    if "board" in rects and run and played:
-        art = BoardArt(picture, played.start, rects["board"], bool(run.worker.roles)).disks()
-        _board_steps(Motion(art, played), run, moments, steps)
-    if "stack" in rects:
-        stack = StackArt(picture, rects["stack"], calls, run, depth)
-        for moment, step in zip(moments, steps):
-            step.changes |= stack.state(_stack(moment))
-    if "tree" in rects:
-        tree = TreeArt(picture, rects["tree"], calls, run, under, sideways=False)
-        for look, step in zip(_tree_looks(tree, calls, moments, future), steps):
-            step.changes |= look
-
-    # The still shows what went wrong, or else an early moment with something in every panel.
-    moves = [index for index, moment in enumerate(moments) if moment.move is not None]
-    returns = [index for index, moment in enumerate(moments) if moment.finished]
-    still = -1 if trace.error or (run and run.problem) else [0, *(moves or returns)[:2]][-1]
-    still = returns[0] - 1 if still > 0 and not moves and "tree" not in rects else still  # the stack at its deepest
-    timeline = Timeline(picture, steps, still)
-    timeline.jumps = _jumps(moments)
-    for index, moment in enumerate(moments if "tree" in rects else []):
-        if moment.started:
-            parts = [f"{part}{calls.index(moment.started)}" for part in ("node", "seen", "note")]
-            timeline.links.append(Link(parts, index, f"Go to {label(moment.started, run)}"))
+        picture.text(
+            rect.x, rect.y - 12, titles.get(name, name.upper()), 13, palette.MUTED, align="left", bold=True, z=0
+        )
+        if name == "board" and walk.run:
+            art = BoardArt(picture, walk.run.played.start, rect, bool(walk.run.worker.roles)).disks()
+            board_steps(Motion(art, walk.run.played), walk.run, walk.moments, steps)
+        else:
+            for step, look in zip(steps, walk.looks(picture, name, rect, future)):
+                step.changes |= look
+    timeline = Timeline(picture, steps, walk.still())
+    timeline.jumps = _jumps(walk.moments)
+    for index, moment in enumerate(walk.moments if "tree" in rects else []):
+        if call := moment.started or (moment.finished if moment.finished and moment.finished.cached else None):
+            parts = [f"{part}{walk.calls.index(call)}" for part in ("node", "seen", "note")]
+            timeline.links.append(Link(parts, index, f"Go to {walk.labels[call]}"))
     return Scene(timeline)

@@ -13,11 +13,11 @@ from ..drawing.shapes import Look, Point, keys_of
 
 @dataclass
 class Step:
-    """What changes, and what to say. A part in `lifts` rises to that height on its way."""
+    """What changes, and what to say. A part in `lifts` is seen to travel, by way of that height if any."""
 
     caption: str
     changes: Look = field(default_factory=dict)
-    lifts: dict[str, float] = field(default_factory=dict)
+    lifts: dict[str, float | None] = field(default_factory=dict)
 
 
 class Link(NamedTuple):
@@ -56,7 +56,9 @@ class Timeline:
                         now[part][key] = self.steps[0].changes.setdefault(part, {})[key] = drawn[part][key]
                     if now[part].get(key) != look[key]:
                         now[part][key] = changes.setdefault(part, {})[key] = look[key]
-            self.steps.append(Step(step.caption, changes, step.lifts))
+            self.steps.append(
+                Step(step.caption, changes, {part: step.lifts[part] for part in step.lifts if part in changes})
+            )
         self.still = still % len(self.steps)
         self._type_size = 20 if picture.width > 700 else 18
         longest = sorted((step.caption for step in self.steps), key=len)[-20:]
@@ -93,7 +95,11 @@ class Timeline:
         at: dict[str, Point] = {}
         for index, step in enumerate(self.steps):
             ends = {part: look["at"] for part, look in step.changes.items() if "at" in look}
-            routes = {part: _route(at[part], end, step.lifts.get(part)) for part, end in ends.items() if index}
+            routes = {
+                part: _route(at[part], end, step.lifts[part])
+                for part, end in ends.items()
+                if index and part in step.lifts
+            }
             at |= ends
             count = between if routes else 1
             for frame in range(1, count + 1):

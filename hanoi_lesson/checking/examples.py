@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
+from math import isclose
 from typing import Any, NamedTuple
 
 from ..tracing.copying import Copier, snapshot
@@ -22,7 +23,10 @@ _LONG = 60  # characters, beyond which a value is shown only around its first di
 
 
 def same(got: Any, expected: Any) -> bool:
+    """Whether they are equal, but for the last digits of a float."""
     try:
+        if float in (type(got), type(expected)) and isinstance(got, int | float) and isinstance(expected, int | float):
+            return isclose(got, expected, rel_tol=1e-12)
         return bool(got == expected)
     except Exception:  # an array, say, has no one answer to ==
         return False
@@ -47,10 +51,20 @@ class _Result(NamedTuple):
     passed: bool
 
 
+def _is_silent_now(trace: Trace, example: _Example) -> bool:
+    """Whether this is a function that prints, with an example for which it should print nothing."""
+    code = trace.root.code
+    return not example.expected.strip() and code is not None and "print" in code.co_names
+
+
 def _run(function: Callable[..., Any], example: _Example, belongings: Belongings, *limits: Any) -> _Result:
     try:
         trace = record(function, snapshot(example.arguments), {}, *limits)
-        printed = trace.result is None and isinstance(example.expected, str) and bool(trace.output)
+        printed = (
+            trace.result is None
+            and isinstance(example.expected, str)
+            and (bool(trace.output) or _is_silent_now(trace, example))
+        )
         right = trace.output.split() == example.expected.split() if printed else same(trace.result, example.expected)
         trace.result = trace.root.result = Copier(objects=not right).copy(
             trace.result
@@ -74,6 +88,7 @@ def _difference(result: _Result, example: str) -> Iterator[Finding]:
     texts = [brief(value, 200) for value in (got, expected)]
     if max(map(len, texts)) <= _LONG or type(got) is not type(expected) or not isinstance(got, str | list | tuple):
         yield found(kind, example=example, got=texts[0], expected=texts[1])
+        yield from [found("look alike")] * (texts[0] == texts[1])
         return
     index = sum(takewhile(bool, map(same, got, expected)))
     start = max(0, index - (12 if isinstance(got, str) else 2))
@@ -118,7 +133,7 @@ def _suspicions(failed: _Result, passed: list[_Result], smallest: bool) -> Itera
             found("base case wrong", mishaps.at(leaf, n), call=leaf, result=brief(leaf.result))
             for n in mishaps.lines_run(trace, leaf)[-1:]
         ]
-        missed = [found("base case missed", mishaps.at(root, line)) for line in tests[:1] if smallest]
+        missed = [found("base case test", mishaps.at(root, line)) for line in tests[:1] if smallest and trace.depth < 3]
         yield from map(Suspicion, missed + (ends if not failed.printed and not passed else []))
     yield from mishaps.idle_lines(trace, root)
 
@@ -145,10 +160,9 @@ def _failure(
     does_nothing = all(isinstance(n, ast.Pass | ast.Expr | ast.Constant) for n in syntax_of(trace.root.code))
     if got is None and not (passed or trace.output or trace.error) and does_nothing and len(trace.calls) == 1:
         return Verdict("no-moves", [found("returns nothing", example=example)], trace=trace)
+    opening = "cut off example" if trace.stopped and not trace.endless else "for example"
     findings = (
-        [found("for example", example=example), mishaps.symptom(trace)]
-        if trace.error
-        else [*_difference(failed, example)]
+        [found(opening, example=example), mishaps.symptom(trace)] if trace.error else [*_difference(failed, example)]
     )
     if passed:
         names = ", ".join(
@@ -193,6 +207,15 @@ def check_examples(
 
     if not all(result.passed for result in results):
         return _failure(function, results, belongings, is_right)
+    arguments_only = Belongings(cases)
+    try:  # once more, with nothing put back in between, as the reader would run them
+        again = [_run(function, case, arguments_only) for case in cases]
+    finally:
+        belongings.restore()
+    for result in (result for result in again if not result.passed):
+        return Verdict(
+            "wrong-answer", [found("keeps state", example=_named(function, result.example))], trace=result.trace
+        )
     traces = [result.trace for result in results]
     shown = next(result.trace for result in results if result.example is cases[-1])
     if recursive is not None and (wrong := breach(recursive, traces, belongings, passes)):

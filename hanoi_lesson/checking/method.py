@@ -43,7 +43,8 @@ def breach(recursive: bool, traces: list[Trace], belongings: Belongings, passes:
     """How these runs go against the method that was asked for, if they do."""
     pairs = [pair for trace in traces for pair in _recursive_calls(trace)]
     if not pairs:
-        return found("not recursive") if recursive else None
+        mentions_itself = any(calls_itself(node, traces[0].root) for node in syntax_of(traces[0].root.code))
+        return found("recursion not reached" if mentions_itself else "not recursive") if recursive else None
     call = pairs[0][1]
     place = at(call.parent or call, call.line)
     if not recursive:
@@ -58,6 +59,9 @@ def breach(recursive: bool, traces: list[Trace], belongings: Belongings, passes:
     ):
         if len({id(caller) for caller, _ in pairs}) == len(traces):
             return found("same problem", place)
+    written = [n for n in syntax_of(call.code) if isinstance(n, ast.Call) and calls_itself(n, call) and n.args]
+    if written and all(isinstance(argument, ast.Constant) for node in written for argument in node.args):
+        return found("token call", place)
     literal = call.result if type(call.result) in (int, float, bool, str, list, tuple) else None
     if _passes_without(call, literal, belongings, passes):
         if (shallow and type(literal) is not bool) or _passes_without(call, _another(literal), belongings, passes):

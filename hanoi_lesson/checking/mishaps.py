@@ -91,12 +91,12 @@ def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
     if syntax_of(call.code) and not decisions and trace.endless:
         return [Suspicion(found("no base case", at(call, chain[1].line)), sure=True)]
     steps = []
-    for caller, child in pairwise(chain):
+    for caller, child in sorted(pairwise(chain), key=lambda pair: size(pair[0]) != size(pair[1])):
         shrinks = any(new < old for old, new in zip(size(caller), size(child)))
         finding = found(
             "jumps over" if shrinks else "does not shrink", at(caller, child.line), call=caller, child=child
         )
-        stands_still = trace.endless and size(caller) == size(child) and caller is chain[0] and child.parent is caller
+        stands_still = trace.endless and size(caller) == size(child) and child.parent is caller
         steps.append(Suspicion(finding, sure=stands_still))
     tests = [
         Suspicion(found("base case missed", at(call, n.lineno))) for n in decisions if isinstance(n, ast.If | ast.IfExp)
@@ -124,10 +124,9 @@ def causes(trace: Trace, base_works: bool, size: Callable[[Call], list[float]] =
 def dropped_results(call: Call) -> Iterator[Suspicion]:
     """A recursive call that stands alone, in a function that returns or yields values."""
     syntax = syntax_of(call.code)
-    gives = any(
-        isinstance(node, ast.Return | ast.Yield) and node.value and not isinstance(node.value, ast.Name)
-        for node in syntax
-    )
+    handed_back = [node.value for node in syntax if isinstance(node, ast.Return | ast.Yield) and node.value]
+    own = {*(call.code.co_varnames if call.code else ())} - {*call.arguments}  # not a list that all the calls add to
+    gives = any(not isinstance(value, ast.Name) or value.id in own for value in handed_back)
     for node in syntax if gives else ():
         if isinstance(node, ast.Expr) and calls_itself(node.value, call):
             yield Suspicion(found("dropped result", at(call, node.lineno)), sure=True)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..puzzle import MOST_DISKS, Peg
 from ..reading.calls import Promise
 from ..reading.pegs import on_track
-from ..reading.run import Run
+from ..reading.run import LISTS, Run
 from ..replay import Claim, Replay
 from ..solvers import solve
 from ..tracing.records import Call, Trace
@@ -142,7 +142,7 @@ class _Inquiry:
 def against_the_plan(trace: Trace, run: Run) -> Iterator[Suspicion]:
     """Why a solver's moves may be wrong."""
     first = run.worker.calls[0]
-    if run.outlet and run.outlet.stream == "result":
+    if run.outlet and run.outlet.stream not in ("printed", LISTS) and isinstance(trace.result, list | tuple | str):
         yield from dropped_results(first)
     if (job := run.worker.promise(first)) and 0 < job.n <= MOST_DISKS and len({*job[1:]}) == 3:
         yield from _Inquiry(trace, run).examine(first, job)

@@ -24,6 +24,7 @@ SENTENCES = {
     "right examples": "Right, for {count:example}.",
     # What was assumed
     "assumed roles": "Assumed, from what it does: {source} is the source and {target} is the target.",
+    "assumed order": "Assumed: of the two pegs on a line, the first is the source.",
     "assumed goal": "No target was given, so either of the other pegs would do.",
     "assumed size": "The number of disks is a guess from the moves.",
     "smallest is 0": "Assumed: its disks are numbered from 0, so its disk 0 is the lesson's disk 1.",
@@ -45,7 +46,7 @@ SENTENCES = {
     "unfinished, any goal": "With {n:disk}, after its {moves:move}, the whole tower is not yet on another peg.",
     "wrong-peg": "With {n:disk}, the tower ends up on {home}, but its target was {target}.",
     "too-long": "With {n:disk}, the tower gets to {home}, but in {moves:move}. It can be done in {fewest:,}.",
-    "no-moves": "Not yet: with {n:disk}, it prints, returns and yields no move.",
+    "no-moves": "Not yet: with {n:disk}, no move comes out: none is printed, returned, yielded or made on lists.",
     "astray": "The first move to leave the shortest way is move {number:,}.",
     "astray line": "The first move to leave the shortest way is move {number:,}, on line {at:,} of the output.",
     "wrong start": "The tower starts on {source}, but the first move takes a disk from {peg}.",
@@ -80,6 +81,8 @@ SENTENCES = {
     # Runs that did not finish. The first of a pair is for a solver, the second for an example.
     "with disks": "With {n:disk}, it does not finish.",
     "for example": "Not quite: {example} does not finish.",
+    "cut off with disks": "With {n:disk}, it was stopped before it finished.",
+    "cut off example": "{example} was stopped before it finished.",
     "crashed": "{call:call} crashed. {error}",
     "asked for input": "{call:call} waits for input(). A check cannot type: use the function's parameters.",
     "exited": "{call:call} ends the whole program. Only this call was meant to end.",
@@ -100,6 +103,7 @@ SENTENCES = {
     "should it ask for?",
     "base case missed": "No call stops at the base case on {line}. Which call should have been the last, and why does "
     "it go on?",
+    "base case test": "The test on {line} decides where the calls stop. Do they stop in the right place?",
     "base case too soon": "{call:call} stops at the base case on {line}. Is that problem small enough to stop at?",
     "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What is the "
     "answer to so small a problem?",
@@ -123,6 +127,7 @@ SENTENCES = {
     # Examples and answers
     "gives": "Not quite: {example} gives {got}, not {expected}.",
     "prints": "Not quite: {example} prints {got}, not {expected}.",
+    "look alike": "They look alike here, but differ further inside.",
     "differ at": "They first differ at position {index}, counting from 0.",
     "passed": "Right for {examples}.",
     "passed, and more": "Right for {examples}, and {count:other example}.",
@@ -130,9 +135,13 @@ SENTENCES = {
     "gap": "Not yet: there is still a ... to fill in. Replace it, then run that cell and this one again.",
     "unwritten": "Not yet: the function is still to be written.",
     "not recursive": "The answers are right, but this exercise asks for recursion, and it never calls itself.",
+    "recursion not reached": "The answers are right, but no example gets as far as a recursive call. If it remembers "
+    "earlier answers, run its cell again first.",
+    "keeps state": "Each example is right alone, but after the others {example} is wrong. What does it keep from one "
+    "call to the next, in a default argument or a global?",
     "same problem": "The answers are right, but its call on {line} is not given a smaller problem.",
-    "token call": "The answers are right, but they do not depend on the recursive call on {line}. Let that call do "
-    "the smaller problem, and use what it gives.",
+    "token call": "The answers are right, but for these examples they do not depend on the recursive call on {line}. "
+    "Let that call do the smaller problem, and use what it gives.",
     "recursive": "The answers are right, but this exercise asks for no recursion, and {line} makes a recursive call.",
     "wrong answer": "Not {given}.",
     "think again": "Work through it once more, a step at a time.",
@@ -155,6 +164,8 @@ SENTENCES = {
     "four pegs": "The puzzle has three pegs, but these are named: {pegs}.",
     "not moves": "{value} is not a list of moves, or text. For a function, use check.",
     "output unreadable": "With {n:disk}, its output cannot be read. It begins:\n    {text}",
+    "two outlets": "With {n:disk}, its move comes out in one way, and with more disks in another. Print every move, or "
+    "return every move.",
     "no parameters": "Cannot tell which of its parameters take the disks and the pegs.",
     "three parameters": "With disks={n}, the function has to take just the three pegs.",
     "cannot call": "Cannot tell how to call it. For the pegs, these were tried: {kinds}. None worked for one disk.",

@@ -120,7 +120,12 @@ def _tried(sitting: Sitting, size: int | None) -> tuple[_Merit, Sitting]:
             sitting = replace(sitting, way=replace(sitting.way, roles=roles))
             first, sample = sitting.look(first.n), sitting.look(sample.n)
     run = sample.run if sample.run.outlet else first.run
-    sitting = replace(sitting, outlet=run.outlet)
+    outlet = run.outlet
+    if outlet and outlet.settled and len(outlet.settled.format.moves) > 1 and not is_solution(run.claims):
+        # Several wordings that come to too many moves may be moves and debugging lines. Only right moves would tell.
+        if len(read_run(first.trace, sitting.task(first.n), outlet).claims) >= 2**first.n:
+            outlet = outlet._replace(settled=outlet.settled._replace(plain=False))
+    sitting = replace(sitting, outlet=outlet)
     if not sitting.way.roles or has_own_names(run, sitting.task(run.played.start.disks[-1])):
         names = tuple(map(str, usual_pegs(run.claims)))
         sitting = replace(sitting, own_names=names if len(names) == 3 else ())
@@ -131,7 +136,7 @@ def _tried(sitting: Sitting, size: int | None) -> tuple[_Merit, Sitting]:
         and bool(sample.trace.output)
         and not (first.crashed or sample.crashed),
         suits=starts_well and keeps_to_three and not sample.crashed,
-        solves=is_solution(run.claims) and keeps_to_three and starts_well,
+        solves=is_solution(sample.run.claims) and not sample.trace.error and keeps_to_three and starts_well,
         starts_well=starts_well,
         survives_one_disk=not first.crashed,
         moves_on_track=on_track(run.claims),

@@ -1,7 +1,7 @@
 """Checks a solver, as the reader wrote it, on towers of 1 to 8 disks."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
@@ -58,6 +58,8 @@ def _assumptions(sitting: Sitting, attempt: Attempt) -> Iterator[Finding]:
         yield found("assumed roles", **roles)
     if settled and settled.format.numbering != USUAL:
         yield found(settled.format.numbering)
+    if settled and not attempt.solved and not settled.format.has_directions:
+        yield found("assumed order")
     if attempt.run.aside and not attempt.trace.error:
         yield found("set aside", count=attempt.run.aside)
 
@@ -67,10 +69,12 @@ def _why_unreadable(sitting: Sitting, attempt: Attempt) -> list[Finding]:
     if attempt.run.claims:
         is_plain = not (sitting.outlet and sitting.outlet.settled) or sitting.outlet.settled.plain
         return [] if is_plain or attempt.n > 1 else [found("unclear columns")]
+    if sitting.way.kind.word == "lists":  # it was to move the disks themselves
+        return []
     lines = [said.text for name in ("printed", "result") for said in stream(attempt.trace, name)]
     try:
         settle(lines, Known(attempt.n))
-        reason = found("no moves")
+        return [found("two outlets", n=attempt.n)]
     except Unreadable as error:
         reason = found(error.cause, **error.facts)
     return [found("output unreadable", n=attempt.n, text=lines[0]), reason] if lines else []
@@ -83,12 +87,18 @@ def _unfinished_run(sitting: Sitting, failed: Attempt, cases: list[Case]) -> lis
 
     suspicions = mishaps.causes(failed.trace, failed.n > cases[0][0], size)
     suspicions += mishaps.missing_returns(failed.trace) if "NoneType" in error_text(failed.trace.error) else []
-    return [found("with disks", n=failed.n), mishaps.symptom(failed.trace), *_cause(sitting, failed, cases, suspicions)]
+    opening = "cut off with disks" if failed.trace.stopped and not failed.trace.endless else "with disks"
+    return [found(opening, n=failed.n), mishaps.symptom(failed.trace), *_cause(sitting, failed, cases, suspicions)]
+
+
+def _is_cured(findings: Sequence[Finding]) -> bool:
+    """Whether a change to one line made it pass, which shows that it was called as it should be."""
+    return any("cure" in finding.facts for finding in findings)
 
 
 def _may_be_our_fault(tried: list[Sitting], failed: Attempt, findings: list[Finding]) -> bool:
     """Whether a run that made no move, even for one disk, may only have been given the wrong arguments."""
-    if failed.n > 1 or tried[0].outlet or any("cure" in finding.facts for finding in findings):
+    if failed.n > 1 or tried[0].outlet or _is_cured(findings):
         return False
     if failed.trace.stopped:
         return len({sitting.way.size for sitting in tried} - {None}) > 1 and not failed.run.worker.size
@@ -170,8 +180,8 @@ def check(function: Callable[..., Any], *, disks: int | None = None, target: Peg
     if not tried:
         return Verdict("unreadable", [found("three parameters", n=size) if size else found("no parameters")])
     verdict = _verdict(tried[0], tried, size)
-    if not verdict and not verdict.line and not tried[0].outlet:
+    if not verdict and not verdict.line and not tried[0].outlet and not (verdict.trace and verdict.trace.output):
         # No way of calling it gave a move. One in which a small change puts it right is surely the way that it wants.
         others = (_verdict(other, tried, size) for other in tried[1:3])
-        return next((other for other in others if other.line and other.problem != "unreadable"), verdict)
+        return next((other for other in others if _is_cured(other.findings)), verdict)
     return verdict

@@ -20,14 +20,14 @@ class Verdict:
     """What a check found. It is true when all is well, and `str(verdict)` is the explanation."""
 
     problem: str | None
-    _findings: Sequence[Finding]
+    findings: Sequence[Finding]
     disks: int | None = None
     trace: Trace | None = None
     _played: Replay | None = None
 
     def __post_init__(self) -> None:
         home = self.trace.root.code if self.trace else None  # worded now: a cell may be edited before this is shown
-        vars(self)["_text"] = "\n".join(sentence(finding, home) for finding in self._findings)
+        vars(self)["_text"] = "\n".join(sentence(finding, home) for finding in self.findings)
 
     @property
     def ok(self) -> bool:
@@ -41,7 +41,7 @@ class Verdict:
     @property
     def line(self) -> int | None:
         """The number of the line blamed, if one is."""
-        return next((finding.place.line for finding in self._findings if finding.place), None)
+        return next((finding.place.line for finding in self.findings if finding.place), None)
 
     def __bool__(self) -> bool:
         return self.ok

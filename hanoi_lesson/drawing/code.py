@@ -1,46 +1,63 @@
-"""The panel that shows the function's own source."""
+"""The panel that shows the function's own source. A long one scrolls, to keep the running line in sight."""
 
-from types import CodeType
+from textwrap import dedent
 
 from ..tracing.records import Call
-from ..tracing.source import source_lines
+from ..tracing.source import line_text, source_lines
 from ..words import shorten
 from . import palette
 from .lettering import MONO_WIDTH, fitted, text_width
 from .picture import Picture
-from .shapes import Rect
+from .shapes import Look, Rect
 
 Listing = dict[tuple[str, int], str]  # from a file and a line's number to the line
-_MOST_LINES = 24
+MOST_ROWS = 16
+_LONGEST = 64  # characters
 
 
-def listing(calls: list[Call], ran: set[tuple[CodeType | None, int]]) -> Listing:
-    """The source of the functions in these calls. Of a long one, only the lines that ran."""
+def listing(calls: list[Call]) -> Listing:
+    """The source of the functions in these calls, in its own order; or none, if any is missing."""
     codes = [code for code in dict.fromkeys(call.code for call in calls) if code]
-    lines = {(code, number): text for code in codes for number, text in source_lines(code).items() if text}
     if not all(map(source_lines, codes)):
         return {}
-    kept: Listing = {}
-    for (code, number), text in lines.items():
-        if len(lines) <= _MOST_LINES or (code, number) in ran or text.lstrip().startswith(("def ", "else:")):
-            kept.setdefault((code.co_filename, number), shorten(text, 90))
-    return kept
+    lines: Listing = {}
+    for file in dict.fromkeys(code.co_filename for code in codes):
+        texts = {n: line_text(code, n) for code in codes if code.co_filename == file for n in source_lines(code)}
+        numbers = sorted(number for number in texts if texts[number])
+        flush = dedent("\n".join(texts[number].expandtabs(4) for number in numbers)).split("\n")
+        lines |= {(file, number): shorten(text, _LONGEST) for number, text in zip(numbers, flush)}
+    return lines
 
 
-def natural_width(lines: Listing) -> float:
-    return 60 + max(text_width(text, 17, mono=True) for text in lines.values())
+def natural_size(lines: Listing) -> tuple[float, float]:
+    rows = min(len(lines), MOST_ROWS)
+    return 60 + max(text_width(text, 17, mono=True) for text in lines.values()), min(30 * rows, 90 + 15 * rows)
 
 
-def draw_code(picture: Picture, rect: Rect, lines: Listing) -> dict[tuple[str, int], str]:
-    """Draws the lines, each with a mark behind it. Gives the name of each line's mark."""
-    digits = max(len(str(number)) for _, number in lines)
-    size = fitted((" " * (digits + 3) + text for text in lines.values()), rect.width - 8, 20, mono=True)
-    pitch = min(rect.height / len(lines), 1.8 * size)
-    size, top = min(size, pitch / 1.2), rect.y + pitch / 2
-    for row, ((_, number), text) in enumerate(lines.items()):
-        x, y = rect.x + (digits + 2) * MONO_WIDTH * size, top + row * pitch
-        picture.box(Rect(rect.x, y - pitch / 2, rect.width, pitch), palette.RUNNING, part=f"mark{row}")
-        picture.text(rect.x + 0.6 * size, y, "►", 0.7 * size, part=f"mark{row}")
-        picture.text(x, y, str(number), 0.85 * size, palette.MUTED, align="right", mono=True)
-        picture.text(x + MONO_WIDTH * size, y, text, size, align="left", mono=True)
-    return {place: f"mark{row}" for row, place in enumerate(lines)}
+class CodeArt:
+    """Row r has the parts number{r}, code{r} and, behind them, mark{r}."""
+
+    def __init__(self, picture: Picture, rect: Rect, lines: Listing) -> None:
+        self.lines, self.places, self.rows, self.top = lines, list(lines), min(len(lines), MOST_ROWS), 0
+        digits = max(len(str(number)) for _, number in lines)
+        size = fitted((" " * (digits + 3) + text for text in lines.values()), rect.width - 8, 20, mono=True)
+        pitch = min(rect.height / self.rows, 1.8 * size)
+        size = min(size, pitch / 1.2)
+        for row, (place, text) in enumerate(list(lines.items())[: self.rows]):
+            x, y = rect.x + (digits + 2) * MONO_WIDTH * size, rect.y + (row + 0.5) * pitch
+            number, code = (f"number{row}", f"code{row}") if len(lines) > self.rows else (None, None)
+            picture.box(Rect(rect.x, y - pitch / 2, rect.width, pitch), palette.RUNNING, part=f"mark{row}")
+            picture.text(rect.x + 0.6 * size, y, "►", 0.7 * size, part=f"mark{row}")
+            picture.text(x, y, str(place[1]), 0.85 * size, palette.MUTED, part=number, align="right", mono=True)
+            picture.text(x + MONO_WIDTH * size, y, text, size, part=code, align="left", mono=True)
+
+    def state(self, running: tuple[str, int] | None) -> Look:
+        index = self.places.index(running) if running in self.lines and running else None
+        if index is not None and not self.top <= index < self.top + self.rows - 1:
+            self.top = max(0, min(index - self.rows // 3, len(self.places) - self.rows))
+        look: Look = {}
+        for row, place in enumerate(self.places[self.top : self.top + self.rows]):
+            look[f"mark{row}"] = {"opacity": int(place == running)}
+            if len(self.places) > self.rows:
+                look |= {f"number{row}": {"text": str(place[1])}, f"code{row}": {"text": self.lines[place]}}
+        return look

@@ -63,7 +63,7 @@ class _Label(MatplotlibText):
 
 
 def _label(text: Text) -> _Label:
-    family = ["DejaVu Sans Mono" if text.mono else "DejaVu Sans", *_cjk_font()]
+    family = [*["DejaVu Sans Mono"] * text.mono, "DejaVu Sans", *_cjk_font()]
     font: Any = {"family": family, "size": text.size, "weight": "bold" if text.bold else "normal", "ha": text.align}
     label = _Label(text.x, text.baseline, text.text, color=text.ink, parse_math=False, **font)
     label.height = text.size
@@ -117,3 +117,5 @@ class Painter:
                     artist.set(**{ours: look[key] for key, ours in (("ink", "color"), ("text", "text")) if key in look})
                 elif "fill" in look and shape.fill != "none":
                     artist.set(facecolor=look["fill"])
+                if "extent" in look and isinstance(shape, Box):
+                    artist.set(width=look["extent"][0], height=look["extent"][1])

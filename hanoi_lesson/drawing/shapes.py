@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 Point = tuple[float, float]
-# From a part's name to any of: at (how far it has moved), opacity (0 or 1), fill (of shapes), ink (of text), text.
+# From a part's name to any of: at (how far it has moved), opacity (0 or 1), fill, extent (of a box), ink, text.
 Look = dict[str, dict[str, Any]]
 
 
@@ -39,6 +39,10 @@ class Box(_Placed):
     corner: float = 7
     weight: float = 1.3
     dashed: bool = False
+
+    @property
+    def extent(self) -> Point:
+        return self.rect.width, self.rect.height
 
     @property
     def radius(self) -> float:
@@ -82,8 +86,11 @@ DASHES = (3.7, 1.6)  # on and off, in line weights
 def keys_of(shape: Shape) -> tuple[str, ...]:
     """What a look can change in this shape. An outline stays an outline."""
     own = ("ink", "text") if isinstance(shape, Text) else ("fill",) if shape.fill != "none" else ()
-    return ("at", "opacity", *own)
+    return ("at", "opacity", *own, *["extent"] * isinstance(shape, Box))
 
 
 def restyled(shape: Shape, look: dict[str, Any]) -> Shape:
-    return replace(shape, **{key: look[key] for key in keys_of(shape) if key in look}) if look else shape
+    changes = {key: look[key] for key in keys_of(shape) if key in look} if look else {}
+    if isinstance(shape, Box) and "extent" in changes:
+        changes["rect"] = Rect(*shape.rect[:2], *changes.pop("extent"))
+    return replace(shape, **changes) if changes else shape

@@ -1,4 +1,4 @@
-"""The panel that shows the call stack: a row for each call that has started and not finished."""
+"""The call stack of a Hanoi solver: a table, with a row for each call that has started and not finished."""
 
 from typing import Any
 
@@ -6,10 +6,10 @@ from ..reading.run import Run
 from ..tracing.records import Call
 from ..words import shorten
 from . import palette
+from .labels import Labels
 from .lettering import text_width
 from .picture import Picture
 from .shapes import Rect
-from .tree import shown_arguments
 
 MOST_ROWS = 8
 _STATUS_WIDTH = 3.9  # in font sizes
@@ -18,9 +18,11 @@ _STATUS_WIDTH = 3.9  # in font sizes
 class StackArt:
     """Draws empty rows. Row r has the parts row{r}, cell{r}.{column}, status{r} and line{r}, which `state` fills in."""
 
-    def __init__(self, picture: Picture, rect: Rect, calls: list[Call], run: Run | None, depth: int) -> None:
+    def __init__(
+        self, picture: Picture, rect: Rect, calls: list[Call], labels: Labels, run: Run | None, depth: int
+    ) -> None:
         self.rows = min(depth, MOST_ROWS)
-        arguments = {call: shown_arguments(call, run) for call in calls}
+        arguments = labels.arguments
         if len({call.code for call in calls}) == 1 and 0 < len(arguments[calls[0]]) < 6:
             heads = [shorten(name, 12) for name in arguments[calls[0]]]
             self.cells = {call: list(values.values()) for call, values in arguments.items()}

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from ..reading.run import Run, hanoi_run
 from ..tracing.records import Call, Trace
-from ..tracing.values import brief
 from ..words import shorten
 from . import palette
 from .display import drawn
+from .labels import Labels, apart
 from .lettering import fitted, text_width
 from .picture import Picture
 from .shapes import Point, Rect
@@ -22,56 +22,54 @@ if TYPE_CHECKING:
 
 MOST_CALLS = 255
 _RUNAWAY_DEPTH = 8
+_LEGIBLE = 15  # a font's size, from the back of a room
+_WIDEST = 960  # an upright tree of a few leaves shortens its labels, and does not grow past this
 
 
 def opening_calls(trace: Trace, most: int) -> list[Call]:
-    """The calls to show: the first so many, and only the start of a descent that never ends."""
-    calls = trace.calls[:most]
-    if trace.error and trace.depth > 30:
-        places, _ = layout(calls)
-        calls = calls[: next((i for i, call in enumerate(calls) if places[call][1] == _RUNAWAY_DEPTH), most)]
+    """The calls to show, with the cache hits among them: the first so many, and only the start of a runaway descent."""
+    calls, made, too_deep = [trace.root], 1, _RUNAWAY_DEPTH if trace.stopped and trace.depth > 30 else trace.depth + 1
+    for kind, call, _, hit in trace.events:
+        if kind == "call" and call is not trace.root:
+            if made == most or len(call.chain()) > too_deep:
+                break
+            calls.append(call)
+            made += 1
+        elif kind == "hit":
+            if len(calls) == 2 * most:
+                break
+            calls.append(hit)
     return calls
 
 
 def layout(calls: list[Call]) -> tuple[dict[Call, tuple[float, int]], int]:
     """Each call's column and level, and the number of columns. A leaf has a column; a parent is over its children."""
-    shown, places, leaves = set(calls), {}, 0
-    todo = [(calls[0], 0)]
+    children: dict[Call | None, list[Call]] = defaultdict(list)
+    for call in calls:
+        children[call.parent].append(call)
+    places, leaves, todo = {}, 0, [(calls[0], 0)]
     while todo:
         call, level = todo.pop()
-        children = [child for child in call.children if child in shown]
         places[call] = (leaves + 0.5, level)
-        leaves += not children
-        todo += [(child, level + 1) for child in reversed(children)]
+        leaves += not children[call]
+        todo += [(child, level + 1) for child in reversed(children[call])]
     for call in reversed(calls):
-        if across := [places[child][0] for child in call.children if child in shown]:
+        if across := [places[child][0] for child in children[call]]:
             places[call] = ((across[0] + across[-1]) / 2, places[call][1])
     return places, leaves
 
 
-def shown_arguments(call: Call, run: Run | None) -> dict[str, str]:
-    """A call's arguments as short texts. Pegs go by their bare names, as on the board."""
-    pegs = run.worker.roles.values() if run and call.code is run.worker.calls[0].code else ()
-    return {
-        name: shorten(run.worker.peg(call, name), 12) if run and name in pegs else brief(value)
-        for name, value in call.arguments.items()
-        if name != "self"
-    }
-
-
-def label(call: Call, run: Run | None) -> str:
-    """The call as it would be written, like hanoi(2, A, C, B)."""
-    return shorten(f"{call.name}({', '.join(shown_arguments(call, run).values())})", 60)
-
-
-def notes(trace: Trace, run: Run | None) -> dict[Call, str]:
-    """What goes under a call's name: the number of its move, or else what it returned."""
+def notes(calls: list[Call], run: Run | None) -> dict[Call, list[str]]:
+    """What goes under a call's name, in full and in brief: the number of its move, or else what it returned."""
     if run is None:
-        return {call: f"returns {brief(call.result)}" for call in trace.calls[:MOST_CALLS] if call.result is not None}
+        results = zip(calls, apart([call.result for call in calls]))
+        given = [(call, text) for call, text in results if call.result is not None or call.cached]
+        return {call: [f"{'cached' if call.cached else 'returns'} {text}", f"= {text}"] for call, text in given}
     numbers = defaultdict(list)
     for number, maker in enumerate(run.makers, 1):
         numbers[maker.call].append(str(number))
-    return {call: shorten(f"move{'s' * (len(own) > 1)} {', '.join(own[:9])}", 20) for call, own in numbers.items()}
+    listed = {call: (shorten(", ".join(own[:9]), 14), len(own)) for call, own in numbers.items()}
+    return {call: [f"move{'s' * (count > 1)} {text}", f"#{text}"] for call, (text, count) in listed.items()}
 
 
 class TreeArt:
@@ -81,7 +79,13 @@ class TreeArt:
     """
 
     def __init__(
-        self, picture: Picture, rect: Rect, calls: list[Call], run: Run | None, under: dict[Call, str], sideways: bool
+        self,
+        picture: Picture,
+        rect: Rect,
+        calls: list[Call],
+        labels: Labels,
+        under: dict[Call, list[str]],
+        sideways: bool,
     ) -> None:
         self.picture, self.boxes, self.notes = picture, dict[Call, Rect](), dict[Call, str]()
         places, leaves = layout(calls)
@@ -100,10 +104,14 @@ class TreeArt:
             room = column * min(2 * xs[0], 2 * (leaves - xs[-1]), *(b - a for a, b in pairwise(xs)))
             wide, high = (pitch - 24, column - 4) if self.sideways else (room * 0.95, max(pitch - 14, pitch * 0.72))
             two_lines = bool(under) and high > 27
-            texts, font = self._labels(row, run, wide, min(size, high / 2.25 if two_lines else high * 0.75))
-            lower = [under.get(call, "") for call in row]
-            if fitted(lower, wide - 6, font * 0.9) < 9.5:
-                lower = [text.replace("returns", "=").replace("move ", "#") for text in lower]
+            texts, font = self._labels(
+                [labels.shorter_and_shorter(call) for call in row],
+                wide,
+                min(size, high / 2.25 if two_lines else high * 0.75),
+            )
+            lower, in_brief = ([under.get(call, ["", ""])[form] for call in row] for form in (0, 1))
+            if fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9) < min(font * 0.9, _LEGIBLE - 2):
+                lower = in_brief
             small = fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9)
             two_lines = two_lines and small > 7.5
             width = max(text_width(t, s) for t, s in [*((t, font) for t in texts), *((t + " ✓", small) for t in lower)])
@@ -120,18 +128,20 @@ class TreeArt:
                     picture.text(x, y + 0.25 * height, note or " ", small, palette.INK, part=f"note{numbers[call]}")
 
     @staticmethod
-    def _labels(row: list[Call], run: Run | None, room: float, size: float) -> tuple[list[str], float]:
-        arguments = [list(shown_arguments(call, run).values()) for call in row]
-        firsts = ["".join(values[:1]) for values in arguments]
-        for texts in [label(call, run) for call in row], list(map(", ".join, arguments)), firsts:
-            if (font := fitted(texts, room - 6, size)) >= min(size, 11) > 6:
+    def _labels(choices: list[list[str]], room: float, size: float) -> tuple[list[str], float]:
+        """The fullest labels for a row that are easy to read; or else that can be read at all; or else cut ones."""
+        fonts = [(list(texts), fitted(texts, room - 6, size)) for texts in zip(*choices)]
+        for texts, font in [*(pair for pair in fonts[:-1] if pair[1] >= min(size, _LEGIBLE)), *fonts[1:]]:
+            if font >= min(size, 11) > 6:
                 return texts, font
         font = min(size, 10, room * 1.2)
-        return [shorten(text, max(1, int(room / font / 0.62))) if font > 6 else "" for text in firsts], font
+        return [shorten(text, max(1, int(room / font / 0.62))) if font > 6 else "" for text in fonts[-1][0]], font
 
     def _node(self, call: Call, index: int) -> None:
         box, node, seen = self.boxes[call], f"node{index}", f"seen{index}"
-        self.picture.box(box, palette.PAPER, palette.RULE, part=node, z=2, dashed=True, weight=1)
+        self.picture.box(
+            box, palette.CACHED if call.cached else palette.PAPER, palette.RULE, part=node, z=2, dashed=True, weight=1
+        )
         self.picture.box(box, "none", palette.INK, part=seen, z=3)
         if parent := self.boxes.get(call.parent or call) if call.parent else None:
             (x, y), (px, py) = box.middle, parent.middle
@@ -154,18 +164,21 @@ def cut_short(trace: Trace, shown: int) -> str:
 
 def tree_picture(trace: Trace) -> Picture:
     run = hanoi_run(trace)
-    calls, under = opening_calls(trace, MOST_CALLS), notes(trace, run)
-    places, leaves = layout(calls)
-    levels, remark = 1 + max(level for _, level in places.values()), cut_short(trace, len(calls))
-    widest = 14 + max(text_width(text, 17) for c in calls for text in (label(c, run), under.get(c, "") + " ✓"))
+    calls = opening_calls(trace, MOST_CALLS)
+    labels, under, (places, leaves) = Labels(trace, run, calls), notes(calls, run), layout(calls)
+    levels, remark = 1 + max(level for _, level in places.values()), cut_short(trace, sum(not c.cached for c in calls))
+    texts = {call: (labels.shorter_and_shorter(call)[0], under.get(call, [""])[0]) for call in calls}
+    widest = 14 + max(text_width(text, 17) for name, note in texts.values() for text in (name, f"{note} ✓"))
     width, height = leaves * widest * 1.06, levels * (68 if under else 50)
     if sideways := width > 1300 and leaves > max(levels, 8):
         width, height = levels * (widest + 30), leaves * 48
+    elif run and leaves <= 8:
+        width = min(width, _WIDEST)
     width = max(width, text_width(remark, 16), 200)
     picture = Picture(width + 20, height + 10 + 30 * bool(remark))
     picture.text(10, 20, remark, 16, palette.BAD if trace.error else palette.MUTED, align="left")
-    TreeArt(picture, Rect(10, 5 + 30 * bool(remark), width, height), calls, run, under, sideways)
-    listed = "; ".join(f"{label(call, run)} {under.get(call, '')}".strip() for call in calls[:31])
+    TreeArt(picture, Rect(10, 5 + 30 * bool(remark), width, height), calls, labels, under, sideways)
+    listed = "; ".join(" ".join(texts[call]).strip() for call in calls[:31])
     words = f"Call tree, in the order of the calls: {listed}{'; and more' * (len(calls) > 31)}. {remark}"
     picture.description = words.strip()
     return picture

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..puzzle import ROLES
 from ..tracing.records import Call, Trace
+from .pegs import on_board_names
 from .roles import default_roles, meaning
 
 STRAY = "a new list"  # stands for a list that is none of the pegs
@@ -51,7 +52,9 @@ class Worker:
         ):
             return None
         pegs = {role: self.peg(call, parameter) for role, parameter in self.roles.items()}
-        spare = next((peg for peg in self.pegs if peg not in pegs.values()), "the third peg")
+        spare = (
+            next(str(peg) for peg in on_board_names(*self.pegs) if peg not in pegs.values()) if len(pegs) == 2 else ""
+        )
         return Promise(n, pegs["source"], pegs.get("auxiliary", spare), pegs["target"])
 
     def agreement(self, moves: list[tuple[Call, int, str, str]]) -> int:

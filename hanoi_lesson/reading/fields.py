@@ -82,7 +82,7 @@ def field_patterns(lines: list[str], pegs: Iterable[str], target: str | None) ->
     if len(lines) < 8:
         names |= _USUAL_NAMES | (_names_by_the_arrow(lines, target) if len(names) < 3 else set())
     longer = [name for name in names if not re.fullmatch(LETTER, name)]
-    yield _finder(longer, r"\d+(?:st|nd|rd|th)?", rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
+    yield _finder(longer, r"(?:(?<=[a-z] )-)?\d+(?:st|nd|rd|th)?", rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
     if all(len(line) < 40 for line in lines):
         yield re.compile(r"([ABC]|\d+)")
         yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")

@@ -162,6 +162,10 @@ def hanoi_run(trace: Trace) -> Run | None:
         if promise := (worker if told and worker.calls[0] is trace.root else run.worker).promise(worker.calls[0]):
             run = read_run(trace, replace(task, source=promise.source, target=promise.target), run.outlet)
             moves_between_them = bool(run.claims) and {*pegs_in(run.claims)} <= {*task.pegs}
+            # Two numbers that change from call to call could be anything, so their moves must make a right start.
+            moves_between_them &= len(worker.roles) == 3 or on_track(run.claims) >= min(2, 2**promise.n - 1) == min(
+                2, len(run.claims)
+            )
             if moves_between_them or (len(told) == 3 and not has_own_names(run, task)):
                 return run
     run = best_run(trace, Task())

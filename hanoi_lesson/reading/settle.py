@@ -17,7 +17,14 @@ from .wordings import Wording, sort_lines
 
 _SAMPLE = 150  # lines
 # Between moves that share a line: a tag, brackets, a semicolon or bar, quotes, a comma, a full stop, or just a space.
-_SEPARATORS = [r"(?i)<br ?/?>|</\w+>|\\n", r"(?<=[)\]}])\W*?(?=\w*[(\[{])", r"[;|]", r"""['"], ?['"]""", ",", r"\.\s"]
+_SEPARATORS = [
+    r"(?i)<br ?/?>|</\w+>|\\n",
+    r"(?<=[)\]}])\W*?(?=\w*[(\[{])",
+    r"[;|]",
+    r"""['"], ?['"]""",
+    r",|\band\b",
+    r"\.\s",
+]
 _SEPARATORS += [r"(?<=\w)\s+(?=\w)"]
 
 
@@ -49,8 +56,7 @@ class _Candidate(NamedTuple):
     @property
     def points_line_after_line(self) -> bool:
         """Whether most lines lead from one peg to another, so that no other reading is worth trying."""
-        linked = [wording.linked for wording in self.format.moves.values()]
-        return bool(linked) and all(linked) and self.table.aside < len(self.table.claims)
+        return bool(self.format.moves) and self.format.has_directions and self.table.aside < len(self.table.claims)
 
     @property
     def merit(self) -> tuple[int, ...]:

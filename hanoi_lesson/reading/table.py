@@ -56,6 +56,11 @@ class Format:
     numbering: str = USUAL
     any_sentence: bool = False  # whether one line that names two pegs is a move, even with no word of direction
 
+    @property
+    def has_directions(self) -> bool:
+        """Whether the moves say which way they go. If not, the source is taken to come first."""
+        return all(wording.linked for wording in self.moves.values())
+
     def read(self, lines: list[str], n: int = 0) -> Table:
         indexes, pieces = pieces_of(lines, self.separator)
         return self.gather(sort_lines(pieces, self.pattern), pieces, indexes, n)
@@ -125,7 +130,7 @@ class Format:
 
     def _nearly_alike(self, wording: Wording, n: int) -> list[Row]:
         """Its lines, if only their opening or their closing words differ from a move's, as in "Finally, A to C"."""
-        for model in list(self.moves.values())[:4]:
+        for model in [] if wording.choices and wording.crowded else list(self.moves.values())[:4]:
             count = len(model.numeric)
             if wording.words[-count:] == model.words[1:] and wording.numeric[-count:] == model.numeric:
                 return self._rows(model, wording.places, [row[-count:] for row in wording.rows], n)

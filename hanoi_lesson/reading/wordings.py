@@ -90,11 +90,9 @@ class Wording:
         is_a_disk = self.is_labelled_disk(b) or (self.is_labelled_disk(a) and not may_be_a_peg)
         if is_a_disk or self.counts_the_lines(a) or self.counts_the_lines(b):
             return None
+        take_turns = min(len({*sources}), len({*targets})) > 1 and not {*sources}.isdisjoint(targets)
         return (
-            len(pairs) > 2
-            and len(pegs) == 3
-            and sound >= 0.5
-            and not {*sources}.isdisjoint(targets),  # pegs take turns
+            len(pairs) > 2 and len(pegs) == 3 and sound >= 0.5 and take_turns,
             led_to and "from" in self.words[a] + self.words[b],
             led_to,
             not self.numeric[a],
@@ -152,7 +150,7 @@ def sort_lines(lines: Iterable[str], pattern: re.Pattern[str]) -> list[Wording]:
     for place, line in enumerate(lines):
         parts = pattern.split(line, _MOST_FIELDS)
         fields = parts[1::2]
-        typed = tuple(parts[::2]), tuple([field[0].isdigit() for field in fields])
+        typed = tuple(parts[::2]), tuple([field[0].isdigit() or field[0] == "-" for field in fields])
         if (wording := as_typed.get(typed)) is None:
             new = Wording(*typed)
             wording = as_typed[typed] = wordings.setdefault(new.key, new)

@@ -3,12 +3,14 @@
 A run is ended by raising `_Stop` from the trace function, and again for as long as the code swallows it.
 """
 
+import os
 import signal
 import sys
 from _thread import RLock
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import reduce
+from itertools import cycle
 from time import perf_counter
 from types import FrameType
 from typing import Any, NoReturn
@@ -20,6 +22,7 @@ from .stand_ins import stand_ins
 BUDGET = 1_000_000  # a line costs 8, a call 20, and a printed character 1
 MOST_DEPTH = 1000
 _GRACE = 10_000  # events that a stopped run may still take, to leave a library and to tidy up
+_HERE = os.path.dirname(__file__)
 _ONE_AT_A_TIME = RLock()  # the streams and the recursion limit are shared by all threads
 # In these versions, an exception raised at the line event of a jump can miss its handler. An opcode event's does not.
 _JUMPS_MISS_HANDLERS = (3, 12) <= sys.version_info < (3, 14)
@@ -67,7 +70,7 @@ class Guard:
         self._observe, self._printed = observe, printed
         self._namespace = getattr(function, "__globals__", {})
         self._own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
-        self._meter, self._overtime = Meter(), 0
+        self._meter, self._overtime, self._every_fourth = Meter(), 0, cycle([True, False, False, False])
 
     def spend(self, work: int) -> None:
         self.budget -= work
@@ -127,10 +130,10 @@ class Guard:
         try:
             if excess := self._meter.excess():
                 self._halt(Runaway(f"It was taking too much {excess}."))
-            if event == "call":  # overflow here, where it can be caught, and not on the way into this function
+            if event == "call" and next(self._every_fourth):  # overflow here, and not on the way into this function
                 _PROBES[0].__eq__(_PROBES[1])
             if library := event == "call" and self._is_library(frame):
-                self.spend(1)
+                self.spend(1 if frame.f_code.co_filename.startswith(_HERE) else 2)  # printing comes through here
             elif event == "opcode":
                 self.spend(8)
             elif self.error is None:
@@ -148,6 +151,7 @@ class Guard:
 
     def _halt(self, error: BaseException) -> None:
         """End the run. One that goes on growing after it was told to end has no more time to tidy up."""
+        self.budget -= BUDGET  # it has had its share, whatever its lines came to
         if self.error:
             self._overtime = max(self._overtime, _GRACE)
         self.error = self.error or error

@@ -6,6 +6,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from .bytecode import names_used, operation
+from .caches import Spies
 from .copying import Copier
 from .guard import MOST_DEPTH, Guard
 from .lists import Watcher
@@ -18,7 +19,7 @@ class Recorder:
 
     def __init__(self, function: Any, budget: int, depth: int = MOST_DEPTH, variables: bool = True) -> None:
         self.guard, self.most_depth = Guard(function, budget, self._observe, self._printed), depth
-        self.watcher = Watcher()
+        self.watcher, self.spies = Watcher(), Spies(lambda: len(self.calls), self._hit)
         self.calls: list[Call] = []
         self.events: list[Event] = []
         self.raised_at: dict[int, tuple[BaseException, Place]] = {}  # by the exception's id
@@ -37,6 +38,12 @@ class Recorder:
 
     def _printed(self, text: str) -> None:
         self._note("print", text)
+
+    def _hit(self, code: CodeType, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any) -> None:
+        if self.stack and self.guard.error is None:
+            arguments = dict(zip(code.co_varnames[: code.co_argcount], args)) | kwargs
+            span = self._span(self.stack[-1])
+            self._note("hit", Call(code.co_name, arguments, result=result, code=code, span=span, cached=True))
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
         if event == "line":
@@ -64,8 +71,8 @@ class Recorder:
             self._variables = None
             self._note("untracked")
         for frame, changed in self._variables.changes(running) if self._variables else ():
-            call = self.frames[frame]
-            self.events.append(Event("variables", call, self.lines[call], changed))
+            call = self.frames[frame or running]
+            self.events.append(Event("variables" if frame else "globals", call, self.lines[call], changed))
 
     def _copy(self, value: Any) -> Any:
         copier = Copier()
@@ -112,6 +119,9 @@ class Recorder:
             self.outside[code] = used | {name: values.get(name) for name in code.co_freevars}
             for name, value in used.items():
                 self.watcher.watch(name, value)
+                self.spies.place(frame.f_globals, name)
+                if self._variables and not callable(value) and not inspect.ismodule(value):
+                    self._variables.globals[name] = frame.f_globals
         self.calls.append(call)
         self.lines[call] = code.co_firstlineno
         return call

@@ -10,7 +10,9 @@ from .guard import Runaway
 from .lists import Watched
 from .values import brief
 
-Kind = Literal["call", "line", "variables", "untracked", "print", "change", "yield", "return", "raise"]
+Kind = Literal[
+    "call", "line", "variables", "globals", "untracked", "hit", "print", "change", "yield", "return", "raise"
+]
 
 
 class Place(NamedTuple):
@@ -42,6 +44,7 @@ class Call:
     line: int = 0  # the parent's line that made this call
     span: Span | None = None  # the expression on that line that waits for it
     lists: dict[str, int] = field(default_factory=dict)  # for each variable that is one of `Trace.lists`, which
+    cached: bool = False  # whether it is only a cache hit, and so none of `Trace.calls`
 
     def chain(self) -> list[Call]:
         """The calls that are waiting for this one, outermost first, and then this one."""
@@ -59,6 +62,8 @@ class Event(NamedTuple):
 
     call, line        nothing
     variables         a `Variable` for each local that has changed, by name; None for one that was deleted
+    globals           the same, for the globals that the run's functions mention
+    hit               a `Call` that a cache answered, so that it was never made
     untracked         nothing: from here on, the run is too long for its variables to be recorded
     print             the text
     change            a `Change` to one of `Trace.lists`

@@ -52,7 +52,10 @@ def record(
                 if recorder.guard.error:
                     break
 
-    recorder.guard.run(job)
+    try:
+        recorder.guard.run(job)
+    finally:
+        recorder.spies.withdraw()
     stand_in = Call(getattr(inner, "__name__", type(inner).__name__), {str(i): a for i, a in enumerate(args)} | kwargs)
     root = next((call for call in recorder.calls if not is_glue(call.code)), stand_in)
     error = recorder.guard.error
@@ -119,11 +122,14 @@ def _folded(recorder: Recorder, root: Call) -> tuple[list[Call], list[Event]]:
             if owner[call] is call:
                 call.parent, call.line, lines[call] = parent, lines[parent], line
                 parent.children.append(call)
+        if kind == "hit":
+            event.value.parent = caller = owner.get(call, root)
+            event.value.line = lines[caller]
         if call in lines:
             lines[call] = line
             # A function that hands back a generator has not finished until the generator has.
             (ending if kind == "return" and call is root else events).append(event)
-        elif kind in ("print", "change", "untracked"):
+        elif kind in ("print", "change", "globals", "hit", "untracked"):
             call = owner.get(call, root)
             events.append(event._replace(call=call, line=lines[call]))
     root.parent = root.span = None

@@ -1,12 +1,12 @@
 """Notices which local variables have changed, in the running call and in those that wait for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from types import FrameType
 from typing import Any, NamedTuple
 
 from .copying import ATOMS, Copier
 
-_ALLOWANCE = 1_500_000  # items looked at: many times what the stepper's longest walk needs
+_ALLOWANCE = 2_000_000  # items looked at: many times what the stepper's longest walk needs
 _A_LOOK = 20  # what a look at one variable costs, in items
 
 
@@ -22,7 +22,8 @@ class Variables:
 
     def __init__(self) -> None:
         self._copier = Copier(objects=True)
-        self._seen: dict[FrameType, dict[str, tuple[Any, Variable]]] = {}
+        self.globals: dict[str, dict[str, Any]] = {}  # those to follow, each with its namespace
+        self._seen: dict[FrameType | None, dict[str, tuple[Any, Variable]]] = {}
         self._objects: dict[int, tuple[Any, Variable]] = {}  # by id. Holding the object keeps its id from being reused
         self._exposed: dict[FrameType, None] = {}  # frames whose variables another frame could change
 
@@ -30,27 +31,36 @@ class Variables:
     def exhausted(self) -> bool:
         return self._copier.items > _ALLOWANCE
 
-    def changes(self, running: FrameType) -> Iterator[tuple[FrameType, dict[str, Variable | None]]]:
-        """Each frame whose variables have changed since the last look, with those variables."""
+    def changes(self, running: FrameType) -> Iterator[tuple[FrameType | None, dict[str, Variable | None]]]:
+        """Each frame whose variables have changed since the last look, with those. None stands for the globals."""
         current: dict[int, Variable] = {}  # so that an object is looked at once, however many frames hold it
+        if self.globals and (
+            changed := self._changed(None, {n: at[n] for n, at in self.globals.items() if n in at}, current)
+        ):
+            yield None, changed
         for frame in {**self._exposed, running: None}:
-            before = self._seen.get(frame, {})
-            now = self._seen[frame] = {
-                name: (value, self._variable(value, current))
-                for name, value in frame.f_locals.items()
-                if name.isidentifier() and not name.startswith("__")
-            }
-            self._copier.items += _A_LOOK * (1 + len(now))
-            changed: dict[str, Variable | None] = dict.fromkeys(before.keys() - now.keys())
-            for name, (value, variable) in now.items():
-                if name not in before or value is not before[name][0] or variable.value is not before[name][1].value:
-                    changed[name] = variable
-                    self._copier.items += len(value) // 8 if type(value) in (str, bytes) else 0
-            code = frame.f_code
-            if code.co_cellvars or code.co_freevars or any(v.identity is not None for _, v in now.values()):
-                self._exposed[frame] = None
-            if changed:
+            if changed := self._changed(frame, frame.f_locals, current):
                 yield frame, changed
+                code = frame.f_code
+                if code.co_cellvars or code.co_freevars or any(v and v.identity is not None for v in changed.values()):
+                    self._exposed[frame] = None
+
+    def _changed(
+        self, frame: FrameType | None, values: Mapping[str, Any], current: dict[int, Variable]
+    ) -> dict[str, Variable | None]:
+        before = self._seen.get(frame, {})
+        now = self._seen[frame] = {
+            name: (value, self._variable(value, current))
+            for name, value in values.items()
+            if name.isidentifier() and not name.startswith("__")
+        }
+        self._copier.items += _A_LOOK * (1 + len(now))
+        changed: dict[str, Variable | None] = dict.fromkeys(before.keys() - now.keys())
+        for name, (value, variable) in now.items():
+            if name not in before or value is not before[name][0] or variable.value is not before[name][1].value:
+                changed[name] = variable
+                self._copier.items += len(value) // 8 if type(value) in (str, bytes) else 0
+        return changed
 
     def _variable(self, value: Any, current: dict[int, Variable]) -> Variable:
         if type(value) in ATOMS:

@@ -67,7 +67,7 @@ def test_a_wrong_solver_plays_up_to_its_mistake(old, new, ending):
             "returns 832040",
         ),
         ("def f(n): return n == 0 or g(n - 1)\ndef g(n): return n != 0 and f(n - 1)", (3,), "f(3) returns False"),
-        ("def f(x): return x if len(x) < 2 else sorted(f(x[::2]) + f(x[1::2]))", ([*range(40)],), "…) returns [0, 1"),
+        ("def f(x): return x if len(x) < 2 else sorted(f(x[::2]) + f(x[1::2]))", ([*range(40)],), "39]) returns [0, 1"),
         ("def f(n, a, b):\n print(a, b)\n return f(n - 1, b, a + b) if n else a", (5, 1, 2), "f(5, 1, 2) returns 13"),
         ("def f(n, start, end): return start if n == 0 else f(n - 1, start + 1, end)", (2, 1, 3), "returns 3"),
         ("f = abs", (-1,), "abs(-1) returns 1"),

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from oracle import LESSON, define
 from PIL import Image, ImageChops, ImageFilter
+from recursions import fresh
 
 from hanoi_lesson import Board, animate, animate_three_steps, board_at, step_through, trace
 from hanoi_lesson.drawing.board import board_picture
@@ -19,6 +20,7 @@ PICTURES = {
     "tree": lambda: tree_picture(run),
     "illegal move": lambda: animate([("A", "C"), ("A", "C")], Board.tower(3))._timeline.at(2),
     "block": lambda: animate_three_steps(5)._timeline.at(1),
+    "frames": lambda: step_through(trace(*fresh("sort")))._timeline.at(45),
     "stepper": lambda: step_through(run)._timeline.at(20),
 }
 

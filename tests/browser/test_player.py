@@ -4,6 +4,7 @@ import re
 
 import pytest
 from oracle import LESSON, define, shortest, stacks, step
+from recursions import RECURSIONS, fresh
 
 from hanoi_lesson import Board, animate, solve, step_through, trace
 
@@ -177,9 +178,11 @@ def test_a_disk_is_lifted_clear_unless_motion_is_reduced(page, show, motion, lif
     assert (rise > 60) == lifts
 
 
-@pytest.mark.parametrize("width", [1280, 520])
+@pytest.mark.parametrize("width", [1280, pytest.param(520, marks=pytest.mark.long)])
 @pytest.mark.parametrize(
-    "run", [*((hanoi, n, *"ABC") for n in (0, 1, 3, 4, 6)), (fib, 5), (fib, 8)], ids=lambda r: r[1]
+    "run",
+    [*((hanoi, n, *"ABC") for n in (0, 1, 3, 4, 6)), (fib, 8), *map(fresh, RECURSIONS)],
+    ids=lambda run: f"{run[0].__name__} {str(run[1])[:2]}",
 )
 def test_no_text_overlaps_or_is_cut_off(page, show, run, width):
     page.set_viewport_size({"width": width, "height": 720})
@@ -199,6 +202,52 @@ def test_no_text_overlaps_or_is_cut_off(page, show, run, width):
             .map(([text]) => text);
         }""")
         assert faults == [] and page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("name", ["sort", "place"])
+def test_a_frames_variables_show_as_they_are_drawn_going_on_and_going_back(page, show, name):
+    scene = step_through(trace(*fresh(name)))
+    show(scene)
+    seen = """() => [...document.querySelectorAll("[data-part] text")]
+      .filter(t => t.textContent && getComputedStyle(t).visibility === "visible").map(t => t.textContent).sort()"""
+    for index in [*range(0, len(scene.captions), 13), *range(len(scene.captions) - 1, 0, -17)]:
+        page.get_by_label("Position").fill(str(index))
+        shapes = [shape for shape in scene._timeline.at(index).shapes if shape.part and "caption" not in shape.part]
+        assert set(page.evaluate(seen)) == {shape.text for shape in shapes if hasattr(shape, "text")}
+
+
+def test_a_long_function_keeps_its_running_line_caption_and_buttons_in_a_laptops_window(page, show):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    run = trace(*fresh("sort"))
+    scene, lines = step_through(run), RECURSIONS["sort"][0].split("\n")
+    show(scene)
+    assert len(lines) > 25 and page.locator(".hanoi-player").bounding_box()["height"] < 768 - 120  # JupyterLab's bars
+    marked = """() => {
+      const mark = [...document.querySelectorAll("[data-part^=mark]")].find(g => g.style.visibility !== "hidden");
+      return document.querySelector(`[data-part=code${mark.dataset.part.slice(4)}]`).textContent;
+    }"""
+    for index, caption in list(enumerate(scene.captions))[-50:]:
+        if line := re.match(r"Line (\d+)", caption):
+            page.get_by_label("Position").fill(str(index))
+            assert page.evaluate(marked) == lines[int(line[1])]
+
+
+def test_the_tree_of_four_disks_can_be_read_on_a_projector(page, show):
+    show(step_through(trace(hanoi, 4, *"ABC")))
+    sizes = "texts => texts.map(t => parseFloat(t.style.fontSize) * t.getScreenCTM().a)"
+    assert min(page.locator("[data-part^=node] text").evaluate_all(sizes)) >= 13.5
+    assert all(
+        len(re.findall("[1-4ABC]", text)) == 4 for text in page.locator("[data-part^=node] text").all_text_contents()
+    )
+
+
+def test_values_stay_text(page, show):
+    text = "</script><b>$x$"
+    show(step_through(trace(define("def f(s, n):\n print(s)\n return s if n else f(s, 1)", "f"), text, 0)))
+    page.get_by_label("Position").fill("3")
+    assert {text, f"s = '{text}'"} <= set(page.locator("svg text").all_text_contents()) and not page.locator(
+        "b"
+    ).count()
 
 
 def test_the_users_text_stays_text(page, show):

@@ -75,7 +75,7 @@ def test_the_smallest_failure_is_told_with_what_passed():
     [
         ([*range(50), 0, *range(51, 99)], [*range(99)], ["[…, 48, 49, 0, 51", "[…, 48, 49, 50, 51", "position 50"]),
         ("a" * 90 + "xyz", "a" * 90 + "xz", ["aaxyz'", "aaxz'", "position 91"]),
-        (0.1 + 0.2, 0.3, ["0.30000000000000004, not 0.3"]),
+        (0.3000001, 0.3, ["0.3000001, not 0.3"]),
     ],
 )
 def test_long_values_are_shown_where_they_differ(got, expected, words):
@@ -126,6 +126,28 @@ def test_a_loop_a_formula_or_a_token_call_is_not_recursion(body):
 )
 def test_other_shapes_of_recursion_pass(source, examples):
     assert check_examples(define(source, "f"), examples, recursive=True).ok
+
+
+@pytest.mark.parametrize(
+    "source, examples, words",
+    [
+        ("def f(n):\n if n: print(n); f(n - 1)", [((0,), ""), ((2,), "2 1")], "Right"),
+        ("def f(n): return 0.1 * f(n - 1) if n else 1", [((3,), 0.001)], "Right"),
+        (
+            "def f(n, out=[]):\n if n: f(n - 1); out.append(n)\n return out",
+            [((1,), [1]), ((2,), [1, 2])],
+            "keep from one",
+        ),
+        ("memo = {3: 6}\ndef f(n): return memo.get(n) or f(n - 1)", [((3,), 6)], "run its cell again"),
+        ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1 0")], "do not depend"),
+        ("def f(n):\n if n == 0:\n  return 0\n return 2 * f(n - 1)", [((3,), 8)], "returns the wrong thing"),
+        ("def f(a, b):\n if a > b: return 0\n return f((a + b) // 2, b)", [((0, 3), 0)], "f(2, 3) calls f(2, 3)"),
+        ("def f(n): return n and f(n - 1) + f(n - 1) + 1", [((25,), 2**25 - 1)], "f(25) was stopped before"),
+    ],
+)
+def test_what_is_said_is_so(source, examples, words):
+    verdict = check_examples(define(source, "f"), examples, recursive=True)
+    assert words in str(verdict), str(verdict)
 
 
 MEDDLER = """

@@ -92,7 +92,7 @@ def test_a_call_knows_the_expression_that_waits_for_it(line, waited_for):
 
 
 def test_a_long_run_says_where_its_variables_stop():
-    kinds = [event.kind for event in trace(define("def f(n):\n while n: n -= 1", "f"), 60_000).events]
+    kinds = [event.kind for event in trace(define("def f(n):\n while n: n -= 1", "f"), 100_000).events]
     assert kinds.count("untracked") == 1 and "variables" not in kinds[kinds.index("untracked") :]
 
 

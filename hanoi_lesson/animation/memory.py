@@ -1,0 +1,181 @@
+"""Follows a trace's events, and knows at each moment what every frame holds and what has been printed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..drawing.frames import Card, Chip
+from ..drawing.labels import DIGITS, Labels, beside
+from ..tracing.copying import ATOMS
+from ..tracing.records import Call, Event, Span, Trace
+from ..tracing.values import brief
+from ..tracing.variables import Variable
+from .narration import Moment
+from .waiting import Wait
+
+_MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
+_IN_A_FRAME, _SHARED = 30, 38  # characters for a value
+_MOST_SHARED, _MOST_PRINTED = 4, 12
+
+
+class View(NamedTuple):
+    """What one moment shows."""
+
+    stack: list[Card]
+    shared: list[Chip]
+    printed: list[Chip]
+    marks_in_frames: bool  # whether frames share an object that is not among the `shared`
+
+
+class _Held(NamedTuple):
+    """A variable, with what it held before, and its text."""
+
+    variable: Variable
+    earlier: Any
+    text: str
+
+
+def _is_data(variable: Variable | None) -> bool:
+    return variable is not None and not callable(variable.value) and type(variable.value).__name__ != "module"
+
+
+def _common_objects(events: list[Event]) -> list[int]:
+    """The objects that most of the calls hold. Each is shown once, and the frames point to it."""
+    holders: dict[int, set[Call]] = defaultdict(set)
+    for _, call, _, changed in (event for event in events if event.kind == "variables"):
+        for variable in filter(_is_data, changed.values()):
+            if variable.identity is not None:
+                holders[variable.identity].add(call)
+    calls = len({event.call for event in events})
+    return [identity for identity, some in holders.items() if len(some) > max(1, calls / 2)][:_MOST_SHARED]
+
+
+def _grid(value: Any) -> list[str] | None:
+    """A small table of simple values, a row to a line."""
+    if (
+        type(value) is not list
+        or not 1 < len(value) <= 10
+        or not all(type(row) is list and 0 < len(row) <= 16 for row in value)
+    ):
+        return None
+    if len({*map(len, value)}) > 1 or not {type(cell) for row in value for cell in row} <= ATOMS:
+        return None
+    cells = [[brief(cell, 8, DIGITS) for cell in row] for row in value]
+    width = max(len(cell) for row in cells for cell in row)
+    return [f"[{', '.join(cell.rjust(width) for cell in row)}]" for row in cells]
+
+
+class Memory:
+    def __init__(self, trace: Trace, labels: Labels, moments: list[Moment]) -> None:
+        self.events, self.labels, self.moments = trace.events[: moments[-1].until], labels, moments
+        self.common = _common_objects(self.events)
+        self.frames: dict[Call, dict[str, _Held]] = defaultdict(dict)
+        self.shared: dict[str | int, _Held] = {}  # by name if it is a global or of an outer function; or by identity
+        self.changed: set[tuple[Call | None, str | int]] = set()
+        self.waits: dict[Call, tuple[Wait, dict[str, Any]]] = {}  # with the variables as they were when it began
+        self.results: dict[Call, dict[Span | None, Any]] = defaultdict(dict)
+        self.doing: dict[Call, str] = {}  # worked out again only when something in the frame changes
+        self.printed, self.newly_printed = [""], 0
+
+    def _values(self, call: Call) -> dict[str, Any]:
+        return {name: held.variable.value for name, held in self.frames[call].items()}
+
+    def _set(self, where: Any, key: Any, variable: Variable, most: int) -> bool:
+        """Gives whether that is a change."""
+        old = where.get(key)
+        if old is None or old.variable.value is not variable.value:
+            earlier = old and old.variable.value
+            where[key] = _Held(variable, earlier, beside(variable.value, earlier, most))
+        return old is None or old.variable.value is not variable.value
+
+    def _note_variables(self, event: Event, starting: bool) -> None:
+        call = event.call
+        self.doing.pop(call, None)
+        for name, variable in event.value.items():
+            outside = event.kind == "globals" or bool(call.code and name in call.code.co_freevars)
+            if not _is_data(variable):
+                self.frames[call].pop(name, None)
+                continue
+            key = name if outside else variable.identity
+            if (outside and len(self.shared) < _MOST_SHARED) or key in self.shared or key in self.common:
+                is_known = key in self.shared
+                if self._set(self.shared, key, variable, _SHARED) and is_known:
+                    self.changed.add((None, key))
+            if not outside and self._set(self.frames[call], name, variable, _IN_A_FRAME) and not starting:
+                self.changed.add((call, name))
+
+    def _begin_waiting(self, child: Call) -> None:
+        if caller := child.parent:
+            self.doing.pop(caller, None)
+            self.waits.pop(caller, None)
+            self.results[caller].pop(child.span, None)
+            with suppress(LookupError):
+                self.waits[caller] = Wait(child), self._values(caller)
+
+    def _apply(self, event: Event, starting: bool) -> None:
+        kind, call, line, value = event
+        if kind in ("variables", "globals"):
+            self._note_variables(event, starting)
+        elif kind == "print":
+            first, *rest = value.split("\n")
+            self.printed[-1] = (self.printed[-1] + first)[:200]
+            self.newly_printed = max(self.newly_printed, 1) + len(rest)
+            self.printed = (self.printed + rest)[-_MOST_PRINTED - 1 :]
+        elif kind == "line" and call in self.waits:
+            if not self.waits[call][0].goes_on_at(line):
+                del self.waits[call], self.results[call]
+                self.doing.pop(call, None)
+        if kind in ("call", "hit"):
+            self._begin_waiting(value if kind == "hit" else call)
+        if kind in ("return", "hit") and (child := value if kind == "hit" else call).parent:
+            self.results[child.parent][child.span] = child.result
+            self.doing.pop(child.parent, None)
+
+    def _card(self, call: Call, line: int, running: bool, marks: dict[int | None, str]) -> Card:
+        if call not in self.doing and call in self.waits:
+            wait, before = self.waits[call]
+            self.doing[call] = wait.text(before, self._values(call), self.results[call])
+        chips = []
+        for name, (variable, _, text) in self.frames[call].items():
+            mark, is_common = marks.get(variable.identity, ""), variable.identity in self.common
+            shown = f"{name} → {mark}" if is_common else f"{name} = {text} {mark}".rstrip()
+            chips.append(Chip(shown, (call, name) in self.changed and not is_common))
+        return Card(
+            self.labels[call], self.doing.get(call, "" if running else f"waits at line {line}"), tuple(chips), running
+        )
+
+    def _shared_lines(self, marks: dict[int | None, str]) -> Iterator[Chip]:
+        named = {held.variable.identity for key, held in self.shared.items() if isinstance(key, str)}
+        for key, (variable, earlier, text) in self.shared.items():
+            if key not in named:
+                changed, mark = (None, key) in self.changed, marks.get(variable.identity, "")
+                name = f"{key} {mark}".strip() + " =" if isinstance(key, str) else mark
+                if rows := _grid(variable.value):
+                    before = _grid(earlier) or []
+                    for index, row in enumerate(rows):
+                        yield Chip(
+                            f"{name if not index else ' ' * len(name)} {row}",
+                            changed and row not in before[index : index + 1],
+                        )
+                else:
+                    yield Chip(f"{name} {text}", changed)
+
+    def _view(self, moment: Moment) -> View:
+        stack = moment.stack()
+        held = Counter(h.variable.identity for call, _ in stack[-12:] for h in self.frames[call].values())
+        twice = [identity for identity, count in held.items() if count > 1 and identity not in (None, *self.common)]
+        marks: dict[int | None, str] = dict(zip([*self.common, *twice], _MARKS))
+        cards = [self._card(call, line, call is moment.call, marks) for call, line in stack]
+        new = len(self.printed) - self.newly_printed
+        printed = [Chip(text.expandtabs(), index >= new) for index, text in enumerate(self.printed)]
+        return View(cards, list(self._shared_lines(marks)), printed if printed[-1].text else printed[:-1], bool(twice))
+
+    def views(self) -> Iterator[View]:
+        done = 0
+        for moment in self.moments:
+            self.changed, self.newly_printed = set(), 0
+            for event in self.events[done : moment.until]:
+                self._apply(event, starting=event.call is moment.started)
+            done = max(done, moment.until)
+            yield self._view(moment)
