@@ -82,7 +82,7 @@ class Belongings:
         name = value.__name__ if isinstance(value, ModuleType) else str(named.__module__)
         file = getattr(sys.modules.get(name), "__file__", None) or ""
         own = not isinstance(value, ModuleType) and name.partition(".")[0] not in sys.stdlib_module_names
-        own = own and not file.startswith(LIBRARIES)
+        own = own and (name == "__main__" or not file.startswith(LIBRARIES))
         self.self_contained &= own or name.partition(".")[0] in _HARMLESS
         return own
 
