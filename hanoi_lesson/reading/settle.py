@@ -22,10 +22,11 @@ _SEPARATORS = [
     r"(?<=[)\]}])\W*?(?=\w*[(\[{])",
     r"[;|]",
     r"""['"], ?['"]""",
+    ",",
     r",|\band\b",
     r"\.\s",
 ]
-_SEPARATORS += [r"(?<=\w)\s+(?=\w)"]
+_SEPARATORS += [r"(?<=\w)(?<!dis[ck])\s+(?=\w)(?!dis[ck])"]  # not so as to part a move from its disk
 
 
 class Known(NamedTuple):
@@ -95,7 +96,11 @@ def _is_only_a_part(table: Table, dropped: list[Wording], pieces: list[str]) -> 
     in_numbers = any(re.search(r"\d", peg) for peg in pegs)  # if not, columns of numbers are something else
     others = (set(re.findall(r"\w+", piece)) for index, piece in enumerate(pieces) if index not in table.lines)
     paired = any(len(words) == 2 and len(words & pegs) == 1 and min(map(len, words)) > 1 for words in others)
-    return paired or any(in_numbers or not wording.numeric[wording.choices[0][0]] for wording in dropped)
+    source = rf"\b{re.escape(str(table.claims[0].source))}\b"
+    run_on = not in_numbers and any(
+        len(re.findall(source, piece)) > 1 for index, piece in enumerate(pieces) if index not in table.lines
+    )
+    return paired or run_on or any(in_numbers or not wording.numeric[wording.choices[0][0]] for wording in dropped)
 
 
 def _candidates(pieces: list[str], blank: Format, known: Known) -> Iterator[tuple[tuple[int, ...], _Candidate]]:

@@ -105,7 +105,8 @@ class Format:
                     whole_line = not re.search(r"\w", text[: found.start()])
                     wordy = len(re.findall(r"\w+", " ".join(model.words))) > 1
                     early = first is None or place < first.place
-                    after_prompt = early and known == 2 and len(model.numeric) > 2
+                    alike_in_kind = tuple(field[-1].isdigit() for field in found.groups()) == model.numeric
+                    after_prompt = early and known == 2 and len(model.numeric) > 2 and alike_in_kind
                     if after_prompt or (whole_line and any(model.words) and (known or (wordy and not early))):
                         yield from self._rows(model, [place], [list(found.groups())], n)
                         break

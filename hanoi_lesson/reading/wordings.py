@@ -68,9 +68,10 @@ class Wording:
         return any(map(LEADS_TO.search, self.words[a + 1 : b + 1])) or self._runs_backwards(a, b)
 
     def _runs_backwards(self, a: int, b: int) -> bool:
-        between = " ".join(self.words[a + 1 : b + 1])
-        leads_back = LEADS_BACK.search(self.words[b]) and not LEADS_TO.search(between) and "from" not in self.words[a]
-        return bool(leads_back) and (not self.numeric[a] or "from" not in between or "to" in self.words[a])
+        """As in "C <- A" and "to C from A". In "Move 2 from 1", the first number is no peg."""
+        points_back = LEADS_BACK.search(self.words[b])
+        may_be_a_disk = self.numeric[a] and "from" in self.words[b] and "to" not in self.words[a]
+        return bool(points_back) and not may_be_a_disk
 
     def stand_together(self, a: int, b: int) -> bool:
         """Whether no more than a space or a comma parts these fields."""
@@ -82,29 +83,28 @@ class Wording:
         pairs, led_to = list(zip(sources, targets)), bool(LEADS_TO.search(self.words[b])) or self._runs_backwards(a, b)
         pegs = {name for name, _ in Counter(sources + targets).most_common(3)}
         sound = sum(len({*pair} & pegs) == 2 for pair in pairs) / len(pairs)
-        never_varies = len(pairs) > 2 and len(set(pairs)) == 1
-        if not led_to and (sound < 0.5 or never_varies):
+        if not led_to and (sound < 0.5 or (len(pairs) > 2 and len(set(pairs)) == 1)):  # or if it never varies
             return None
         # In "disk 1 to 3" the 1 is a peg, unless the numbers go on as disks do.
         may_be_a_peg = led_to and b == a + 1 and sources[:3] != ["1", "2", "1"]
         is_a_disk = self.is_labelled_disk(b) or (self.is_labelled_disk(a) and not may_be_a_peg)
         if is_a_disk or self.counts_the_lines(a) or self.counts_the_lines(b):
             return None
-        take_turns = min(len({*sources}), len({*targets})) > 1 and not {*sources}.isdisjoint(targets)
+        all_vary = len(pairs) > 2 and len(pegs) == 3 and min(len({*sources}), len({*targets})) > 1
+        take_turns = all_vary and not {*sources}.isdisjoint(targets)
+        styles = {(name.isupper(), len(name) == 1) for name in (first[a], first[b])}  # two, for "A a" in "de A a C"
+        legal_moves = len(disks_moved([Claim(None, *pair) for pair in pairs[:16]])) if len(self.numeric) > 2 else 0
+        from_and_to = led_to and "from" in self.words[a] + self.words[b]
+        # The weightiest sign comes first. At the last, a disk's number stands before the pegs more often than after.
         return (
-            len(pairs) > 2 and len(pegs) == 3 and sound >= 0.5 and take_turns,
-            led_to and "from" in self.words[a] + self.words[b],
+            take_turns,
+            from_and_to,
             led_to,
             not self.numeric[a],
-            len({(name.isupper(), name.islower() and len(name) == 1) for name in (first[a], first[b])})
-            == 1,  # unlike "a" in "de A a C"
-            len(disks_moved([Claim(None, *pair) for pair in pairs[:16]]))
-            if len(self.numeric) > 2
-            else 0,  # legal moves
-            sound,
-            b == a + 1,
+            -len(styles),
+            legal_moves,
             self.stand_together(a, b),
-            a,  # a disk's number comes before the pegs more often than after
+            a,
         )
 
     @cached_property
@@ -127,7 +127,7 @@ class Wording:
         pegs_named = self.numeric.count(self.numeric[a])
         goes_on = sum(links[a + 1 :]) > 1 or (sum(links[1:]) > 1 and pegs_named > 3)
         bracketed = any(re.search(r"[)\]}]\W*[(\[{]", gap) for gap in self.words[2:-2])
-        return goes_on or bracketed or self.numeric.count(False) > 6
+        return goes_on or bracketed
 
     def name(self, field: str) -> str:
         """A peg's name, with whatever is attached to both pegs, like 塔 in 塔1 → 塔3."""

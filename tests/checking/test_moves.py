@@ -42,6 +42,7 @@ PLAIN = written("Move disk {d} from {s} to {t}")
         ("move {s} onto {t}", ("far left", "middle", "far right")),
         ("\x1b[32m{s}\x1b[0m => {t}", ("src", "tmp", "dst")),
         ("to {t} from {s}", "ABC"),
+        ("Put disk {d} on {t}, taking it from {s}", "ABC"),
         ("{t} <- {s}", "123"),
         ("{s}to{t}", "ABC"),
         ("{s} {t} {d}", "123"),
@@ -77,6 +78,7 @@ def test_a_line_format(line, pegs, n):
         f"Moving 3 disks from A to C\n{PLAIN}\nAll went from A to C.",
         f"Enter n: {PLAIN}",
         PLAIN.replace("\n", "<br>"),
+        written("Take disk {d} off {s} and put it on {t}").replace("\n", ", "),
         "<ol><li>" + PLAIN.replace("\n", "</li><li>") + "</li></ol>",
         "Moves: " + written("{s}->{t}").replace("\n", ", ") + " (7 in all)",
         "moves = " + str([[d, "ABC".index(s), "ABC".index(t)] for d, s, t in shortest(3)]),
@@ -283,3 +285,50 @@ def test_any_text_gets_a_verdict(text, disks):
         "unfinished",
         "too-long",
     )
+
+
+@pytest.mark.parametrize(
+    "text, disks, expected",
+    [
+        ("2\n1->2, 1->3\n2", 2, "wrong"),
+        ("C <- A", None, "right"),
+        ("Take disk 2 off 1 and put it on 3\nTake disk 1 off 2 and put it on 3", 2, "wrong"),
+        ("3\n1 2 1\n3 1 2\n2 3 3\nProcess finished with exit code 0", 2, "wrong"),
+        ("Tower of Hanoi\n1 to 2 from 1\n2 to 3 from 1\n1 to 3 from 2", None, "right"),
+        ("Enter number of disks: 1\n将2号从A移到C\nBack to menu", 1, "wrong"),
+        ("to 2 from 0", 1, "right"),
+        ("left <- left\nDone", 1, "wrong"),
+        ("left-middle\nright-left\nmiddle-right", 2, "wrong"),
+        ("X > X", 1, "wrong"),
+        ("1 1 2\n2 1 3\n3 1 3\n4 2 3", 2, "wrong"),
+        ("using 2, 1 to 3", None, "right"),
+        ("disk 1 to 2, disk 1 to 3, disk 2 to 3", 2, "right"),
+        ("2 A B\n2 A C\n1 B C\nTime 0 1", 2, "wrong"),
+        ("1) 1 to 1", 1, "wrong"),
+        ("moves = [[1, 0, 1], [2, 0, 2], [1, 1, 2]]", None, "right"),
+        ("1\n1 -> 左 -> 右\nDone", None, "right"),
+        ("Enter number of disks: 1 -> 2 (2 left) 1 -> 3 (1 left) 2 -> 3 (0 left)", 2, "right"),
+        ("1 1 2\n2 1 3\n1 2 3\n1 2 3", 2, "wrong"),
+        (
+            "Enter n: Mover 1 de origen a auxiliar\nMover 2 de origen a destino\nMover 1 de auxiliar a destino",
+            None,
+            "right",
+        ),
+        ("6 A B\n7 A C\n6 B C", 2, "wrong"),
+        ("disk 2: A B\ndisk 1: A C", 2, "wrong"),
+        ("A B C\nA B 1\nA C 2\nB C 3", None, "right"),
+        ("Moving 2 disks from A to C\n1 A B 2 A C 3 B C", None, "unreadable"),
+        ("A->B disk 1 A->C disk 2 B->C disk 2", 2, "wrong"),
+        ("Then A to B\nThen A to C\nThen B to C at last", None, "right"),
+        ("Now A to B\nA to B\nA to C\nB to C", None, "unreadable"),
+        ("A to B\nwe go from A to C\nA to C\nB to C", None, "unreadable"),
+        ("A -> C\nTime 0 1", None, "right"),
+        ("Round 1 3 of 5", None, "unreadable"),
+        ("A B\nA B\nA B", None, "unreadable"),
+        ("From A to B:\nA -> C", None, "unreadable"),
+        ("Go A B C", 1, "unreadable"),
+    ],
+)
+def test_a_text_that_turns_on_one_rule_of_the_reader(text, disks, expected):
+    verdict = check_moves(text, disks=disks)
+    assert {None: "right", "unreadable": "unreadable"}.get(verdict.problem, "wrong") == expected, str(verdict)
