@@ -64,6 +64,8 @@ def _replacements(line: str, names: Sequence[str]) -> Iterator[tuple[int, str, r
             for template in templates:
                 for name in names if "NAME" in template else [""]:
                     yield size, kind, match, match.expand(template.replace("NAME", name))
+    for match in re.finditer(f"{_STRING}, ?{_STRING}", line):  # two pegs in quotes are one slip
+        yield from ((QUOTING, "quotes", match, ", ".join(pair)) for pair in permutations(names[:5], 2))
     for match in _SIGN.finditer(line):
         yield from ((ONE_WORD, "change", match, sign) for signs in _SIGNS if match[0] in signs for sign in signs)
     for match in re.finditer(_NUMBER, line):

@@ -17,7 +17,8 @@ from .belongings import Belongings, codes_in
 from .edits import LARGER, ONE_WORD, Edit, edits
 from .findings import Finding, Suspicion, found
 
-_BEYOND_A_SMALL_CHANGE = ("idle line", "no base case")
+# When one of these is the first suspicion, and sure, no experiment could clear its line.
+_CONCLUSIVE = {"idle line", "no base case", "takes from the wrong peg", "clears to the wrong peg", "a peg twice"}
 _MOST_WORK = 2_000_000  # in the tracer's units: a second or two of trials
 _A_TRIAL = 1500  # what compiling and reading one costs, beside its run
 
@@ -94,19 +95,15 @@ def blame(
 
     `is_right` runs the function as it stands. It gives whether that passes, and how much work it took.
     """
-    if suspicions and suspicions[0].finding.kind in _BEYOND_A_SMALL_CHANGE:
+    if suspicions and suspicions[0].sure and suspicions[0].finding.kind in _CONCLUSIVE:
         return [suspicions[0].finding]
     suspects = [finding.place for finding, _ in suspicions if finding.place]
     own_first = sorted(trace.ran, key=lambda place: not any(place.code is call.code for call in trace.calls[:20]))
     places = [place for place in dict.fromkeys(suspects + own_first) if definition(place.code)][:40]
     certain = [finding for finding, sure in suspicions if sure][:1]
-    if belongings.self_contained and (
-        cure := _cure(places, min(largest, ONE_WORD) if certain else largest, belongings, is_right)
-    ):
-        reasons = [
-            finding._replace(facts=finding.facts | cure.facts)
-            for finding, _ in suspicions
-            if finding.place == cure.place
-        ]
-        return [cure] if cure.kind in ("missing f", "while") else reasons[:1] or [cure]
-    return certain
+    largest = min(largest, ONE_WORD) if certain else largest
+    cure = _cure(places, largest, belongings, is_right) if belongings.self_contained else None
+    if cure is None:
+        return certain
+    reason = next((finding for finding, _ in suspicions if finding.place == cure.place), cure)
+    return [cure if cure.kind in ("missing f", "while") else reason._replace(facts=reason.facts | cure.facts)]
