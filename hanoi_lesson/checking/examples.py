@@ -11,7 +11,7 @@ from ..tracing.guard import BUDGET, MOST_DEPTH
 from ..tracing.records import Trace
 from ..tracing.source import syntax_of
 from ..tracing.tracer import record
-from ..tracing.values import brief
+from ..tracing.values import brief, error_text
 from . import mishaps
 from .belongings import Belongings
 from .findings import Finding, Suspicion, found
@@ -25,7 +25,7 @@ _LONG = 60  # characters, beyond which a value is shown only around its first di
 def same(got: Any, expected: Any) -> bool:
     """Whether they are equal, but for the last digits of a float."""
     try:
-        if float in (type(got), type(expected)) and isinstance(got, int | float) and isinstance(expected, int | float):
+        if type(expected) is float and isinstance(got, int | float):
             return isclose(got, expected, rel_tol=1e-12)
         return bool(got == expected)
     except Exception:  # an array, say, has no one answer to ==
@@ -39,9 +39,8 @@ class _Example(NamedTuple):
     @property
     def size(self) -> float:
         numbers = [abs(value) for value in self.arguments if isinstance(value, int | float)]
-        return sum(numbers) + sum(
-            len(brief(value, 3000)) for value in self.arguments if not isinstance(value, int | float)
-        )
+        others = [len(brief(value, 3000)) for value in self.arguments if not isinstance(value, int | float)]
+        return sum(numbers + others)
 
 
 class _Result(NamedTuple):
@@ -51,33 +50,29 @@ class _Result(NamedTuple):
     passed: bool
 
 
-def _is_silent_now(trace: Trace, example: _Example) -> bool:
-    """Whether this is a function that prints, with an example for which it should print nothing."""
-    code = trace.root.code
-    return not example.expected.strip() and code is not None and "print" in code.co_names
+def _is_judged_by_print(trace: Trace, expected: Any) -> bool:
+    """Whether it returns nothing, and either prints or has an example for which it should print nothing."""
+    if trace.result is not None or not isinstance(expected, str):
+        return False
+    can_print = trace.root.code is not None and "print" in trace.root.code.co_names
+    return bool(trace.output) or (can_print and not expected.strip())
 
 
 def _run(function: Callable[..., Any], example: _Example, belongings: Belongings, *limits: Any) -> _Result:
     try:
         trace = record(function, snapshot(example.arguments), {}, *limits)
-        printed = (
-            trace.result is None
-            and isinstance(example.expected, str)
-            and (bool(trace.output) or _is_silent_now(trace, example))
-        )
+        printed = _is_judged_by_print(trace, example.expected)
         right = trace.output.split() == example.expected.split() if printed else same(trace.result, example.expected)
-        trace.result = trace.root.result = Copier(objects=not right).copy(
-            trace.result
-        )  # it may be about to be restored
+        # The result may be one of the reader's things, which are about to be put back.
+        trace.result = trace.root.result = Copier(objects=not right).copy(trace.result)
         return _Result(example, trace, printed, right and not trace.error)
     finally:
         belongings.restore()
 
 
 def _named(function: Callable[..., Any], example: _Example) -> str:
-    name = name if (name := getattr(function, "__name__", "")).isidentifier() else "the function"
-    shown = ", ".join(brief(argument, 60) for argument in example.arguments)
-    return f"{name}({shown})" if name.isidentifier() else f"for {shown}, it" if shown else "it"
+    name, shown = getattr(function, "__name__", ""), ", ".join(brief(argument, 60) for argument in example.arguments)
+    return f"{name}({shown})" if name.isidentifier() else f"f({shown})" if shown else "it"
 
 
 def _difference(result: _Result, example: str) -> Iterator[Finding]:
@@ -102,11 +97,8 @@ def _difference(result: _Result, example: str) -> Iterator[Finding]:
 def _suspicions(failed: _Result, passed: list[_Result], smallest: bool) -> Iterator[Suspicion]:
     """Where the smallest failing example points."""
     trace, root = failed.trace, failed.trace.root
-    if (
-        not failed.printed
-        and failed.example.expected is not None
-        and (not trace.error or "NoneType" in str(trace.error))
-    ):
+    wants_a_value = not failed.printed and failed.example.expected is not None
+    if wants_a_value and (not trace.error or "NoneType" in error_text(trace.error)):
         yield from mishaps.missing_returns(trace)
     if trace.error:
         yield from mishaps.causes(trace, base_works=bool(passed))
@@ -138,40 +130,51 @@ def _suspicions(failed: _Result, passed: list[_Result], smallest: bool) -> Itera
     yield from mishaps.idle_lines(trace, root)
 
 
+def _not_yet(trace: Trace, example: str, some_passed: bool) -> Finding | None:
+    """That the function is still a stub, if it is."""
+    got = trace.result
+    if got is ... or (isinstance(got, tuple | list) and any(part is ... for part in got)):
+        return found("gap")
+    is_empty = all(isinstance(node, ast.Pass | ast.Expr | ast.Constant) for node in syntax_of(trace.root.code))
+    did_nothing = got is None and not (some_passed or trace.output or trace.error) and len(trace.calls) == 1
+    return mishaps.gap(trace) or (found("returns nothing", example=example) if is_empty and did_nothing else None)
+
+
 def _failure(
     function: Callable[..., Any],
     results: list[_Result],
     belongings: Belongings,
     is_right: Callable[[_Result], tuple[bool, int]],
 ) -> Verdict:
-    failed = min((result for result in results if not result.passed), key=lambda result: result.example.size)
-    passed, trace, example = (
-        [result for result in results if result.passed],
-        failed.trace,
-        _named(function, failed.example),
-    )
-    got = trace.result
-    if (
-        (unwritten := mishaps.gap(trace))
-        or got is ...
-        or (isinstance(got, tuple | list) and any(x is ... for x in got))
-    ):
-        return Verdict("no-moves", [unwritten or found("gap")], trace=trace)
-    does_nothing = all(isinstance(n, ast.Pass | ast.Expr | ast.Constant) for n in syntax_of(trace.root.code))
-    if got is None and not (passed or trace.output or trace.error) and does_nothing and len(trace.calls) == 1:
-        return Verdict("no-moves", [found("returns nothing", example=example)], trace=trace)
-    opening = "cut off example" if trace.stopped and not trace.endless else "for example"
-    findings = (
-        [found(opening, example=example), mishaps.symptom(trace)] if trace.error else [*_difference(failed, example)]
-    )
+    """The verdict on the first result to fail, which is the smallest."""
+    failed = next(result for result in results if not result.passed)
+    passed = [result for result in results if result.passed]
+    trace, example = failed.trace, _named(function, failed.example)
+    if unwritten := _not_yet(trace, example, bool(passed)):
+        return Verdict("no-moves", [unwritten], trace=trace)
+    if trace.error:
+        opening = "cut off example" if trace.stopped and not trace.endless else "for example"
+        findings = [found(opening, example=example), mishaps.symptom(trace)]
+    else:
+        findings = list(_difference(failed, example))
     if passed:
-        names = ", ".join(
-            _named(function, result.example).removesuffix(", it").removeprefix("for ") for result in passed[:3]
-        )
+        names = ", ".join(_named(function, result.example) for result in passed[:3])
         findings.append(found("passed, and more" if passed[3:] else "passed", examples=names, count=len(passed) - 3))
-    smallest = all(failed.example.size <= result.example.size for result in results)
+    smallest = failed.example.size == results[0].example.size
     findings += blame(trace, list(_suspicions(failed, passed, smallest)), belongings, lambda: is_right(failed))
     return Verdict(mishaps.problem_of(trace) if trace.error else "wrong-answer", findings, trace=trace)
+
+
+def _spoiled_by_the_others(
+    function: Callable[..., Any], cases: list[_Example], all_of_it: Belongings
+) -> _Result | None:
+    """An example that fails when they are run as the reader would, with nothing put back in between."""
+    arguments = Belongings(cases)
+    try:
+        results = (_run(function, case, arguments) for case in cases if all_of_it.self_contained)
+        return next((result for result in results if not result.passed), None)
+    finally:
+        all_of_it.restore()
 
 
 def check_examples(
@@ -207,15 +210,9 @@ def check_examples(
 
     if not all(result.passed for result in results):
         return _failure(function, results, belongings, is_right)
-    arguments_only = Belongings(cases)
-    try:  # once more, with nothing put back in between, as the reader would run them
-        again = [_run(function, case, arguments_only) for case in cases]
-    finally:
-        belongings.restore()
-    for result in (result for result in again if not result.passed):
-        return Verdict(
-            "wrong-answer", [found("keeps state", example=_named(function, result.example))], trace=result.trace
-        )
+    if spoiled := _spoiled_by_the_others(function, cases, belongings):
+        finding = found("keeps state", example=_named(function, spoiled.example))
+        return Verdict("wrong-answer", [finding], trace=spoiled.trace)
     traces = [result.trace for result in results]
     shown = next(result.trace for result in results if result.example is cases[-1])
     if recursive is not None and (wrong := breach(recursive, traces, belongings, passes)):

@@ -4,8 +4,10 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
+from ..tracing.copying import ATOMS
 from ..tracing.records import Call, Trace
 from ..tracing.source import line_text, syntax_of
+from ..tracing.values import brief
 from .belongings import Belongings
 from .findings import Finding, found
 from .mishaps import at, calls_itself
@@ -16,6 +18,12 @@ def _recursive_calls(trace: Trace) -> list[tuple[Call, Call]]:
     """The calls made while another of the same function was waiting, each after that one."""
     pairs = ((next((c for c in call.chain()[-2::-1] if c.code is call.code), None), call) for call in trace.calls[:50])
     return [(caller, call) for caller, call in pairs if caller]
+
+
+def _problem(call: Call) -> list[str]:
+    """Its arguments, but for any that are only flags."""
+    values = (value for value in call.arguments.values() if not isinstance(value, bool | None))
+    return [brief(value, 3000) if type(value) in (*ATOMS, list, tuple) else str(id(value)) for value in values]
 
 
 def _another(value: Any) -> Any:
@@ -51,14 +59,8 @@ def breach(recursive: bool, traces: list[Trace], belongings: Belongings, passes:
         return found("recursive", place)
     # Real recursion goes deeper for a larger problem. A single call may be there only for show.
     shallow = not any(caller in {inner for _, inner in pairs} for caller, _ in pairs)
-    problem = [next(iter(c.arguments.values()), None) for pair in pairs for c in pair]
-    if (
-        shallow
-        and len(pairs) > 1
-        and all(type(a) is type(b) and repr(a) == repr(b) for a, b in zip(problem[::2], problem[1::2]))
-    ):
-        if len({id(caller) for caller, _ in pairs}) == len(traces):
-            return found("same problem", place)
+    if shallow and all(_problem(caller) == _problem(inner) for caller, inner in pairs):
+        return found("same problem", place)
     written = [n for n in syntax_of(call.code) if isinstance(n, ast.Call) and calls_itself(n, call) and n.args]
     if written and all(isinstance(argument, ast.Constant) for node in written for argument in node.args):
         return found("token call", place)

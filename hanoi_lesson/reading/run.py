@@ -163,10 +163,10 @@ def hanoi_run(trace: Trace) -> Run | None:
             run = read_run(trace, replace(task, source=promise.source, target=promise.target), run.outlet)
             moves_between_them = bool(run.claims) and {*pegs_in(run.claims)} <= {*task.pegs}
             # Two numbers that change from call to call could be anything, so their moves must make a right start.
-            moves_between_them &= len(worker.roles) == 3 or on_track(run.claims) >= min(2, 2**promise.n - 1) == min(
-                2, len(run.claims)
-            )
-            if moves_between_them or (len(told) == 3 and not has_own_names(run, task)):
+            starts_well = on_track(run.claims) >= 2 or run.problem is None
+            if moves_between_them and (len(worker.roles) == 3 or starts_well):
+                return run
+            if len(told) == 3 and not has_own_names(run, task):
                 return run
     run = best_run(trace, Task())
     made_of_moves = isinstance(trace.result, list) and {*map(type, trace.result)} == {Move}

@@ -36,7 +36,7 @@ def slides(*words):
 def decks(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("decks")
     slides("-o", folder)
-    slides("-o", folder, "--lecture", "--pdf")
+    slides("-o", folder, "--lecture")
     return folder
 
 
@@ -111,6 +111,7 @@ def test_one_press_plays_a_long_animation(page, visit):
     assert page.inner_text(".present h2") == "The version in most books"
 
 
+@pytest.mark.long
 def test_the_speaker_view_works_from_disk_and_drives_the_deck(page, visit):
     visit("lecture", "The block moves whole")
     with page.expect_popup() as opened:
@@ -123,13 +124,16 @@ def test_the_speaker_view_works_from_disk_and_drives_the_deck(page, visit):
     page.wait_for_function("document.querySelector('.present [aria-label=Position]').value == 1")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("heading", [None, "All together", "The whole solution", "Read it off"])
 def test_the_deck_is_accessible(visit, serious_faults, heading):
     visit("lecture", heading)
     assert serious_faults() == []
 
 
+@pytest.mark.long
 def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
+    slides("-o", decks, "--lecture", "--pdf")
     visit("lecture")
     pages = PdfReader(decks / "lecture.pdf").pages
     texts = [" ".join(sheet.extract_text().split()) for sheet in pages]
@@ -138,6 +142,7 @@ def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
     assert next(sheet for sheet, text in zip(pages, texts) if "All together" in text).images
 
 
+@pytest.mark.long
 def test_an_instructors_overfull_slides_are_not_cut_off(page, browser, tmp_path):
     cells = ["## Long", *["Some words. " * 20] * 6, "## One cell\n" + "- item\n" * 30]
     nbformat.write(new_notebook(cells=list(map(new_markdown_cell, cells))), tmp_path / "own.ipynb")

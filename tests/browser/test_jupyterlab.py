@@ -16,7 +16,6 @@ from oracle import shortest
 
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in
 
-FIRST, *LATER = notebooks_in(MASTER)
 IDLE = """() => {
   const panel = jupyterapp.shell.currentWidget;
   return panel?.sessionContext?.session?.kernel?.status === "idle" && panel.context.isReady;
@@ -75,9 +74,8 @@ def test_start_opens_the_first_notebook(page, server):
     page.get_by_role("heading", name="The legend").wait_for(timeout=90_000)
 
 
-@pytest.mark.parametrize(
-    "path", [FIRST, *(pytest.param(path, marks=pytest.mark.long) for path in LATER)], ids=lambda path: path.stem
-)
+@pytest.mark.long
+@pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
 def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, path):
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
     pictures = sum("image/png" in data for data in saved)
@@ -94,6 +92,7 @@ def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, path):
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
 
+@pytest.mark.long
 def test_two_players_on_a_page_and_the_users_text(page, lab):
     names = "names = ['$x$', '<b>', '$y$']\nanimate(solve(2, *names), Board.tower(2, names))"
     lab(cells=["from hanoi_lesson import *\nanimate(solve(3))", names])
@@ -109,6 +108,7 @@ def test_two_players_on_a_page_and_the_users_text(page, lab):
     assert second.locator("svg text").all_text_contents()[:3] == ["$x$", "<b>", "$y$"]
 
 
+@pytest.mark.long
 def test_three_disks_can_be_won_by_clicking_the_picture(page, lab):
     lab(cells=["from hanoi_lesson import play\nplay(3)"])
     run_all(page)
@@ -123,6 +123,7 @@ def test_three_disks_can_be_won_by_clicking_the_picture(page, lab):
     assert "Solved, in the fewest" in page.inner_text(".jp-OutputArea [role=status]")
 
 
+@pytest.mark.long
 def test_the_number_box_is_exact_and_the_picture_never_blinks(page, lab):
     lab(cells=["from hanoi_lesson import *\nexplore(lambda k: print('at', k) or board_at(64, k), k=(0, 2**64 - 1))"])
     run_all(page)

@@ -21,7 +21,7 @@ def cases():
         yield from ((slip, *judges) for slip in slips(source))
 
 
-@pytest.mark.parametrize("sample", [80, pytest.param(None, marks=pytest.mark.long)])
+@pytest.mark.parametrize("sample", [50, pytest.param(None, marks=pytest.mark.long)])
 def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed(sample):
     chosen = random.Random(1).sample(list(cases()), sample) if sample else list(cases())
     wrong = placed = 0

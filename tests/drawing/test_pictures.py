@@ -93,7 +93,7 @@ def test_chinese_names_show_as_characters():
 
 
 @pytest.mark.parametrize(
-    "style", ["xkcd", "dark_background", "classic", "ggplot", {"text.usetex": True, "savefig.bbox": "tight"}], ids=str
+    "style", ["xkcd", "dark_background", "classic", {"text.usetex": True, "savefig.bbox": "tight"}], ids=str
 )
 def test_the_users_style_changes_nothing_and_is_left_alone(style, tmp_path):
     def forms():

@@ -23,7 +23,9 @@ def state():
     return *hooks, sys.stdout, sys.stdin, builtins.input, time.sleep, sys.getrecursionlimit(), threading.enumerate()
 
 
-@pytest.mark.parametrize("body, error", (LOOPS | SWALLOWED).items())
+@pytest.mark.parametrize(
+    "body, error", [*SWALLOWED.items(), *(pytest.param(*pair, marks=pytest.mark.long) for pair in LOOPS.items())]
+)
 def test_a_run_comes_back_and_leaves_python_as_it_was(body, error, capfd):
     before = state()
     run = trace(runaway(body), 1)
