@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in
 
+pytestmark = pytest.mark.long
 DECKS = [path.stem for path in notebooks_in(MASTER)]
 
 FAULTS = """() => {
@@ -57,8 +58,8 @@ def step(page):
     return int(page.locator(".present [aria-label=Position]").input_value())
 
 
-@pytest.mark.parametrize("size", [(1280, 720), pytest.param((1024, 768), marks=pytest.mark.long)], ids=str)
-@pytest.mark.parametrize("name", [*(pytest.param(name, marks=pytest.mark.long) for name in DECKS), "lecture"])
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
+@pytest.mark.parametrize("name", [*DECKS, "lecture"])
 def test_every_slide_and_fragment_by_clicker(page, visit, name, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     requests, faults, seen = [], set(), set()
@@ -111,7 +112,6 @@ def test_one_press_plays_a_long_animation(page, visit):
     assert page.inner_text(".present h2") == "The version in most books"
 
 
-@pytest.mark.long
 def test_the_speaker_view_works_from_disk_and_drives_the_deck(page, visit):
     visit("lecture", "The block moves whole")
     with page.expect_popup() as opened:
@@ -124,14 +124,12 @@ def test_the_speaker_view_works_from_disk_and_drives_the_deck(page, visit):
     page.wait_for_function("document.querySelector('.present [aria-label=Position]').value == 1")
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("heading", [None, "All together", "The whole solution", "Read it off"])
 def test_the_deck_is_accessible(visit, serious_faults, heading):
     visit("lecture", heading)
     assert serious_faults() == []
 
 
-@pytest.mark.long
 def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
     slides("-o", decks, "--lecture", "--pdf")
     visit("lecture")
@@ -142,7 +140,6 @@ def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
     assert next(sheet for sheet, text in zip(pages, texts) if "All together" in text).images
 
 
-@pytest.mark.long
 def test_an_instructors_overfull_slides_are_not_cut_off(page, browser, tmp_path):
     cells = ["## Long", *["Some words. " * 20] * 6, "## One cell\n" + "- item\n" * 30]
     nbformat.write(new_notebook(cells=list(map(new_markdown_cell, cells))), tmp_path / "own.ipynb")

@@ -16,6 +16,7 @@ from oracle import shortest
 
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in
 
+pytestmark = pytest.mark.long
 IDLE = """() => {
   const panel = jupyterapp.shell.currentWidget;
   return panel?.sessionContext?.session?.kernel?.status === "idle" && panel.context.isReady;
@@ -68,13 +69,11 @@ def run_all(page):
     page.wait_for_function(IDLE)
 
 
-@pytest.mark.long
 def test_start_opens_the_first_notebook(page, server):
     page.goto(f"{server[0]}/?token=test")
     page.get_by_role("heading", name="The legend").wait_for(timeout=90_000)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
 def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, path):
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
@@ -92,7 +91,6 @@ def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, path):
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
 
-@pytest.mark.long
 def test_two_players_on_a_page_and_the_users_text(page, lab):
     names = "names = ['$x$', '<b>', '$y$']\nanimate(solve(2, *names), Board.tower(2, names))"
     lab(cells=["from hanoi_lesson import *\nanimate(solve(3))", names])
@@ -108,7 +106,6 @@ def test_two_players_on_a_page_and_the_users_text(page, lab):
     assert second.locator("svg text").all_text_contents()[:3] == ["$x$", "<b>", "$y$"]
 
 
-@pytest.mark.long
 def test_three_disks_can_be_won_by_clicking_the_picture(page, lab):
     lab(cells=["from hanoi_lesson import play\nplay(3)"])
     run_all(page)
@@ -123,7 +120,6 @@ def test_three_disks_can_be_won_by_clicking_the_picture(page, lab):
     assert "Solved, in the fewest" in page.inner_text(".jp-OutputArea [role=status]")
 
 
-@pytest.mark.long
 def test_the_number_box_is_exact_and_the_picture_never_blinks(page, lab):
     lab(cells=["from hanoi_lesson import *\nexplore(lambda k: print('at', k) or board_at(64, k), k=(0, 2**64 - 1))"])
     run_all(page)
@@ -154,7 +150,6 @@ def test_the_kernel_survives_the_learners_code_and_figures_show_once(page, lab):
     assert page.locator(".jp-OutputArea img").count() == 2
 
 
-@pytest.mark.long
 def test_the_export_menu_offers_our_deck(page, lab, server):
     lab("02_three_steps.ipynb")
     page.get_by_role("menuitem", name="File").click()

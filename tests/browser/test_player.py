@@ -178,7 +178,8 @@ def test_a_disk_is_lifted_clear_unless_motion_is_reduced(page, show, motion, lif
     assert (rise > 60) == lifts
 
 
-@pytest.mark.parametrize("width", [1280, pytest.param(520, marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("width", [1280, 520])
 @pytest.mark.parametrize(
     "run",
     [*((hanoi, n, *"ABC") for n in (0, 1, 3, 4, 6)), (fib, 8), *map(fresh, RECURSIONS)],

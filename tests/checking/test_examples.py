@@ -120,7 +120,7 @@ def test_a_loop_a_formula_or_a_token_call_is_not_recursion(body):
         ("def f(n):\n if n: print(n); f(n - 1)", [((1,), "1"), ((3,), "3 2 1")]),
         ("def f(w, i=0): return '' if i == len(w) else f(w, i + 1) + w[i]", [(("a",), "a"), (("tower",), "rewot")]),
         ("def f(n):\n def go(k): return k and k + go(k - 1)\n return go(n)", TOTALS),
-        ("def f(w, i): return f(w, i + 1) + w[i] if i < len(w) else ''", [(("a", 0), "a"), (("xb", 1), "b")]),
+        ("def f(w, i): return f(w, i + 1) + w[i] if w[i + 1 :] else w[i]", [(("ab", 0), "ba"), (("xcd", 1), "dc")]),
         ("def f(a, b): return f(b, a % b) if b else a", [((12, 6), 6), ((100, 10), 10)]),
         ("def f(w): return len(w) < 2 or (w[0] == w[-1] and f(w[1:-1]))", [(("ab",), False), (("level",), True)]),
     ],

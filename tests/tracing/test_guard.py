@@ -60,6 +60,7 @@ def test_twelve_disks_fit_the_budget():
     assert (run.error, len(run.calls)) == (None, 4095)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "body, endless",
     [
