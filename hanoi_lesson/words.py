@@ -1,5 +1,8 @@
 """Small helps with text, for every room."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 from unicodedata import east_asian_width
 
 
@@ -27,3 +30,12 @@ def shorten(text: str, most: int) -> str:
     if not text.isprintable():
         text = "".join(character if character.isprintable() else " " for character in text)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def alike_for(one: Sequence[str], other: Sequence[str]) -> int:
+    """For how many characters, or words, the two begin alike.
+
+    >>> alike_for("tower", "towel")
+    4
+    """
+    return sum(takewhile(bool, map(eq, one, other)))

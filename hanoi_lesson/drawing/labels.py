@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import compress, count
 from operator import is_not
-from os.path import commonprefix
 from typing import Any
 
 from ..reading.run import Run
@@ -11,7 +10,7 @@ from ..tracing.copying import ATOMS
 from ..tracing.records import Call, Trace
 from ..tracing.values import brief
 from ..tracing.variables import Variable
-from ..words import shorten
+from ..words import alike_for, shorten
 
 DIGITS = 4  # of a float
 _WHOLE = 300  # characters: all of a value that is searched for a difference
@@ -57,7 +56,7 @@ def beside(value: Any, other: Any, most: int) -> str:
     if type(value) in (str, list, tuple):
         return _cut(value, other, most)
     text = brief(value, _WHOLE, DIGITS)
-    alike = len(commonprefix([text, brief(other, _WHOLE, DIGITS)]))
+    alike = alike_for(text, brief(other, _WHOLE, DIGITS))
     start = min(alike - 4, len(text) - most + 6)
     return shorten(text if alike < most - 3 or alike == len(text) else f"{text[:5]}…{text[start:]}", most)
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations, groupby
-from os.path import commonprefix
+
+from ..words import alike_for
 
 LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ʯͰ-ۿ])"  # of the scripts that put spaces between words
 ARROW = r">+|→|⇒|⟶|➡|➜|➔"
@@ -23,8 +24,8 @@ def _swapped(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterator[s
         touching = groupby(differing, lambda index: one[index].start() - index)  # characters with no space between
         stretches = [(run[0], len(one) - 1 - run[-1]) for run in (list(group) for _, group in touching)]
     else:
-        start = len(commonprefix([words, others]))
-        stretches = [(start, len(commonprefix([words[start:][::-1], others[start:][::-1]])))]
+        start = alike_for(words, others)
+        stretches = [(start, alike_for(words[start:][::-1], others[start:][::-1]))]
     longest = max(len(one), len(other))
     mostly_alike = longest <= 3 or sum(longest - start - end for start, end in stretches) <= longest / 2
     for start, end in stretches if len(stretches) <= 2 and mostly_alike else []:

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, pairwise
-from os.path import commonprefix
 
 from ..replay import Claim
+from ..words import alike_for
 from .fields import LEADS_BACK, LEADS_TO
 from .pegs import disks_moved
 
@@ -131,9 +131,9 @@ class Wording:
 
     def name(self, field: str) -> str:
         """A peg's name, with whatever is attached to both pegs, like 塔 in 塔1 → 塔3."""
-        befores = (re.split(r"\W", self.gaps[index][::-1])[0] for index in self.choices[0])
-        afters = (re.split(r"\W", self.gaps[index + 1])[0] for index in self.choices[0])
-        return commonprefix(list(befores))[::-1] + field + commonprefix(list(afters))
+        befores = [re.split(r"\W", self.gaps[index][::-1])[0] for index in self.choices[0]]
+        afters = [re.split(r"\W", self.gaps[index + 1])[0] for index in self.choices[0]]
+        return befores[0][: alike_for(*befores)][::-1] + field + afters[0][: alike_for(*afters)]
 
     @cached_property
     def lookalike(self) -> re.Pattern[str]:
