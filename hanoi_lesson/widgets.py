@@ -13,20 +13,27 @@ from typing import Any
 import ipywidgets as widgets
 
 from .drawing.board import board_art, board_picture
-from .drawing.display import NO_MATH, bundle, is_figure
+from .drawing.display import NO_MATH, STILL_NOTE, bundle, is_figure
 from .puzzle import MOST_DRAWN, Board, IllegalMove, Peg, disk_count
 from .replay import Claim
 from .words import counted
 
 _EXACT_IN_A_BROWSER = 2**53
 _SLIDER_STOPS = 1000
+# The pegs' buttons are unseen, so Jupyter's edges for them are stray lines. The keyboard gets a ring of its own.
+_PEG_STYLE = """<style>
+button.hanoi-peg.hanoi-peg:enabled:is(:hover, :focus, :active) { box-shadow: none; outline: none; }
+button.hanoi-peg.hanoi-peg:enabled:focus-visible { outline: 3px solid #0b63a8; outline-offset: -6px; }
+</style>"""
+_TERM = r"([+-]|^)(\d{1,400})(?:(?:\*\*|\^)(\d{1,3}))?"
 
 
 class _WithStill(widgets.VBox):  # type: ignore[misc]
     """A widget that also offers a picture, its `still()`, for wherever there is no kernel."""
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return dict(super()._repr_mimebundle_(**options)) | dict(self.still())
+        still: dict[str, Any] = self.still()
+        return dict(super()._repr_mimebundle_(**options)) | still | {"text/html": still["text/html"] + STILL_NOTE}
 
 
 class _Game(_WithStill):
@@ -40,16 +47,22 @@ class _Game(_WithStill):
         pegs = []
         for column, peg in enumerate("ABC", 1):
             place = {"grid_area": f"1 / {column}", "width": "100%", "height": "100%", "margin": "0"}
-            pegs.append(widgets.Button(description=f"Peg {peg}", layout=place, style=unseen))
+            pegs.append(widgets.Button(description=f"Peg {peg}", layout=place, style=unseen).add_class("hanoi-peg"))
             pegs[-1].on_click(lambda _, peg=peg: self.click(peg))
         undo, restart = widgets.Button(description="Undo"), widgets.Button(description="Restart")
-        undo.on_click(lambda _: self.back_to(max(1, len(self.history) - 1)))
+        undo.on_click(lambda _: self.undo())
         restart.on_click(lambda _: self.back_to(1))
         grid = {"grid_template_columns": "1fr 1fr 1fr", "max_width": "640px", "overflow": "hidden"}
         super().__init__(
             [widgets.GridBox([self.picture, *pegs], layout=grid), self.message, widgets.HBox([undo, restart])]
         )
         self.back_to(1)
+
+    def undo(self) -> None:
+        if self.held:
+            self.click(self.held)
+        else:
+            self.back_to(max(1, len(self.history) - 1))
 
     def back_to(self, length: int) -> None:
         del self.history[length:]
@@ -70,18 +83,17 @@ class _Game(_WithStill):
                 self.history.append(after := board.move(source, peg))
             except IllegalMove as rule:
                 return self.show(str(rule), refused=Claim(None, source, peg))
-            text = f"Disk {after[peg][-1]} went from {source} to {peg}."
-            if after["C"] == self.history[0]["A"]:
-                shortest = len(self.history) - 1 == self.best
-                text = f"Solved, {'in the fewest moves possible.' if shortest else 'but there is a shorter way.'}"
-            self.show(text)
+            self.show(f"Disk {after[peg][-1]} went from {source} to {peg}.")
 
     def show(self, text: str, refused: Claim | None = None) -> None:
         board = self.history[-1]
+        if board["C"] == self.history[0]["A"] and not self.held:
+            shortest = len(self.history) - 1 == self.best
+            text = "Solved, in the fewest moves possible." if shortest else "Solved, but there is a shorter way."
         art = board_art(board).disks(lifted=self.held)
         if refused:
             art.mark_illegal(refused)
-        self.picture.value = art.picture.to_svg()
+        self.picture.value = _PEG_STYLE + art.picture.to_svg()
         count = f"Moves: {len(self.history) - 1}. Best possible: {self.best:,}."
         self.message.value = f'<div role="status" style="font-size:16px"><b>{count}</b> {text}</div>'
 
@@ -101,24 +113,38 @@ def play(n: int) -> widgets.VBox:
     return _Game(disk_count(n, low=1, high=MOST_DRAWN))
 
 
-def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.Text, widgets.HBox]:
-    """For numbers too large for a browser: a box whose digits travel as text, and a coarse slider that fills it."""
-    box = widgets.Text(f"{start:,}", description=name, continuous_update=False, layout={"width": "24em"})
-    stop = (start - low) * _SLIDER_STOPS // (high - low)
-    slider = widgets.IntSlider(stop, 0, _SLIDER_STOPS, description="roughly", readout=False)
-    slider.observe(
-        lambda change: box.set_trait("value", f"{low + (high - low) * change.new // _SLIDER_STOPS:,}"), "value"
-    )
-    return box, widgets.HBox([box, slider], layout={"flex_flow": "row wrap"})
-
-
 def _typed_number(text: str, name: str, low: int, high: int) -> int:
-    """A number as typed: 1,000 or 2**63 or 2^63 - 1."""
-    match = re.fullmatch(r"(-?\d{1,400})(?:(?:\*\*|\^)(\d{1,3}))?([+-]\d{1,400})?", re.sub(r"[\s,_]", "", text))
-    value: int = int(match[1]) ** int(match[2] or 1) + int(match[3] or 0) if match else low - 1
+    """A number as typed: 1,000 or 2^63 - 1 or 2**63 + 2**62."""
+    bare = re.sub(r"[\s,_]", "", text)
+    if not re.fullmatch(f"(?:{_TERM}){{1,20}}", bare):
+        raise ValueError(f"{name} must be a whole number, or a sum of whole numbers and powers such as 2**10 - 1.")
+    value = sum(int(f"{sign}1") * int(base) ** int(power or 1) for sign, base, power in re.findall(_TERM, bare))
     if not low <= value <= high:
-        raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}.")
-    return value
+        raise ValueError(f"{name} must be from {low:,} to {high:,}.")
+    return int(value)
+
+
+def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.Text, widgets.HBox]:
+    """For numbers too large for a browser: a box whose digits travel as text, and a coarse slider that keeps up."""
+    box = widgets.Text(f"{start:,}", description=name, continuous_update=False, layout={"width": "24em"})
+
+    def nearest_stop() -> int | None:
+        try:
+            return round((_typed_number(box.value, name, low, high) - low) * _SLIDER_STOPS / max(1, high - low))
+        except ValueError:
+            return None
+
+    def slid(change: Any) -> None:
+        if change.new != nearest_stop():  # otherwise it is only following the box
+            box.value = f"{low + (high - low) * change.new // _SLIDER_STOPS:,}"
+
+    def typed(_: object) -> None:
+        slider.value = slider.value if (stop := nearest_stop()) is None else stop
+
+    slider = widgets.IntSlider(nearest_stop(), 0, _SLIDER_STOPS, description="roughly", readout=False)
+    slider.observe(slid, "value")
+    box.observe(typed, "value")
+    return box, widgets.HBox([box, slider], layout={"flex_flow": "row wrap"})
 
 
 class _Explorer(_WithStill):

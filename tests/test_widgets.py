@@ -22,6 +22,17 @@ def test_a_game_from_a_refused_move_to_a_win():
     assert "Moves: 7. Best possible: 7.</b> Solved, in the fewest" in press(game, "Restart", *solution)
 
 
+def test_undo_with_a_disk_in_hand_only_puts_it_down():
+    game = play(3)
+    assert "Moves: 1. Best possible: 7.</b> Disk 2 is back on A" in press(game, *"ACA", "Undo")
+    assert "Moves: 0." in press(game, "Undo")
+
+
+@pytest.mark.parametrize("after", ["C C", "C Undo", "C B Undo", "A", "C B B C"])
+def test_a_solved_board_says_so_however_it_was_reached(after):
+    assert "Solved" in press(play(1), *"AC", *after.split())
+
+
 def test_a_widget_also_has_a_still():
     for widget in play(2), explore(Board.tower, n=(2, 4)):
         assert {"application/vnd.jupyter.widget-view+json", "image/png", "text/html"} <= set(widget._repr_mimebundle_())
@@ -42,14 +53,25 @@ def test_a_slider_redraws_and_an_error_is_shown_without_losing_the_picture():
     [
         ("2**63 - 1", str(2**63 - 1)),
         ("18,446,744,073,709,551,615", str(2**64 - 1)),
-        ("2^64", "must be"),
-        ("1.5", "must be"),
+        ("2**63 + 2**62", str(3 * 2**62)),
+        ("-1 + 2^10", "1023"),
+        ("2^64", "must be from 0"),
+        ("1.5", "must be a whole number"),
+        ("9" * 300 + "x", "must be a whole number"),
     ],
 )
 def test_numbers_beyond_a_browsers_are_exact(typed, shown):
     widget = explore(lambda k: k, k=(0, 2**64 - 1))
     widget.children[0].children[0].value = typed
     assert shown in widget.children[1].value
+
+
+def test_the_slider_and_the_number_box_follow_each_other():
+    box, slider = explore(lambda k: k, k=(0, 2**64)).children[0].children
+    box.value = "2**63 + 1"
+    assert (box.value, slider.value) == ("2**63 + 1", 500)
+    slider.value = 250
+    assert box.value == f"{2**62:,}"
 
 
 @pytest.mark.parametrize(

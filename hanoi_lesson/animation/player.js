@@ -1,7 +1,7 @@
 // The body of a function of `scene`. It plays any scene, and knows nothing of Hanoi.
 const root = document.currentScript?.parentElement;
 if (!root) return;
-root.querySelector(".hanoi-player")?.remove();
+for (const old of root.querySelectorAll(".hanoi-player, .hanoi-still")) old.remove();
 const add = (parent, tag, attributes, text = "") => {
   const element = parent.appendChild(document.createElement(tag));
   for (const name in attributes) element.setAttribute(name, attributes[name]);

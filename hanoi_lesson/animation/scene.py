@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..drawing.display import bundle
+from ..drawing.display import STILL_NOTE, bundle
 from ..files import write_whole
 from .page import page
 from .timeline import Timeline
@@ -75,4 +75,5 @@ class Scene:
         return "\n".join([self._timeline.picture.description, *shown])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return self._still | {"text/html": self.to_html(), "text/plain": repr(self)}
+        player = page(self._timeline, self._still["text/html"] + STILL_NOTE)
+        return self._still | {"text/html": player, "text/plain": repr(self)}

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 NO_MATH = "tex2jax_ignore mathjax_ignore"  # these classes stop Jupyter from typesetting a user's $x$
+# Below a picture that stands in for a player or a widget.
+STILL_NOTE = '<p class="hanoi-still"><i>This is a still picture. Run its cell to get the controls.</i></p>'
 
 
 def has_matplotlib() -> bool:
