@@ -3,53 +3,46 @@
 import argparse
 import codecs
 import io
-import os
 import sys
 from pathlib import Path
 from typing import NoReturn
 
 from .files import write_whole
 
-# JupyterLab would otherwise look for news, updates and extensions on the network.
-_OFFLINE = [
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
-]
+_OWN_COPY = "hanoi-lesson"
 _PLAIN = {"→": "->", "“": '"', "”": '"', "…": "..."}
 
 
-def _report(folder: Path, written: list[Path], left: list[Path]) -> None:
-    if written:
-        print(f"Wrote {len(written)} of the lesson's notebooks to {folder}.")
-    if left:
-        print(f"Already in {folder}, and left as they are: {', '.join(path.name for path in left)}")
-
-
 def _start(options: argparse.Namespace) -> int:
-    import subprocess
+    import nbformat
 
-    from .teaching.copies import IN_CHECKOUT, MASTER, copy_lesson, notebooks_in
+    from .teaching import lab
+    from .teaching.copies import lesson, write_missing
 
-    folder = options.dir or (MASTER if IN_CHECKOUT else Path("hanoi-lesson"))
-    if folder != MASTER:
-        _report(folder, *copy_lesson(folder))
-    first = notebooks_in(MASTER)[0].name
-    opening = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{first}"]
-    mine = {flag.partition("=")[0] for flag in options.flags}
-    ours = [flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in mine]
-    command = [sys.executable, "-m", "jupyterlab", *ours, *options.flags]
+    files = lesson("full" if options.dir else "learner")
+    first = next(iter(files))
+    inside_it = Path.cwd().name == _OWN_COPY and Path(first).exists()
+    folder = options.dir or (Path() if inside_it else Path(_OWN_COPY))
+    written = write_missing(folder, files)
+    print(f"Your notebooks are in {folder.resolve()}.")
+    if written and len(written) < len(files):
+        print(f"Added: {', '.join(written)}. The others are as you left them.")
+    elif written and not options.dir and Path("notebooks", first).exists():
+        print("If you have work in notebooks/, it is still there. To open it: hanoi-lesson start notebooks")
     sys.stdout.flush()
-    if os.name == "posix":  # hand the process over, so that Ctrl+C and kill reach JupyterLab itself
-        os.execv(sys.executable, command)
-    return subprocess.call(command)
+    lab.trust([nbformat.reads(content.decode(), 4) for content in files.values()])
+    lab.serve(folder, first, options.flags)
+    return 0
 
 
 def _copy(options: argparse.Namespace) -> int:
-    from .teaching.copies import copy_lesson
+    from .teaching.copies import lesson, write_missing
 
-    written, left = copy_lesson(options.dir, solutions=not options.no_solutions)
-    _report(options.dir, written, left)
+    files = lesson("handout" if options.no_solutions else "learner" if options.learner else "full")
+    if written := write_missing(options.dir, files):
+        print(f"Wrote {len(written)} of the lesson's notebooks to {options.dir}.")
+    if left := [name for name in files if name not in written]:
+        print(f"Already in {options.dir}, and left as they are: {', '.join(left)}")
     if left and options.no_solutions:
         print("Those may hold solutions. For a clean set, copy to a new folder.")
     return 0
@@ -113,13 +106,18 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="hanoi-lesson", description="A lesson on recursion, through the Tower of Hanoi.")
     commands = parser.add_subparsers(required=True, metavar="{start,copy,slides,check}")
 
-    start = commands.add_parser("start", help="open the lesson in JupyterLab", epilog="Later flags go to JupyterLab.")
-    start.add_argument("dir", nargs="?", type=Path, metavar="DIR", help="work on a copy in this folder")
+    start = commands.add_parser(
+        "start", help="open your own copy in JupyterLab", epilog="Later flags go to JupyterLab."
+    )
+    start.add_argument(
+        "dir", nargs="?", type=Path, metavar="DIR", help="use the full lesson, with the teacher's notes, here"
+    )
     start.set_defaults(run=_start)
 
     copy = commands.add_parser("copy", help="write the notebooks to a folder")
     copy.add_argument("dir", type=Path, metavar="DIR")
-    copy.add_argument("--no-solutions", action="store_true", help="leave out solutions, answers, notes and outputs")
+    copy.add_argument("--learner", action="store_true", help="leave out notes, and outputs that answer a question")
+    copy.add_argument("--no-solutions", action="store_true", help="also leave out solutions, answers and all outputs")
     copy.set_defaults(run=_copy)
 
     slides = commands.add_parser("slides", help="write slide decks that work offline")

@@ -4,9 +4,11 @@ import sys
 
 import nbformat
 import pytest
+from jupyterlab.labapp import LabApp
+from nbformat.sign import NotebookNotary
 
 from hanoi_lesson import cli
-from hanoi_lesson.teaching import copies, slides
+from hanoi_lesson.teaching import slides
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in, slide_type, tags
 
 
@@ -62,18 +64,23 @@ def test_copy_never_overwrites(run, tmp_path):
     assert first.read_text(encoding="utf-8") == "my work" and second.read_bytes() == (MASTER / second.name).read_bytes()
 
 
-@pytest.mark.parametrize("master", notebooks_in(MASTER), ids=lambda path: path.stem)
-def test_a_handout_gives_nothing_away_and_runs_clean(run, tmp_path, master):
-    run("copy", "handout", "--no-solutions")
-    handout, original = (nbformat.read(path, 4) for path in (tmp_path / "handout" / master.name, master))
-    text = "\n".join(cell.source for cell in handout.cells)
-    secrets = [c.source for c in original.cells if tags(c) & {"solution", "answer"} or slide_type(c) == "notes"]
-    parts = [part.strip("`\n").removeprefix("python\n") for secret in secrets for part in secret.split("\n\n")]
-    assert len(parts) > 20 and [part for part in parts if len(part) > 25 and part in text] == []
-    assert not any(cell.get("outputs") for cell in handout.cells)
-    assert sum("exercise" in tags(c) for c in handout.cells) == sum("exercise" in tags(c) for c in original.cells)
-    code = [[cell.source for cell in book.cells if cell.cell_type == "code"] for book in (handout, original)]
-    assert code[0] == code[1]  # so it runs as cleanly as the notebook, which nbval runs
+@pytest.mark.parametrize("flag", ["--learner", "--no-solutions"])
+def test_what_a_copy_keeps(run, tmp_path, flag):
+    run("copy", "theirs", flag)
+    dropped = {"solution", "answer"} if flag == "--no-solutions" else set()
+    for master in notebooks_in(MASTER):
+        copy, original = (nbformat.read(path, 4) for path in (tmp_path / "theirs" / master.name, master))
+        nbformat.validate(copy)
+        kept = [cell for cell in original.cells if slide_type(cell) != "notes" and not tags(cell) & dropped]
+        assert [(c.source, c.metadata) for c in copy.cells] == [(c.source, c.metadata) for c in kept]
+        assert "For the teacher" not in nbformat.writes(copy)
+        for mine, theirs in zip(copy.cells, kept):
+            shows = theirs.get("outputs") and not dropped and "reveal" not in tags(theirs)
+            assert bool(mine.get("outputs")) == bool(shows)
+        if dropped:
+            text = "\n".join(cell.source for cell in copy.cells)
+            solutions = [cell.source.split("```")[1][7:] for cell in original.cells if "solution" in tags(cell)]
+            assert solutions and [solution for solution in solutions if solution.strip() in text] == []
 
 
 @pytest.mark.parametrize(
@@ -118,15 +125,33 @@ def test_without_playwright_the_html_is_still_written(run, tmp_path, monkeypatch
     )
 
 
-@pytest.mark.parametrize(
-    "in_checkout, given, folder", [(True, [], MASTER), (True, ["d"], "d"), (False, [], "hanoi-lesson")]
-)
-def test_start_opens_the_first_notebook_and_passes_flags_on(run, tmp_path, monkeypatch, in_checkout, given, folder):
-    commands = []
-    monkeypatch.setattr(copies, "IN_CHECKOUT", in_checkout)
-    monkeypatch.setattr(os, "execv", lambda *_: None)
-    monkeypatch.setattr(subprocess, "call", lambda command: commands.append(command) or 0)
+@pytest.fixture
+def launches(tmp_path, monkeypatch):
+    """The flags of each JupyterLab that would have started."""
+    launches = []
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")
+    monkeypatch.setattr(LabApp, "launch_instance", launches.append)
+    return launches
+
+
+@pytest.mark.parametrize("given, folder, has_notes", [([], "hanoi-lesson", False), (["d"], "d", True)])
+def test_start_makes_a_trusted_copy_and_passes_flags_on(run, tmp_path, launches, given, folder, has_notes):
     run("start", *given, "--port", "8899")
-    (command,) = commands
-    assert command[-2:] == ["--port", "8899"] and f"--ServerApp.root_dir={(tmp_path / folder).resolve()}" in command
-    assert len(copies.notebooks_in(tmp_path / folder)) == 7
+    (flags,) = launches
+    assert flags[-2:] == ["--port", "8899"] and f"--ServerApp.root_dir={(tmp_path / folder).resolve()}" in flags
+    copies = [nbformat.read(path, 4) for path in notebooks_in(tmp_path / folder)]
+    assert len(copies) == 8 and all(NotebookNotary().check_signature(copy) for copy in copies)
+    assert any(slide_type(cell) == "notes" for cell in copies[0].cells) == has_notes
+
+
+def test_start_keeps_work_adds_what_is_new_and_trusts_only_its_own(run, tmp_path, launches, monkeypatch):
+    run("copy", "notebooks")
+    assert "hanoi-lesson start notebooks" in run("start")[1]
+    first, *_, last = notebooks_in(tmp_path / "hanoi-lesson")
+    first.write_text(work := first.read_text(encoding="utf-8").replace("[...]", "[1]"), encoding="utf-8")
+    last.unlink()
+    monkeypatch.chdir("hanoi-lesson")  # from inside the copy too
+    assert f"Added: {last.name}." in run("start")[1] and launches[0] == launches[1]
+    assert first.read_text(encoding="utf-8") == work and last.exists()
+    assert not NotebookNotary().check_signature(nbformat.read(first, 4))

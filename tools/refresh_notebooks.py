@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 from hanoi_lesson.files import write_whole
 from hanoi_lesson.teaching.copies import MASTER, notebooks_in, read_notebook
+from hanoi_lesson.teaching.lab import keep_stills
 
 
 def refresh(path: Path) -> None:
@@ -18,9 +19,7 @@ def refresh(path: Path) -> None:
     NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
     for cell in notebook.cells:
         cell.metadata.pop("trusted", None)
-        for output in cell.get("outputs", []):
-            # A saved widget points into a kernel that has gone. Without it, the widget's still is shown.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    keep_stills(notebook)
     notebook.metadata.language_info = {"name": "python"}
     write_whole(path, f"{nbformat.writes(notebook)}\n".encode())
 

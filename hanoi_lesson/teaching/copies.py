@@ -1,8 +1,9 @@
 """Finds, reads and copies the lesson's notebooks."""
 
 import json
+import os
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import nbformat
 from nbformat import NotebookNode
@@ -10,8 +11,8 @@ from nbformat import NotebookNode
 from ..files import write_whole
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
-MASTER = (_PACKAGE.parent if IN_CHECKOUT else _PACKAGE) / "notebooks"
+MASTER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"  # in a wheel, or a clone
+Edition = Literal["full", "learner", "handout"]
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -44,26 +45,32 @@ def slide_type(cell: Any) -> str:
     return str(cell.metadata.get("slideshow", {}).get("slide_type") or "-")
 
 
-def _handout(notebook: NotebookNode) -> bytes:
-    """The notebook without solutions, answers, speaker notes or saved outputs."""
-    kept = [cell for cell in notebook.cells if not tags(cell) & {"solution", "answer"} and slide_type(cell) != "notes"]
-    for cell in kept:
+def _cut(notebook: NotebookNode, edition: Edition) -> NotebookNode:
+    """A learner gets no speaker notes, and no output that answers a question. A handout has no answers at all."""
+    left_out = {"solution", "answer"} if edition == "handout" else set()
+    notebook.cells = [cell for cell in notebook.cells if slide_type(cell) != "notes" and not tags(cell) & left_out]
+    for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    notebook.cells = kept
+            cell.execution_count = None  # so that the reader can see which cells they have run
+            cell.outputs = [] if edition == "handout" or "reveal" in tags(cell) else cell.outputs
+            for output in (output for output in cell.outputs if "execution_count" in output):
+                output.execution_count = None
     notebook.metadata.pop("widgets", None)
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return notebook
 
 
-def copy_lesson(folder: Path, solutions: bool = True) -> tuple[list[Path], list[Path]]:
-    """Writes the notebooks that the folder lacks. Gives those written, and those left alone."""
-    notebooks = {path: read_notebook(path) for path in notebooks_in(MASTER)}  # find a broken one before writing any
+def lesson(edition: Edition) -> dict[str, bytes]:
+    """The name and content of each file."""
+    if edition == "full":
+        return {path.name: path.read_bytes() for path in notebooks_in(MASTER)}
+    notebooks = {path.name: _cut(read_notebook(path), edition) for path in notebooks_in(MASTER)}
+    return {name: f"{nbformat.writes(notebook)}\n".encode() for name, notebook in notebooks.items()}
+
+
+def write_missing(folder: Path, files: dict[str, bytes]) -> list[str]:
+    """Writes the files that the folder lacks, and gives their names."""
     folder.mkdir(parents=True, exist_ok=True)
-    written, left = [], []
-    for path, notebook in notebooks.items():
-        if (copy := folder / path.name).exists() or copy.is_symlink():
-            left.append(copy)
-        else:
-            write_whole(copy, path.read_bytes() if solutions else _handout(notebook))
-            written.append(copy)
-    return written, left
+    missing = [name for name in files if not os.path.lexists(folder / name)]
+    for name in missing:
+        write_whole(folder / name, files[name])
+    return missing

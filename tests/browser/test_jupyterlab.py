@@ -2,11 +2,12 @@
 
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.request import urlopen
 
 import nbformat
@@ -23,43 +24,60 @@ IDLE = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
+@contextmanager
+def started(folder, *where):
+    """The address of `hanoi-lesson start`, run in this folder and then stopped with Ctrl+C."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     settings = folder / "config/lab/user-settings/@jupyterlab/notebook-extension"
-    settings.mkdir(parents=True)  # put every cell on the page, not only those in view
+    settings.mkdir(parents=True, exist_ok=True)  # put every cell on the page, not only those in view
     (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}', encoding="utf-8")
     private = {f"JUPYTER_{name.upper()}_DIR": str(folder / name) for name in ("config", "data", "runtime")}
-    command = [sys.executable, "-c", "from hanoi_lesson.cli import main; exit(main())", "start", str(folder / "lesson")]
+    # A test run in the background inherits an order to ignore Ctrl+C, which a terminal's command does not have.
+    script = (
+        "import signal as s; s.signal(s.SIGINT, s.default_int_handler); from hanoi_lesson.cli import main; exit(main())"
+    )
     flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port", str(port), "--expose-app-in-browser"]
-    process = subprocess.Popen([*command, *flags], env=os.environ | private | {"JUPYTER_TOKEN": "test"})
+    command, variables = [sys.executable, "-c", script, "start", *where, *flags], private | {"JUPYTER_TOKEN": "test"}
+    process = subprocess.Popen(command, env=os.environ | variables, cwd=folder, stdin=subprocess.DEVNULL)
     try:
         for _ in range(600):
             with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/api"):
                 break
             time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}", folder / "lesson"
+        yield f"http://127.0.0.1:{port}"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+        assert [*(folder / "runtime").glob("*.json")] == [], "the server and its kernels clear up after themselves"
     finally:
-        process.terminate()
-        process.wait(60)
+        process.kill()
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with started(folder, "lesson") as address:
+        yield address, folder / "lesson"
+
+
+def visit(page, address):
+    page.set_default_timeout(60_000)
+    page.goto(f"{address}?token=test")
+    page.wait_for_function(f"window.jupyterapp && ({IDLE})()")
 
 
 @pytest.fixture
 def lab(page, server, request):
     """Opens a notebook of the lesson, or a new one with these cells."""
     address, folder = server
-    page.set_default_timeout(60_000)
     name = re.sub(r"\W", "", request.node.name)
 
     def open_notebook(path=f"{name}.ipynb", cells=()):
         if cells:
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
             nbformat.write(new_notebook(cells=list(map(new_code_cell, cells)), metadata=kernel), folder / path)
-        page.goto(f"{address}/lab/workspaces/{name}/tree/{path}?token=test")
-        page.wait_for_function(f"window.jupyterapp && ({IDLE})()")
+        visit(page, f"{address}/lab/workspaces/{name}/tree/{path}")
 
     return open_notebook
 
@@ -69,16 +87,33 @@ def run_all(page):
     page.wait_for_function(IDLE)
 
 
-def test_start_opens_the_first_notebook(page, server):
-    page.goto(f"{server[0]}/?token=test")
-    page.get_by_role("heading", name="The legend").wait_for(timeout=90_000)
+def test_a_learner_opens_runs_saves_stops_and_comes_back(page, browser, tmp_path):
+    with started(tmp_path) as address:
+        visit(page, address)
+        page.get_by_role("heading", name="The legend").wait_for()
+        page.locator(".hanoi-player").get_by_label("Step forward").click()  # before anything is run
+        assert page.locator(".hanoi-counter").inner_text() == "1 / 3"
+        assert page.locator(".jp-CodeCell .cm-lineNumbers").count() > 5
+        assert page.get_by_text("Run its cell to get the controls").count() == 4  # the games
+        run_all(page)
+        page.wait_for_function("document.querySelectorAll('.hanoi-peg').length === 12")
+        assert page.get_by_text("For the teacher").count() == page.locator(".Toastify__toast").count() == 0
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+        page.goto("about:blank")
+    with started(tmp_path) as address:
+        visit(page, address)
+        page.wait_for_function("document.querySelectorAll('.hanoi-still').length === 4")
+        assert page.locator(".hanoi-player").count() == 1 and page.get_by_text("Error displaying widget").count() == 0
+        assert "[1]:" in page.locator(".jp-InputPrompt").all_inner_texts()  # it is the notebook that was saved
+        page.goto("about:blank")
 
 
 @pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
-def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, path):
+def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server, path):
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
     pictures = sum("image/png" in data for data in saved)
-    lab(path.name)
+    (server[1] / f"edited_{path.name}").write_bytes(path.read_bytes().replace(b"By the end", b"At the end"))
+    lab(f"edited_{path.name}")
     loaded = "[...document.querySelectorAll('.jp-OutputArea img[alt]')].filter(i => i.naturalWidth && i.offsetWidth)"
     page.wait_for_function(f"{loaded}.length === {pictures}")
     assert page.locator(".hanoi-player").count() == 0
@@ -118,6 +153,10 @@ def test_three_disks_can_be_won_by_clicking_the_picture(page, lab):
                 "text => document.querySelector('.jp-OutputArea [role=status]').innerText != text", arg=before
             )
     assert "Solved, in the fewest" in page.inner_text(".jp-OutputArea [role=status]")
+    edges = "() => (({outlineStyle, boxShadow}) => [outlineStyle, boxShadow])(getComputedStyle(document.activeElement))"
+    assert page.evaluate(edges) == ["none", "none"]
+    page.keyboard.press("Shift+Tab")
+    assert page.evaluate(edges) == ["solid", "none"]
 
 
 def test_the_number_box_is_exact_and_the_picture_never_blinks(page, lab):

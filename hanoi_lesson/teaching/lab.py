@@ -1,0 +1,60 @@
+"""JupyterLab, set up for the lesson. The folder `jupyter` holds its settings, and makes this module an extension."""
+
+import os
+import signal
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.sign import NotebookNotary
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+# JupyterLab would otherwise look for news, updates and extensions on the network.
+_OFFLINE = [
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+def keep_stills(notebook: Any) -> None:
+    """Leaves only the still of each widget that has one. A saved widget points into a kernel that will be gone."""
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            if "text/html" in output.get("data", {}):
+                output["data"].pop(_WIDGET, None)
+
+
+def _before_saving(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        keep_stills(model["content"])
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_saving)
+    # On Windows, or with no terminal, Jupyter leaves Ctrl+C to Python, which ends it with its kernels still running.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def trust(notebooks: list[NotebookNode]) -> None:
+    """Lets the saved players of these notebooks run. Trust goes by content, so it reaches no other notebook."""
+    notary = NotebookNotary()
+    for notebook in notebooks:
+        notary.sign(notebook)
+    notary.store.close()
+
+
+def serve(folder: Path, first: str, flags: list[str]) -> None:
+    """Runs JupyterLab until it is shut down. It runs in this process, so that Ctrl+C is its own to handle."""
+    from jupyterlab.labapp import LabApp
+
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+    opening = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{first}"]
+    given = {flag.partition("=")[0] for flag in flags}
+    LabApp.launch_instance([*(flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in given), *flags])
