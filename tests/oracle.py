@@ -1,5 +1,6 @@
 """What the tests compare against. Nothing here uses the package."""
 
+import ast
 import linecache
 from collections import deque
 from itertools import count, permutations
@@ -21,12 +22,20 @@ def move(disk, source, target):
     print(f"Move disk {disk} from {source} to {target}")
 
 
+def run_cell(source, names):
+    """Runs the source as a notebook would, and gives the value of its last line."""
+    file = f"<cell {next(_cells)}>"
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    tree = ast.parse(source)
+    last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else None
+    exec(compile(tree, file, "exec"), names)
+    return last and eval(compile(ast.Expression(last), file, "eval"), names)
+
+
 def define(source, name="hanoi", **names):
     """The function that this source defines, as if typed into a notebook cell."""
-    source, file = dedent(source).lstrip("\n"), f"<cell {next(_cells)}>"
-    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
     namespace = {"move": move, "__name__": "__main__"} | names
-    exec(compile(source, file, "exec"), namespace)
+    run_cell(dedent(source).lstrip("\n"), namespace)
     return namespace[name]
 
 

@@ -1,4 +1,4 @@
-"""The notebooks as a course. nbval runs them as saved; these tests run the solutions, and check their shape."""
+"""The notebooks as a course. nbval runs them as saved; these tests run them solved, and check their shape."""
 
 import re
 
@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in, slide_type, tags
+from hanoi_lesson.teaching.copies import MASTER, notebooks_in, tags
 from hanoi_lesson.teaching.slides import slides_of
 
 NOTEBOOKS = notebooks_in(MASTER)
@@ -39,11 +39,22 @@ def test_every_solution_passes_its_check_twice_in_a_row(path):
 
 
 @each_notebook
-def test_no_untouched_exercise_passes(path):
-    """nbval has shown that the saved outputs are what the cells give."""
-    verdicts = [said(cell) for cell in tagged(nbformat.read(path, 4), "check")]
-    assert 2 <= len(verdicts) <= 6
-    assert all(verdict.startswith("With " if "bug_hunt" in path.name else "Not yet") for verdict in verdicts), verdicts
+def test_every_prediction_has_choices_and_just_one_is_right(path):
+    cells = nbformat.read(path, 4).cells
+    questions = [index for index, cell in enumerate(cells) if "**Predict:**" in cell.source]
+    replies = [index for index, cell in enumerate(cells) if "reply" in tags(cell)]
+    for question, reply in zip(questions, replies, strict=True):
+        assert 0 < reply - question <= 2
+        assert cells[reply].source.count("<details>") in (3, 4) and cells[reply].source.count("**Yes.**") == 1
+
+
+@each_notebook
+def test_a_cell_that_uses_matplotlib_imports_it_and_answers_no_question(path):
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "code" and "plt." in cell.source:
+            assert "import matplotlib" in cell.source and "reveal" not in tags(cell)
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            assert cell.source.startswith("# "), "a folded cell shows its first line"
 
 
 @each_notebook
@@ -55,15 +66,17 @@ def test_the_saved_file_is_small_complete_and_tied_to_no_machine(path):
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
     pictures = [o["data"] for c in notebook.cells for o in c.get("outputs", []) if "image/png" in o.get("data", {})]
     assert len(pictures) >= 5 and all(re.search(r'<img alt="[^"]{20}', data["text/html"]) for data in pictures)
-    assert all(slide_type(cell) in ("fragment", "skip") for cell in tagged(notebook, "answer"))
     following = NOTEBOOKS[(NOTEBOOKS.index(path) + 1) % len(NOTEBOOKS)]
     assert f"({following.name})" in notebook.cells[-1].source
 
 
-def test_the_lecture_is_about_twenty_slides_with_notes_in_fifty_minutes():
-    slides = [slide for path in NOTEBOOKS[:4] for slide in slides_of(nbformat.read(path, 4)) if slide.in_lecture]
-    assert 18 <= len(slides) <= 24 and all(slide.notes for slide in slides)
+def test_the_lecture_fills_fifty_minutes_and_says_the_lessons_words():
+    slides = [slide for path in NOTEBOOKS for slide in slides_of(nbformat.read(path, 4)) if slide.in_lecture]
+    assert len(slides) <= 25 and all(slide.notes for slide in slides)
     assert sum(slide.minutes for slide in slides) == 50
+    shown = re.sub(r"(?s)<script.*?</script>", "", "".join(slide.heading + "".join(slide.body) for slide in slides))
+    words = ["base case", "recursive case", "roles", "call stack", "frame", "exponential", "return"]
+    assert [word for word in words if word not in shown] == []
 
 
 @pytest.mark.parametrize(
@@ -72,10 +85,9 @@ def test_the_lecture_is_about_twenty_slides_with_notes_in_fifty_minutes():
         (4, "18,446,744,073,709,551,615 moves"),
         (4, "584.9 billion years"),
         (6, "[1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1]"),  # OEIS A001511
-        (7, "[2, 8, 26, 80, 242]"),  # A024023
         (7, "[1, 3, 5, 9, 13, 17, 25, 33, 41, 49]"),  # A007664
         (7, "Move 17 of 17"),
-        (7, "Move 26 of 26"),
+        (7, "Move 26 of 26"),  # A024023
     ],
 )
 def test_the_cells_compute_the_published_figures(number, published):

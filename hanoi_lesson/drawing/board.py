@@ -143,7 +143,7 @@ def board_art(board: Board, tags: bool = False) -> BoardArt:
     return BoardArt(Picture(*size, in_words(board)), board, Rect(0, 0, *size), tags)
 
 
-def board_picture(board: Board, roles: Mapping[str, Peg] | None = None) -> Picture:
+def board_picture(board: Board, roles: Mapping[str, Peg] | None = None, tower_of: int | None = None) -> Picture:
     pegs, roles = tuple(stacks_of(board)), {} if roles is None else roles
     if not isinstance(roles, Mapping) or not set(roles) <= set(ROLES):
         raise ValueError(f'The roles are {", ".join(ROLES)}. Give them like this: roles={{"source": "A"}}.')
@@ -152,16 +152,22 @@ def board_picture(board: Board, roles: Mapping[str, Peg] | None = None) -> Pictu
     art = board_art(board, bool(roles)).disks()
     art.tags(roles)
     art.picture.description += "".join(f" The {role} is {peg}." for role, peg in roles.items())
-    return art.picture
+    if tower_of is None:
+        return art.picture
+    ignored = board.disks[disk_count(tower_of) :]
+    art.picture.description += "".join(f" Disk {disk} is grey." for disk in ignored)
+    return art.picture.posed({f"disk{disk}": {"fill": palette.FADED, "ink": palette.MUTED} for disk in ignored})
 
 
-def draw_board(board: Board, *, roles: Mapping[str, Peg] | None = None, ax: Axes | None = None) -> Figure | Picture:
-    """A picture of the board, with a tag under each peg that has a role.
+def draw_board(
+    board: Board, *, roles: Mapping[str, Peg] | None = None, ax: Axes | None = None, tower_of: int | None = None
+) -> Figure | Picture:
+    """A picture of the board, with a tag under each peg that has a role. All but the `tower_of` smallest are grey.
 
     >>> draw_board(Board.tower(2), roles={"source": "A", "target": "C"}).get_label()
     'A holds 2, 1. B is empty. C is empty. The source is A. The target is C.'
     """
-    return drawn(board_picture(board, roles), ax)
+    return drawn(board_picture(board, roles, tower_of), ax)
 
 
 def ending_picture(played: Replay) -> Picture:

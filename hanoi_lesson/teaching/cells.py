@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from html import escape
+from string import ascii_lowercase
 from typing import Any
 
 from bs4 import BeautifulSoup
@@ -18,6 +19,7 @@ from .copies import tags
 _MOST_LINES = 48
 _SET_UP = re.compile(r"(\s*(#.*|%.*|import .*|from \S+ import (\([^)]*\)|.*))?(\n|$))*")
 _FOLD = re.compile(r"<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
+_YES = re.compile(r"[\s*_]*yes\b", re.IGNORECASE)
 
 
 def _math(latex: str, display: str) -> str:
@@ -70,6 +72,26 @@ def markdown_cell(cell: Any, folder: str, as_note: bool = False) -> str:
     return markdown(text, folder, cell.get("attachments"))
 
 
+def vote(cell: Any, folder: str) -> tuple[str, str] | None:
+    """If the cell's folds are choices: those, lettered, with the answer on the next key press; and a speaker note.
+
+    The right choice's reply starts with Yes, and the others are for the speaker. With no Yes, every reply is shown.
+    """
+    folds = _FOLD.findall(cell.source) if "reply" in tags(cell) else []
+    if len(folds) < 2:
+        return None
+    choices = "".join(f"<li>{markdown(choice)}</li>" for choice, _ in folds)
+    replies = {
+        f"**({letter})** {reply.strip()}": _YES.match(reply) for letter, (_, reply) in zip(ascii_lowercase, folds)
+    }
+    shown = [reply for reply, is_right in replies.items() if is_right] or list(replies)
+    before, answer, note = (
+        markdown("\n\n".join(texts), folder, cell.get("attachments"))
+        for texts in ([_FOLD.sub("", cell.source)], shown, [reply for reply in replies if reply not in shown])
+    )
+    return f'{before}<ol class="choices">{choices}</ol><div class="fragment answer">{answer}</div>', note
+
+
 def _text(text: str) -> str:
     lines = strip_ansi(text).rstrip().splitlines()
     if len(lines) > _MOST_LINES:
@@ -85,6 +107,7 @@ def _output(output: Any) -> str:
         return _text(f"{output.ename}: {output.evalue}")
     data = output.data
     if page := data.get("text/html"):
+        page = re.sub(r'<details class="hanoi-follow">.*</details>', "", page, flags=re.DOTALL)
         return f'<div class="{"picture" if "<img" in page else "rich"}">{page}</div>'
     for kind in "image/svg+xml", "image/gif", "image/png", "image/jpeg":
         if kind in data:
@@ -99,8 +122,11 @@ def _output(output: Any) -> str:
 def code_cell(cell: Any) -> str:
     """A code cell's outputs, after its code unless that only sets up or draws."""
     outputs = "".join(map(_output, cell.outputs))
-    hidden = "hide-code" in tags(cell) or cell.metadata.get("jupyter", {}).get("source_hidden")
+    folded = cell.metadata.get("jupyter", {}).get("source_hidden")
+    hidden = "hide-code" in tags(cell) or folded
     draws = 'class="picture"' in outputs or "hanoi-verdict" in outputs
     if "show-code" not in tags(cell) and (hidden or draws or _SET_UP.fullmatch(cell.source)):
         return outputs
-    return str(highlight(cell.source, PythonLexer(), HtmlFormatter())) + outputs
+    source = re.sub(r"\A#.*\n", "", cell.source) if folded else cell.source  # that comment only labels the fold
+    numbered = HtmlFormatter(linenos="inline" if "def " in source else False)
+    return str(highlight(source, PythonLexer(), numbered)) + outputs

@@ -12,7 +12,7 @@ from typing import Any
 from nbconvert.exporters import Exporter
 from nbformat import NotebookNode
 
-from .cells import code_cell, markdown_cell
+from .cells import code_cell, markdown_cell, vote
 from .copies import slide_type, tags
 
 LECTURE_MINUTES = 50
@@ -53,12 +53,14 @@ def slides_of(notebook: NotebookNode, folder: str = "") -> list[Slide]:
         if kind == "notes":
             slides[-1].notes.append(page)
             continue
+        page, note = vote(cell, folder) or (page, "")
         heading = re.match(r"\s*<h([1-3]).*?</h\1>", page, re.DOTALL) if cell.cell_type == "markdown" else None
         if kind in ("slide", "subslide") or (heading and not marked):
             carried = re.sub(r"(</?h)1", r"\g<1>2", slides[-1].heading)
             slides.append(Slide(heading[0] if heading else carried))
             page = page[heading.end() :] if heading else page
         slide = slides[-1]
+        slide.notes += filter(None, [note])
         slide.in_lecture |= "lecture" in tags(cell)
         if isinstance(minutes := cell.metadata.get("minutes"), int | float):
             slide.minutes = minutes

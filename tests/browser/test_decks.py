@@ -78,7 +78,7 @@ def test_every_slide_and_fragment_by_clicker(page, visit, name, size):
 
 def test_an_answer_waits_for_a_key_press(page, visit):
     visit("lecture", "Start with the hardest disk")
-    assert not page.locator(".present .answer").is_visible()
+    assert page.locator(".present .choices").is_visible() and not page.locator(".present .answer").is_visible()
     page.keyboard.press("Space")
     page.locator(".present .answer").wait_for()
 
@@ -105,19 +105,19 @@ def test_the_keyboard_drives_the_stepper_and_then_leaves_it(page, visit):
 
 
 def test_one_press_plays_a_long_animation(page, visit):
-    visit("lecture", "Five disks")
+    visit("lecture", "The same function, for five")
     page.keyboard.press("PageDown")
     page.wait_for_function("document.querySelector('.present [aria-label=Position]').value > 1")
     page.keyboard.press("PageDown")
-    assert page.inner_text(".present h2") == "The version in most books"
+    assert page.inner_text(".present h2") == "The version in many books"
 
 
 def test_the_speaker_view_works_from_disk_and_drives_the_deck(page, visit):
-    visit("lecture", "The block moves whole")
+    visit("lecture", "Inside the block")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     speaker = opened.value
-    speaker.get_by_text("Three key presses, three steps.").first.wait_for(state="attached")
+    speaker.get_by_text("Press through the seven steps.").first.wait_for(state="attached")
     assert "Minute" in speaker.inner_text(".speaker-controls-notes")
     speaker.frame_locator("#current-slide iframe").locator(".present .hanoi-player").wait_for()
     speaker.keyboard.press("PageDown")
@@ -136,7 +136,7 @@ def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
     pages = PdfReader(decks / "lecture.pdf").pages
     texts = [" ".join(sheet.extract_text().split()) for sheet in pages]
     assert len(pages) == page.locator("section").count()
-    assert any("All on B" in text for text in texts) and not any("Step ›" in text for text in texts)
+    assert any("The rules force this" in text for text in texts) and not any("Step ›" in text for text in texts)
     assert next(sheet for sheet, text in zip(pages, texts) if "All together" in text).images
 
 

@@ -41,6 +41,17 @@ def test_an_instructors_own_notebook():
     assert second.aside.text.strip() == "ask" and "long reading" not in deck.text
 
 
+@pytest.mark.parametrize(
+    "right, answer, note", [("**Yes.** So.", "(b) Yes. So.", "(a) Too few."), ("So.", "(a) Too few. (b) So.", "")]
+)
+def test_choices_show_first_and_the_answer_on_the_next_press(right, answer, note):
+    folds = (f"<details><summary>{n}</summary>\n\n{reply}\n\n</details>" for n, reply in [(6, "Too few."), (7, right)])
+    slide = export(cell("## How many?", "slide"), cell("\n".join(folds), "-", "reply")).select("section")[1]
+    assert [choice.text.strip() for choice in slide.select(":not(.fragment) > .choices li")] == ["6", "7"]
+    assert [" ".join(fragment.text.split()) for fragment in slide.select(".fragment")] == [answer]
+    assert "".join(aside.text.strip() for aside in slide.select("aside")) == note
+
+
 def test_without_slide_types_each_heading_starts_a_slide():
     deck = export(*map(new_markdown_cell, ["# Title", "words", "## Next", "more", "## Last"]))
     assert [" ".join(s.get_text(" ").split()).replace(" ", "") for s in deck.select("section")] == [

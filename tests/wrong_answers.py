@@ -1,0 +1,215 @@
+"""Tempting wrong answers to each exercise, with words that the verdict must have.
+
+An answer is a whole cell; or a pair, which is a change to the lesson's solution.
+"""
+
+LOOP = "never calls itself"
+THREE = "[('A', 'C'), ('A', 'B'), ('C', 'B'), ('A', 'C'), ('B', 'A'), ('B', 'C'), ('A', 'C')]"
+FIXED_PEGS = "tower_of_2('A', 'C', 'B')\n    move(3, 'A', 'C')\n    tower_of_2('B', 'A', 'C')"
+FROM_B = (
+    "tower_of_2(auxiliary, target, source)\n    move(3, auxiliary, target)\n    tower_of_2(source, auxiliary, target)"
+)
+
+
+def swapped(text, first, second):
+    return text.translate(str.maketrans(first + second, second + first))
+
+
+WRONG = {
+    # 01
+    "three_disks": {
+        f"three_disks = {swapped(THREE, 'A', 'B')}": "starts on A",
+        f"three_disks = {THREE.lower()}": "capital",
+        f"three_disks = {swapped(THREE, 'B', 'C')}": "ends up on B",
+    },
+    "three_disks_to_b": {
+        f"three_disks_to_b = {THREE}": "ends up on C",
+        f"three_disks_to_b = {swapped(swapped(THREE, 'B', 'C'), 'A', 'C')}": "starts on A",
+    },
+    # 02
+    "mystery_of_4": {("33", "43"): "How many of the four calls", ("33", "13"): "not to the number 3"},
+    "total": {
+        ("total(n - 1)", "(n - 1)"): "total(3) gives 5",
+        ("n + total(n - 1)", "n * (n + 1) // 2"): LOOP,
+        ("total(n - 1)", "total(n)"): "never gets smaller",
+        ("return 1", "return 0"): "base case returns the wrong thing",
+    },
+    "power": {
+        "def power(number, n):\n    return number**n": LOOP,
+        ("return 1", "return 0"): "base case returns the wrong thing",
+        ("return number *", "number *"): "is dropped",
+        ("n == 0:\n        return 1", "n == 1:\n        return number"): "power(5, 0)",
+    },
+    "tower_of_3": {
+        f"def tower_of_3(source, auxiliary, target):\n    {FIXED_PEGS}": "This is for tower_of_3(",
+        f"def tower_of_3(source, auxiliary, target):\n    {FROM_B}": "B",
+        ("move(3,", "mvoe(3,"): "NameError",
+        ("source, target, auxiliary", "source, auxiliary, target"): "line 2",
+    },
+    "my_hanoi": {
+        ("1, source, target, auxiliary", "1, source, auxiliary, target"): "line 5",
+        ("auxiliary, source, target", "auxiliary, target, source"): "line 7",
+        ("1, source, target, auxiliary", '1, "A", "C", "B"'): "line 5",
+    },
+    "from_memory": {
+        ("n == 0:\n", "n == 1:\n        move(1, source, target)\n"): "from_memory(0,",
+        ("n == 0:\n", "n <= 1:\n        move(1, source, target)\n"): "from_memory(0,",
+        ("n == 0", "n == 1"): "line 2",
+    },
+    # 03
+    "second_call": {
+        ('[4, "A", "C", "B"]', '[4, "B", "A", "C"]'): "this caller's source",
+        ('[4, "A", "C", "B"]', '[4, "C", "B", "A"]'): "the first call",
+    },
+    "other_order": {
+        ("1, source, auxiliary, target", "1, source, target, auxiliary"): "line 5",
+        ("auxiliary, target, source", "auxiliary, source, target"): "line 7",
+    },
+    "backwards": {
+        "def backwards(word):\n    return word[::-1]": LOOP,
+        ("backwards(word[1:]) + word[0]", "word[0] + backwards(word[1:])"): "line 4",
+        ('return ""', "return"): "line 3",
+    },
+    "how_many": {
+        "def how_many(letter, word):\n    return word.count(letter)": LOOP,
+        ("rest + 1", "1"): "line 6",
+        ("== letter", '== "a"'): "how_many('n', 'banana')",
+    },
+    "worth": {
+        ("    return amount", "        return amount"): "worth([])",
+        ("worth(inside)", "inside"): "TypeError",
+        ("amount + worth", "worth"): "worth([1, 2]) gives 2",
+    },
+    # 04
+    "moves_for_12": {("2 * 2047 + 1", "2047"): "tower of 11", ("2 * 2047 + 1", "4 * 1023"): "largest disk"},
+    "lifted": {
+        ("+ n +", "+ 1 +"): "lifted(2) gives 3",
+        (" + lifted(n - 1)", ""): "lifted(2) gives 3",
+        "def lifted(n):\n    return 2 ** (n + 1) - n - 2": LOOP,
+    },
+    "times_moved": {
+        "def times_moved(disk, n):\n    return 2 ** (n - disk)": LOOP,
+        ("disk == n", "n == 1"): "gives",
+        ("2 *", "1 +"): "times_moved(1, 3) gives 3",
+    },
+    "tallest": {("(moves - 1) // 2", "moves // 2"): "tallest(2) gives 2", ("1 + tallest", "tallest"): "line 4"},
+    # 05
+    "bug3": {
+        ("auxiliary, source, target", "source, auxiliary, target"): "line 7",
+        ("auxiliary, source, target", "auxiliary, target, source"): "line 7",
+    },
+    "bug4": {
+        ("move(1, start, end)", 'move(1, "A", "B")'): "line 3",
+        ("move(1, start, end)", 'move(1, "A", end)'): "line 3",
+    },
+    "bug5": {("n == 0", "n == 1"): "line 2", ("        return", "        pass"): "never end"},
+    "bug6": {
+        ("moves = moves + bug6", "moves = bug6"): "line 6",
+        ("moves = moves + bug6", "return bug6"): "never moves its disk",
+    },
+    "has_letter": {
+        ("return has_letter(word[1:], letter)", "has_letter(word[1:], letter)\n    return False"): "dropped",
+        ("return has_letter(word[1:], letter)", "return letter in word"): LOOP,
+    },
+    "pairs": {("n < 2", "n <= 0"): "pairs(1) gives 1", ("n < 2", "n == 1"): "pairs(0)"},
+    "spaced": {("word[1:]", "word[:1]"): "gives 'e e'", ("spaced(word[1:])", "word[1:]"): "gives 'p eg'"},
+    # 06
+    "countdown_by_jobs": {
+        (
+            'jobs.append(("count", n - 1))',
+            'print("before", n)\n            countdown_by_jobs(n - 1)\n            continue',
+        ): "no recursion",
+        ('append(("after", n))', 'insert(0, ("after", n))'): "after 2 after 1",
+        ('"count", n - 1', '"count", n'): "stopped",
+    },
+    "disk_of_move_48": {("5", "4"): "disk 0", ("5", "16"): "what the place is worth"},
+    "by_counting": {
+        "def by_counting(n):\n    hanoi(n, 'A', 'B', 'C')": "no recursion",
+        "def by_counting(n):\n    for k in range(1, 2**n):\n        make_move(k, n + 1)": "ends up on B",
+        ("2**n", "2**n - 1"): "line 2",
+    },
+    # 07
+    "neighbour_moves": {("+ 2", "+ 1"): "line 4", "def neighbour_moves(n):\n    return 3**n - 1": LOOP},
+    "ways": {("n <= 2", "n <= 1"): "ways(2) gives 1", ("ways(n - 1) + ways(n - 2)", "ways(n - 1) + 1"): "ways(4)"},
+    "positions": {
+        ("smaller + peg", "[smaller, peg]"): "positions(2)",
+        ("    return found", "        return found"): "positions(2)",
+    },
+    # 08
+    "halves_of_20": {("4", "5"): "Does it add 1", ("4", "11"): "not to 10"},
+    "mirror_of_abc": {("abc-cba", "abc-abc"): "deepest call", ("abc-cba", "abccba"): "base case"},
+    "twice_prints": {("1, 2, 1, 3", "3, 2, 1, 1"): "calls start", ("1, 2, 1, 3", "1, 2, 3"): "two recursive calls"},
+    "product": {("return 1", "return 0"): "base case", ("return 1", "return numbers[0]"): "IndexError"},
+    "digit_sum": {("return n\n", "return 0\n"): "base case", ("digit_sum(n // 10)", "digit_sum(n - 1)"): "line 4"},
+    "is_palindrome": {
+        ("is_palindrome(word[1:-1])", "True"): "'label'",
+        ("is_palindrome(word[1:-1])", "word == word[::-1]"): LOOP,
+        ("word[1:-1]", "word[1:]"): "line 6",
+    },
+    "negatives": {("rest + 1", "1"): "line 6", ("negatives(numbers[1:])", "numbers[1:]"): "negatives([3])"},
+    "count_up": {
+        ("count_up(n - 1)\n    print(n)", "print(n)\n    count_up(n - 1)"): "prints '2 1'",
+        "def count_up(n):\n    for k in range(n):\n        print(k + 1)": LOOP,
+    },
+    "in_order": {
+        ("return in_order(numbers[1:])", "return True"): "in_order([1, 7, 4])",
+        ("    if len(numbers) <= 1:\n        return True\n", ""): "IndexError",
+    },
+    "triangle": {
+        ('- 1)\n        print("*" * n)', "- 1)"): "triangle(2) prints",
+        ('- 1)\n        print("*" * n)', '- 1)\n    print("*" * n)'): "triangle(1) prints",
+    },
+    "largest": {
+        ("return numbers[0]", "return 1"): "base case",
+        ("== 1:\n        return numbers[0]", "== 0:\n        return 0"): "largest([-3])",
+    },
+    "repeat": {
+        ("return word + repeat", "word + repeat"): "is dropped",
+        ("word + repeat(word, times - 1)", "word * times"): LOOP,
+    },
+    "position": {
+        ("0\n    return 1 + position", "1\n    return position"): "base case",
+        ("1 + position(wanted, items[1:])", "items.index(wanted)"): LOOP,
+    },
+    "digits": {
+        "def digits(n):\n    return len(str(n))": LOOP,
+        ("n < 10:\n        return 1", "n == 0:\n        return 0"): "digits(0)",
+        ("n < 10", "n <= 10"): "digits(10)",
+    },
+    "without": {
+        "def without(letter, word):\n    return word.replace(letter, '')": LOOP,
+        ("return rest", "return word[1:]"): "line 6",
+    },
+    "interleave": {
+        ("[left[0], right[0]]", "left[0] + right[0]"): "TypeError",
+        ("left[1:], right[1:]", "left[1:], right"): "line 4",
+    },
+    "flatten": {
+        ("found = found + flatten(inside)", "found.append(flatten(inside))"): "gives [[",
+        ("return [thing]", "return thing"): "flatten(5)",
+    },
+    "depth": {
+        ("max(deepest, depth(inside))", "deepest + depth(inside)"): "depth([[1], [2]])",
+        ("max(deepest, depth(inside))", "depth(inside)"): "gives",
+    },
+    "in_tree": {(") or in_tree", ") and in_tree"): "line 6", (" or in_tree(wanted, tree[2])", ""): "gives False"},
+    "flipped": {
+        ("flipped(tree[2]), flipped(tree[1])", "tree[2], tree[1]"): "gives",
+        ("flipped(tree[2]), flipped(tree[1])", "flipped(tree[1]), flipped(tree[2])"): "line 4",
+    },
+    "routes": {(" or ", " and "): "routes(0, 1)", (") + routes", ") * routes"): "routes(1, 1) gives 1"},
+    "selections": {('return [""]', "return []"): "base case", ("        found.append(rest)\n", ""): "selections('c')"},
+}
+
+# Right answers that differ from the lesson's solution.
+ALSO_RIGHT = {
+    "power": [("number * power(number, n - 1)", "power(number, n - 1) * number")],
+    "from_memory": [("n == 0", "n < 1")],
+    "backwards": [("backwards(word[1:]) + word[0]", "word[-1] + backwards(word[:-1])")],
+    "lifted": [("lifted(n - 1) + n + lifted(n - 1)", "2 * lifted(n - 1) + n")],
+    "times_moved": [("disk, n - 1", "disk + 1, n")],
+    "bug5": [("n == 0:\n", "n == 1:\n        move(n, source, target)\n")],
+    "neighbour_moves": [("3 * neighbour_moves(n - 1) + 2", " + 1 + ".join(["neighbour_moves(n - 1)"] * 3))],
+    "positions": [("smaller + peg", "peg + smaller")],
+    "selections": [("found.append(rest)", "found.insert(0, rest)")],
+}
