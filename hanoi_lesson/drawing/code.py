@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from ..tracing.records import Call
-from ..tracing.source import line_text, source_lines
+from ..tracing.source import comment_columns, line_text, source_lines
 from ..words import shorten
 from . import palette
 from .lettering import MONO_WIDTH, fitted, text_width
@@ -13,6 +13,7 @@ from .shapes import Look, Rect
 Listing = dict[tuple[str, int], str]  # from a file and a line's number to the line
 MOST_ROWS = 16
 _LONGEST = 64  # characters
+_ROOMY = 48  # characters, beyond which the type has to shrink, and comments give way first
 
 
 def listing(calls: list[Call]) -> Listing:
@@ -23,6 +24,9 @@ def listing(calls: list[Call]) -> Listing:
     lines: Listing = {}
     for file in dict.fromkeys(code.co_filename for code in codes):
         texts = {n: line_text(code, n) for code in codes if code.co_filename == file for n in source_lines(code)}
+        if max(map(len, texts.values())) > _ROOMY:
+            columns = comment_columns(next(code for code in codes if code.co_filename == file))
+            texts = {number: text[: columns.get(number)].rstrip() for number, text in texts.items()}
         numbers = sorted(number for number in texts if texts[number])
         flush = dedent("\n".join(texts[number].expandtabs(4) for number in numbers)).split("\n")
         lines |= {(file, number): shorten(text, _LONGEST) for number, text in zip(numbers, flush)}

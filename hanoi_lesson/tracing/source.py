@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import tokenize
 from functools import lru_cache
 from types import CodeType
 
@@ -40,6 +41,12 @@ def syntax_of(code: CodeType | None) -> tuple[ast.AST, ...]:
 def line_text(code: CodeType, line: int) -> str:
     """One line of the function's cell or file, as typed."""
     return "".join(linecache.getlines(code.co_filename)[max(line - 1, 0) : line]).rstrip()
+
+
+def comment_columns(code: CodeType) -> dict[int, int]:
+    """For each line of the function's cell or file that ends in a comment, where that starts."""
+    tokens = tokenize.generate_tokens(iter(linecache.getlines(code.co_filename)).__next__)
+    return dict(token.start for token in tokens if token.type == tokenize.COMMENT)
 
 
 def source_lines(code: CodeType | None) -> dict[int, str]:

@@ -86,3 +86,9 @@ def test_a_long_trace_shows_its_opening_and_says_so():
     captions = step_through(trace(define(LESSON), 8, *"ABC"), panels=["stack"]).captions
     assert sum(" starts." in caption for caption in captions) == 127
     assert captions[-1] == "Only the first 127 of 255 calls are shown."
+
+
+@pytest.mark.parametrize("comment, shown", [("# stop", True), ("# " + "a long remark " * 4, False)])
+def test_comments_give_way_before_the_code_shrinks(comment, shown):
+    page = step_through(trace(define(f"def f(n):\n    return n * '#'  {comment}", "f"), 1)).to_html()
+    assert "return n * '#'" in page and (comment[:6] in page) == shown
