@@ -97,6 +97,11 @@ class Belongings:
         self._names += [(namespace, name, namespace.get(name, _ABSENT)) for name in names]
         return [namespace[name] for name in names if name in namespace]
 
+    @property
+    def tables(self) -> list[dict[Any, Any]]:
+        """The first few dictionaries that hold something."""
+        return [container for container, before in self._containers if before and isinstance(container, dict)][:5]
+
     def restore(self) -> None:
         for container, before in self._containers:
             now, then = _contents(container), _contents(before)

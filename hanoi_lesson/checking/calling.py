@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from ..puzzle import ROLES, Peg
-from ..reading.roles import default_roles, meaning
+from ..reading.roles import default_roles, meaning, told_roles
 
 Pegs = tuple[Any, ...]  # source, auxiliary, target
 
@@ -107,6 +107,9 @@ def ways(function: Callable[..., Any]) -> Iterator[Way]:
         others = [name for name in names if name != size and meaning(name) != "extra"]
         telling = [name for name in others if meaning(name) in ROLES]
         needed = [name for name in others if name in required]
+        defaults = {p.name: p.default for p in parameters if type(p.default) in (str, int)}
+        if len(roles := told_roles(name for name in telling if name in defaults)) == 3:
+            yield Way(parameters, size, roles, Kind("its defaults", tuple(defaults[roles[role]] for role in ROLES)))
         groups = [telling] if len(telling) == 3 and needed else [needed[:3], needed[-3:], others[:3]]
         for group in dict.fromkeys(tuple(group) for group in groups if len(group) != 1):
             extras = _EXTRAS if set(required) - {size, *group} else _EXTRAS[:1]

@@ -8,24 +8,25 @@ from typing import Any, NamedTuple
 
 from ..tracing.copying import Copier, snapshot
 from ..tracing.guard import BUDGET, MOST_DEPTH
-from ..tracing.records import Trace
+from ..tracing.records import Call, Trace
 from ..tracing.source import syntax_of
 from ..tracing.tracer import record
-from ..tracing.values import brief, error_text
+from ..tracing.values import brief
 from . import mishaps
 from .belongings import Belongings
 from .findings import Finding, Suspicion, found
-from .method import breach
-from .repair import blame
+from .method import Experiments, breach
+from .repair import blame, remembers
 from .verdict import Verdict
 
 _LONG = 60  # characters, beyond which a value is shown only around its first difference
+_A_TRIAL = 30_000  # the budget of a run that is only an experiment
 
 
 def same(got: Any, expected: Any) -> bool:
     """Whether they are equal, but for the last digits of a float."""
     try:
-        if type(expected) is float and isinstance(got, int | float):
+        if type(expected) is float:
             return isclose(got, expected, rel_tol=1e-12)
         return bool(got == expected)
     except Exception:  # an array, say, has no one answer to ==
@@ -35,12 +36,13 @@ def same(got: Any, expected: Any) -> bool:
 class _Example(NamedTuple):
     arguments: tuple[Any, ...]
     expected: Any
+    prints: bool | None = None  # whether it is judged by what it prints, if that was said
 
     @property
     def size(self) -> float:
-        numbers = [abs(value) for value in self.arguments if isinstance(value, int | float)]
-        others = [len(brief(value, 3000)) for value in self.arguments if not isinstance(value, int | float)]
-        return sum(numbers + others)
+        return sum(
+            abs(value) if isinstance(value, int | float) else len(brief(value, 3000)) for value in self.arguments
+        )
 
 
 class _Result(NamedTuple):
@@ -50,18 +52,20 @@ class _Result(NamedTuple):
     passed: bool
 
 
-def _is_judged_by_print(trace: Trace, expected: Any) -> bool:
-    """Whether it returns nothing, and either prints or has an example for which it should print nothing."""
-    if trace.result is not None or not isinstance(expected, str):
-        return False
-    can_print = trace.root.code is not None and "print" in trace.root.code.co_names
-    return bool(trace.output) or (can_print and not expected.strip())
+def _is_judged_by_print(trace: Trace, example: _Example) -> bool:
+    """Unless told: whether it returns nothing, and either prints or has an example for which it should not."""
+    if example.prints is not None or trace.result is not None or not isinstance(example.expected, str):
+        return bool(example.prints)
+    code, body = trace.root.code, syntax_of(trace.root.code)
+    returns = any(isinstance(node, ast.Return) and node.value for node in body)
+    can_print = (code and "print" in code.co_names) or (not returns and ast.Call in map(type, body))  # by a helper
+    return bool(trace.output or (can_print and not example.expected.strip()))
 
 
 def _run(function: Callable[..., Any], example: _Example, belongings: Belongings, *limits: Any) -> _Result:
     try:
         trace = record(function, snapshot(example.arguments), {}, *limits)
-        printed = _is_judged_by_print(trace, example.expected)
+        printed = _is_judged_by_print(trace, example)
         right = trace.output.split() == example.expected.split() if printed else same(trace.result, example.expected)
         # The result may be one of the reader's things, which are about to be put back.
         trace.result = trace.root.result = Copier(objects=not right).copy(trace.result)
@@ -96,38 +100,43 @@ def _difference(result: _Result, example: str) -> Iterator[Finding]:
 
 def _suspicions(failed: _Result, passed: list[_Result], smallest: bool) -> Iterator[Suspicion]:
     """Where the smallest failing example points."""
-    trace, root = failed.trace, failed.trace.root
+    trace = failed.trace
     wants_a_value = not failed.printed and failed.example.expected is not None
-    if wants_a_value and (not trace.error or "NoneType" in error_text(trace.error)):
+    if wants_a_value and (not trace.error or mishaps.tripped_on_none(trace)):
         yield from mishaps.missing_returns(trace)
     if trace.error:
         yield from mishaps.causes(trace, base_works=bool(passed))
         return
-    yield from mishaps.dropped_results(root)
-    lines = mishaps.lines_run(trace, root)
-    tests = [line for line in lines if line in mishaps.statements(root, ast.If)]
-    recursive = any(mishaps.calls_itself(node, root) for node in syntax_of(root.code))
-    only_one_line = len({*lines} - {*tests}) == 1
-    if not recursive and tests and passed:
-        yield Suspicion(found("answer line", mishaps.at(root, lines[-1])), only_one_line)
-    if not recursive or not lines:
-        return
+    yield from mishaps.dropped_results(trace.root)
+    if mishaps.lines_run(trace, trace.root):
+        yield from _wrong_level(failed, passed, smallest)
+    yield from mishaps.idle_lines(trace, trace.root)
+
+
+def _wrong_base_case(failed: _Result, call: Call, sure: bool = False) -> list[Suspicion]:
+    last = mishaps.at(call, mishaps.lines_run(failed.trace, call)[-1])
+    finding = found("base case wrong", last, call=call, result=brief(call.result))
+    return [] if failed.printed else [Suspicion(finding, sure)]
+
+
+def _wrong_level(failed: _Result, passed: list[_Result], smallest: bool) -> list[Suspicion]:
+    """Whether a wrong answer points to the base case, to its test, or to what the first call does with the others."""
+    trace, root = failed.trace, failed.trace.root
+    lines, ifs = mishaps.lines_run(trace, root), mishaps.statements(root, ast.If)
+    tests, last = [mishaps.at(root, line) for line in lines if line in ifs], mishaps.at(root, lines[-1])
+    alone = len({*lines} - {*ifs}) == 1  # no other line had a hand in the answer
+    if not any(mishaps.calls_itself(node, root) for node in syntax_of(root.code)):
+        return [Suspicion(found("answer line", last), alone)] if tests and passed else []
     if not root.children:
-        wrong = found("base case wrong", mishaps.at(root, lines[-1]), call=root, result=brief(trace.result))
-        too_soon = [Suspicion(found("base case too soon", mishaps.at(root, line), call=root)) for line in tests[-1:]]
-        answers = [] if failed.printed else [Suspicion(wrong, only_one_line and smallest and bool(tests))]
-        yield from answers + too_soon if smallest else too_soon + answers
-    elif all(any(same(tuple(c.arguments.values()), r.example.arguments) for r in passed) for c in root.children):
-        yield Suspicion(found("this level", mishaps.at(root, lines[-1])), only_one_line)
-    else:
-        leaf = next(call for call in trace.calls if not call.children)
-        ends = [
-            found("base case wrong", mishaps.at(leaf, n), call=leaf, result=brief(leaf.result))
-            for n in mishaps.lines_run(trace, leaf)[-1:]
-        ]
-        missed = [found("base case test", mishaps.at(root, line)) for line in tests[:1] if smallest and trace.depth < 3]
-        yield from map(Suspicion, missed + (ends if not failed.printed and not passed else []))
-    yield from mishaps.idle_lines(trace, root)
+        too_soon = [Suspicion(found("base case too soon", test, call=root)) for test in tests[-1:]]
+        if smallest:
+            return _wrong_base_case(failed, root, sure=alone) + too_soon
+        return too_soon + _wrong_base_case(failed, root)
+    right = [result.example.arguments for result in passed]
+    if all(any(same(tuple(child.arguments.values()), given) for given in right) for child in root.children):
+        return [Suspicion(found("this level", last), alone)]
+    missed = [Suspicion(found("base case test", test)) for test in tests[:1]]
+    return missed + ([] if passed else _wrong_base_case(failed, next(c for c in trace.calls if not c.children)))
 
 
 def _not_yet(trace: Trace, example: str, some_passed: bool) -> Finding | None:
@@ -135,9 +144,10 @@ def _not_yet(trace: Trace, example: str, some_passed: bool) -> Finding | None:
     got = trace.result
     if got is ... or (isinstance(got, tuple | list) and any(part is ... for part in got)):
         return found("gap")
-    is_empty = all(isinstance(node, ast.Pass | ast.Expr | ast.Constant) for node in syntax_of(trace.root.code))
-    did_nothing = got is None and not (some_passed or trace.output or trace.error) and len(trace.calls) == 1
-    return mishaps.gap(trace) or (found("returns nothing", example=example) if is_empty and did_nothing else None)
+    body = syntax_of(trace.root.code)
+    is_empty = body and all(isinstance(node, ast.Pass | ast.Expr | ast.Constant) for node in body)
+    did_nothing = is_empty and got is None and not some_passed
+    return mishaps.gap(trace) or (found("returns nothing", example=example) if did_nothing else None)
 
 
 def _failure(
@@ -153,15 +163,19 @@ def _failure(
     if unwritten := _not_yet(trace, example, bool(passed)):
         return Verdict("no-moves", [unwritten], trace=trace)
     if trace.error:
-        opening = "cut off example" if trace.stopped and not trace.endless else "for example"
-        findings = [found(opening, example=example), mishaps.symptom(trace)]
+        findings = mishaps.ending(
+            trace, found("for example", example=example), found("cut off example", example=example)
+        )
     else:
         findings = list(_difference(failed, example))
     if passed:
         names = ", ".join(_named(function, result.example) for result in passed[:3])
         findings.append(found("passed, and more" if passed[3:] else "passed", examples=names, count=len(passed) - 3))
     smallest = failed.example.size == results[0].example.size
-    findings += blame(trace, list(_suspicions(failed, passed, smallest)), belongings, lambda: is_right(failed))
+    if remembers(belongings, lambda: record(function, snapshot(failed.example.arguments), {}, _A_TRIAL)):
+        findings.append(found("remembered"))
+    else:
+        findings += blame(trace, list(_suspicions(failed, passed, smallest)), belongings, lambda: is_right(failed))
     return Verdict(mishaps.problem_of(trace) if trace.error else "wrong-answer", findings, trace=trace)
 
 
@@ -178,11 +192,16 @@ def _spoiled_by_the_others(
 
 
 def check_examples(
-    function: Callable[..., Any], examples: Iterable[tuple[Any, Any]], *, recursive: bool | None = None
+    function: Callable[..., Any],
+    examples: Iterable[tuple[Any, Any]],
+    *,
+    recursive: bool | None = None,
+    prints: bool | None = None,
 ) -> Verdict:
     """A verdict on a function, from (arguments, expected) pairs. One that only prints is judged by what it prints.
 
     With `recursive=True`, it must call itself on a smaller problem and use that call. With False, it must not.
+    With `prints=True`, it must print what is expected. With False, it must return it.
 
     >>> check_examples(lambda a, b: a + b, [((1, 2), 3), ((2, 2), 4)])
     Right, for 2 examples.
@@ -192,12 +211,17 @@ def check_examples(
     given = list(examples)
     if not given or not all(isinstance(case, tuple | list) and len(case) == 2 for case in given):
         raise ValueError("Give one or more examples, each as (arguments, expected): [((3,), 6), ((4,), 24)].")
-    cases = [_Example(args if isinstance(args, tuple) else (args,), expected) for args, expected in given]
+    if prints and not all(isinstance(expected, str) for _, expected in given):
+        raise TypeError('With prints=True, what is expected must be text: [(3, "3 2 1")].')
+    cases = [_Example(args if isinstance(args, tuple) else (args,), expected, prints) for args, expected in given]
     belongings, results = Belongings(function, cases), list[_Result]()
     for case in sorted(cases, key=lambda case: case.size):
         results.append(_run(function, case, belongings))
         if results[-1].trace.stopped:  # larger examples would only take as long
             break
+
+    def run(arguments: tuple[Any, ...]) -> Trace:
+        return _run(function, _Example(arguments, None), belongings, _A_TRIAL, MOST_DEPTH, False).trace
 
     def passes() -> bool:
         return all(_run(function, case, belongings, BUDGET, MOST_DEPTH, False).passed for case in cases)
@@ -213,8 +237,8 @@ def check_examples(
     if spoiled := _spoiled_by_the_others(function, cases, belongings):
         finding = found("keeps state", example=_named(function, spoiled.example))
         return Verdict("wrong-answer", [finding], trace=spoiled.trace)
-    traces = [result.trace for result in results]
     shown = next(result.trace for result in results if result.example is cases[-1])
-    if recursive is not None and (wrong := breach(recursive, traces, belongings, passes)):
+    runs = [(result.example.arguments, result.trace) for result in results]
+    if recursive is not None and (wrong := breach(recursive, Experiments(runs, belongings, run, passes))):
         return Verdict("wrong-method", [wrong], trace=shown)
     return Verdict(None, [found("right examples" if len(cases) > 1 else "right", count=len(cases))], trace=shown)

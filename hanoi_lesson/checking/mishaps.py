@@ -28,7 +28,14 @@ def statements(call: Call, kind: type[ast.stmt]) -> dict[int, ast.stmt]:
 
 
 def calls_itself(node: ast.AST, call: Call) -> bool:
-    return isinstance(node, ast.Call) and call.name in (getattr(node.func, "id", ""), getattr(node.func, "attr", ""))
+    """In a function named count, word.count() is no recursion. In a method it may be."""
+    is_method = call.code is not None and "." in call.code.co_qualname.rpartition("<locals>.")[2]
+    return isinstance(node, ast.Call) and getattr(node.func, "attr" if is_method else "id", "") == call.name
+
+
+def tripped_on_none(trace: Trace) -> bool:
+    """Whether it crashed by using None as a value. Python tells this only in the error's words."""
+    return "NoneType" in error_text(trace.error)
 
 
 def _has_gap(place: Place) -> bool:
@@ -47,8 +54,7 @@ def gap(trace: Trace) -> Finding | None:
     if isinstance(trace.error, NotImplementedError):
         return found("unwritten")
     gaps = [place for place in trace.ran if _has_gap(place)]
-    words = error_text(trace.error) if trace.error else ""
-    because_of_one = trace.ended_at in gaps or "ellipsis" in words.lower() or "NoneType" in words
+    because_of_one = trace.ended_at in gaps or "ellipsis" in error_text(trace.error).lower() or tripped_on_none(trace)
     return found("gap") if gaps and (not trace.error or trace.stopped or because_of_one) else None
 
 
@@ -58,7 +64,7 @@ def problem_of(trace: Trace) -> str:
 
 def last_call(trace: Trace) -> Call:
     """The call that was running when the run ended."""
-    ended = next((event.call for event in trace.events if event.kind == "raise" and event.value is trace.error), None)
+    ended = next((event.call for event in trace.events if event.value is trace.error), None)
     return ended or next((e.call for e in reversed(trace.events) if e.kind in ("call", "line")), trace.root)
 
 
@@ -75,6 +81,13 @@ def symptom(trace: Trace) -> Finding:
     if trace.endless:
         return found("endless loop", call=call)
     return found("too many calls", count=len(trace.calls)) if len(trace.calls) > 1000 else found("too long", call=call)
+
+
+def ending(trace: Trace, endless: Finding, cut_off: Finding) -> list[Finding]:
+    """How a run failed to finish. One that was stopped opens with one of these two findings."""
+    if trace.stopped:
+        return [endless if trace.endless else cut_off, symptom(trace)]
+    return [symptom(trace)] if last_call(trace) is trace.root else [symptom(trace), found("within", call=trace.root)]
 
 
 def sizes(call: Call) -> list[float]:
@@ -107,17 +120,15 @@ def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
 def causes(trace: Trace, base_works: bool, size: Callable[[Call], list[float]] = sizes) -> list[Suspicion]:
     """What may have kept a run from finishing."""
     call, place = last_call(trace), trace.ended_at
+    if place is None:  # it is not written in Python
+        return []
     if not trace.stopped:
         # A crash is where a fault came to light. That is where it lies too, if nothing came before to mislead it.
         stands_alone = isinstance(trace.error, NameError | NeedsInput | SystemExit) or len(trace.calls) == 1
-        return [Suspicion(found("crash line", place), stands_alone)] if place else []
+        return [Suspicion(found("crash line", place), stands_alone)]
     if symptom(trace).kind in ("endless calls", "too deep"):
         return _descent(trace, base_works, size)
-    loops = [
-        line
-        for line, loop in statements(call, ast.While).items()
-        if place and line <= place.line <= (loop.end_lineno or 0)
-    ]
+    loops = [line for line, loop in statements(call, ast.While).items() if line <= place.line <= (loop.end_lineno or 0)]
     return [Suspicion(found("stuck loop", at(call, line)), sure=True) for line in loops[-1:] if trace.endless]
 
 

@@ -14,7 +14,7 @@ from ..reading.settle import Known, settle
 from ..reading.streams import as_lines
 from ..reading.table import Table
 from ..reading.text import MOST_MOVES, Unreadable, lines_of
-from ..replay import Replay, as_claim, replay
+from ..replay import Claim, Replay, as_claim, replay
 from ..tracing.values import brief, error_text
 from ..words import shorten
 from .belongings import Belongings
@@ -29,6 +29,8 @@ class _Reading(NamedTuple):
     lines: list[str]  # none, if the moves came as values
     numbering: str = USUAL
     plain: bool = True
+    directed: bool = True
+    constant: str | None = None
 
     def quote(self, index: int) -> dict[str, Any]:
         return {"number": index + 1, "text": shorten(self.lines[index].strip(), 70)}
@@ -38,11 +40,14 @@ def _read_text(lines: list[str], disks: int | None, target: Peg | None) -> _Read
     settled = settle(lines, Known(disks, target=None if target is None else str(target)))
     counts_down = settled.format.numbering.startswith("largest")
     n = disks or (likely_disks(settled.format.read(lines).claims) if counts_down else 0)
-    reading = _Reading(settled.format.read(lines, n), lines, settled.format.numbering, settled.plain)
+    format = settled.format
+    reading = _Reading(format.read(lines, n), lines, format.numbering, settled.plain, settled.directed, format.constant)
     if len(reading.table.claims) > MOST_MOVES:
         raise Unreadable("too many", most=MOST_MOVES)
     if reading.table.doubtful is not None:
         raise Unreadable("doubtful line", **reading.quote(reading.table.doubtful))
+    if settled.odd_number:
+        raise Unreadable("unclear columns")
     return reading
 
 
@@ -91,12 +96,7 @@ def _replayed(
 def _symptoms(reading: _Reading, played: Replay, source: Peg | None, target: Peg | None) -> Iterator[Finding]:
     first, made, places = reading.table.claims[0], len(played.moves), reading.table.lines
     finding = outcome(played, target)
-    if (
-        source is not None
-        and played.start.disks
-        and first.source in played.start.pegs
-        and not played.start[first.source]
-    ):
+    if source is not None and any(played.start[peg] and peg != first.source for peg in played.start.pegs):
         yield found("wrong start", source=source, peg=first.source)
     if played.bad and reading.lines:
         text = shorten(reading.lines[places[made]].strip(), 100)
@@ -109,11 +109,20 @@ def _symptoms(reading: _Reading, played: Replay, source: Peg | None, target: Peg
 def _notes(reading: _Reading) -> Iterator[Finding]:
     if reading.numbering != USUAL:
         yield found(reading.numbering)
+    if reading.constant:
+        yield found("assumed wording", number=reading.constant)
     if skipped := reading.table.naming_pegs:
         kind = "set aside, first" if len(skipped) == 1 else "set aside, many"
         yield found(kind, **reading.quote(skipped[0]), count=len(skipped) - 1)
     if reading.table.aside > len(skipped):
         yield found("set aside", count=reading.table.aside)
+
+
+def _is_right_backwards(reading: _Reading, disks: int | None, source: Peg | None, target: Peg | None) -> bool:
+    """If so, either every move is the wrong way round or the wording puts the target first, and nothing tells which."""
+    turned = Table([Claim(disk, b, a) for disk, a, b in reading.table.claims], reading.table.lines)
+    played, goal = _replayed(reading._replace(table=turned), disks, source, target)
+    return played.problem(goal) is None
 
 
 def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Peg | None) -> Verdict:
@@ -125,16 +134,20 @@ def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Pe
     if not reading.plain:
         raise Unreadable("unclear columns")
     findings = list(_symptoms(reading, played, source, goal))
+    if not reading.directed:
+        if _is_right_backwards(reading, disks, source, target):
+            return Verdict("unreadable", [found("assumed order"), found("unclear columns")])
+        findings.append(found("assumed order"))
     if disks is None:
         findings.append(found("assumed size"))
-    elif (free := _replayed(reading, None, source, target)[0]).problem(None) is None and len(free.start.disks) != n:
+    elif (free := _replayed(reading, None, source, target)[0]).problem(None) is None:
         findings.append(found("right for another size", n=len(free.start.disks), asked=n))
     return Verdict(problem, [*findings, *_notes(reading)], n, None, played)
 
 
 def _items(moves: Iterable[Any]) -> list[Any]:
     """The reader's own generator may run here."""
-    belongings = Belongings(moves if isinstance(moves, Iterator) else None)
+    belongings = Belongings(moves if isinstance(moves, Iterator) else None)  # a long list takes long to note down
     try:
         return list(islice(moves, MOST_MOVES + 1))
     finally:
@@ -192,7 +205,7 @@ def read_moves(text: str | bytes) -> list[Move]:
         reading = _read_text(lines, None, None)
     except Unreadable as reason:
         raise ValueError(sentence(found(reason.cause, **reason.facts))) from None
-    for note in _notes(reading) if reading.table.naming_pegs else ():
+    for note in _notes(reading):
         if note.kind in ("set aside, first", "set aside, many"):
             warnings.warn(sentence(note), stacklevel=2)
     stacks = defaultdict(list, stacks_of(_replayed(reading, None, None, None)[0].start))

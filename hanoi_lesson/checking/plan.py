@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..puzzle import MOST_DISKS, Peg
+from ..puzzle import Peg
 from ..reading.calls import Promise
 from ..reading.pegs import on_track
+from ..reading.roles import default_roles
 from ..reading.run import LISTS, Run
 from ..replay import Claim, Replay
 from ..solvers import solve
-from ..tracing.records import Call, Trace
+from ..tracing.records import Call, Place, Trace
 from ..tracing.source import syntax_of
 from .findings import Finding, Suspicion, found
 from .mishaps import at, dropped_results, idle_lines, lines_run
@@ -60,7 +61,7 @@ def _does(step: _Step, due: Promise, job: Promise) -> bool:
     """Whether the step is what was due. A call for one disk and a single move can stand for each other."""
     if step.move:
         return (due is job or due.n == 1) and step.move in [(disk, due.source, due.target) for disk in (None, due.n)]
-    return step.asked == (due._replace(n=1) if due is job and job.n > 1 else due) and step.asked != job
+    return step.asked == (due._replace(n=1) if due is job else due)
 
 
 def _mistake(step: _Step, due: Promise | None, job: Promise) -> tuple[str, object]:
@@ -70,8 +71,10 @@ def _mistake(step: _Step, due: Promise | None, job: Promise) -> tuple[str, objec
         return "carries on" if job.n > 0 else "moves with no disks", None
     if asked is None:
         return "wrong move" if due is job else "moves too soon", None
-    if asked.n >= job.n or due is job or asked.n != due.n:
-        return "no smaller" if asked.n >= job.n else "a call for a move" if due is job else "wrong size", None
+    if asked.n >= job.n:
+        return "no smaller", None
+    if asked.n != due.n:
+        return "a call for a move" if due is job else "wrong size", None
     if asked.source != due.source:
         return "takes from the wrong peg", asked.source
     if asked.target != due.target:
@@ -90,7 +93,7 @@ class _Inquiry:
 
     def kept(self, call: Call, job: Promise) -> bool:
         pairs = zip_longest(self.under[call], solve(*job))
-        return all(made and due and made[1:] == due[1:] and made.disk in (None, due.disk) for made, due in pairs)
+        return all(made and due and made[1:] == due[1:] for made, due in pairs)
 
     def steps(self, call: Call, job: Promise) -> list[_Step]:
         own = zip(self.run.makers, self.run.claims)
@@ -113,9 +116,23 @@ class _Inquiry:
                 facts |= {"size": due.n, "start": due.source, "goal": due.target} if due else {}
                 if step is None or (len(steps) < len(plan) and _does(step, plan[index + 1], job)):
                     yield from self._undone(call, step, due is job, facts)
+                elif helper := self._backwards_helper(call, step, job):
+                    yield from (Suspicion(found("makes that move", place)) for place in helper)
                 else:
                     yield self._misdone(call, step, _mistake(step, due, job), facts)
                 return
+
+    def _backwards_helper(self, call: Call, step: _Step, job: Promise) -> list[Place]:
+        """The lines of a helper that was handed the right pegs, by its names or their order, and swapped them."""
+        roles, backwards = self.run.worker.roles, step.move and step.move[1:] == (job.target, job.source)
+        for node in syntax_of(call.code) if backwards else ():
+            if isinstance(node, ast.Call) and node.lineno == step.line:
+                lines = [place for place in self.trace.ran if place.code.co_name == ast.unparse(node.func)]
+                given = dict(zip(lines[0].code.co_varnames, map(ast.unparse, node.args))) if lines else {}
+                pegs = default_roles([name for name, value in given.items() if value in roles.values()])
+                if pegs and all(given[name] == roles.get(role) for role, name in pegs.items()):
+                    return lines
+        return []
 
     def _misdone(self, call: Call, step: _Step, mistake: tuple[str, object], facts: dict[str, object]) -> Suspicion:
         """With no loop and no variables of its own, a line that asks for the wrong thing has no other to blame.
@@ -130,9 +147,8 @@ class _Inquiry:
         self, call: Call, step: _Step | None, is_the_move: bool, facts: dict[str, object]
     ) -> Iterator[Suspicion]:
         yield from idle_lines(self.trace, call)
-        last = lines_run(self.trace, call)[-1:]
-        if step is None and not is_the_move and last:
-            yield Suspicion(Finding("ends early", facts, at(call, last[0])))
+        if step is None and not is_the_move:
+            yield Suspicion(Finding("ends early", facts, at(call, lines_run(self.trace, call)[-1])))
         # Which call made a move is plain if it is printed, and if no line was set aside that might have been it.
         plain = not self.run.aside and (self.run.outlet is None or self.run.outlet.stream != "result")
         kind = "moves nothing" if facts["n"] == 1 else "skips the move" if is_the_move else "skips a tower"
@@ -144,7 +160,7 @@ def against_the_plan(trace: Trace, run: Run) -> Iterator[Suspicion]:
     first = run.worker.calls[0]
     if run.outlet and run.outlet.stream not in ("printed", LISTS) and isinstance(trace.result, list | tuple | str):
         yield from dropped_results(first)
-    if (job := run.worker.promise(first)) and 0 < job.n <= MOST_DISKS and len({*job[1:]}) == 3:
+    if job := run.worker.promise(first):
         yield from _Inquiry(trace, run).examine(first, job)
     for _, call, line in run.makers[right_moves(run.played, run.target) :][:1]:
         yield Suspicion(found("makes that move", at(call, line)))

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
+from itertools import product
 
 from ..tracing.records import Place, Trace
 from ..tracing.source import definition, line_text, syntax_of
@@ -32,7 +33,7 @@ def rewritten(belongings: Belongings, file: str, lines: dict[int, str]) -> Itera
     try:
         with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
             for function, old in before.items():
-                if (node := definition(old)) and old.co_firstlineno <= min(lines) <= (node.end_lineno or 0):
+                if (node := definition(old)) and old.co_firstlineno <= min(lines, default=0) <= (node.end_lineno or 0):
                     text = "".join(source[old.co_firstlineno - 1 : node.end_lineno])
                     if text[0].isspace():  # it stands inside something, which may lend it variables
                         text = f"def _({', '.join(old.co_freevars)}):\n{text}"
@@ -59,7 +60,7 @@ def _edits_of(place: Place, belongings: Belongings) -> Iterator[Edit]:
     indent, statement = line[: len(line) - len(line.lstrip())], line.strip()
     if "#" in statement and not set("'\"") & set(statement.rpartition("#")[2]):
         statement = statement.rpartition("#")[0].strip()
-    for edit in edits(statement, [name for name in names if name.isidentifier() and name not in called], spellings):
+    for edit in edits(statement, [name for name in names if name not in called], spellings):
         if edit.text != statement:
             yield edit._replace(text=f"{indent}{edit.text}\n")
 
@@ -82,6 +83,23 @@ def _cure(
         if (spent := spent + work + _A_TRIAL) > _MOST_WORK:
             break
     return None
+
+
+def remembers(belongings: Belongings, run: Callable[[], Trace]) -> bool:
+    """Whether the run looks up answers from before the check: given none, it would store them itself.
+
+    Such answers may come from an earlier version, so they say nothing of any line. The first few may be base cases.
+    """
+    for table, kept in product(belongings.tables if belongings.self_contained else (), range(4)):
+        forgotten = [*table][kept:]
+        try:
+            for key in forgotten:
+                del table[key]
+            if forgotten and not run().error and any(key in table for key in forgotten):
+                return True
+        finally:
+            belongings.restore()
+    return False
 
 
 def blame(

@@ -25,6 +25,8 @@ SENTENCES = {
     # What was assumed
     "assumed roles": "Assumed, from what it does: {source} is the source and {target} is the target.",
     "assumed order": "Assumed: of the two pegs on a line, the first is the source.",
+    "assumed wording": "Assumed: the {number} in every move is not the number of a disk. If it is meant to be, it is "
+    "wrong.",
     "assumed goal": "No target was given, so either of the other pegs would do.",
     "assumed size": "The number of disks is a guess from the moves.",
     "smallest is 0": "Assumed: its disks are numbered from 0, so its disk 0 is the lesson's disk 1.",
@@ -54,6 +56,8 @@ SENTENCES = {
     "one disk works": "One disk works, so look at a single level.",
     "smaller towers work": "Up to {n} disks, it works.",
     "for these pegs": "This is for {call:call}.",
+    "ignores its pegs": "With {n:disk}, it makes the same moves when it is given the pegs in another order. Where does "
+    "it use its parameters?",
     # A solver's call, against the plan
     "clears to the wrong peg": "In {call:call}, {line} had to get {size:tower} out of the way, onto {goal}, but that "
     "call sends it to {peg}. Which peg is that call's target?",
@@ -84,6 +88,7 @@ SENTENCES = {
     "cut off with disks": "With {n:disk}, it was stopped before it finished.",
     "cut off example": "{example} was stopped before it finished.",
     "crashed": "{call:call} crashed. {error}",
+    "within": "That call was made on behalf of {call:call}.",
     "asked for input": "{call:call} waits for input(). A check cannot type: use the function's parameters.",
     "exited": "{call:call} ends the whole program. Only this call was meant to end.",
     "endless calls": "The calls never end: {calls:calls}, and so on.",
@@ -108,9 +113,9 @@ SENTENCES = {
     "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What is the "
     "answer to so small a problem?",
     "answer line": "That answer comes from {line}.",
-    "this level": "The smaller calls gave the right answers, so look at a single level. What does {line} do with them?",
-    "dropped result": "The result of the recursive call on {line} is dropped. What becomes of what it returns or "
-    "yields?",
+    "this level": "The smaller calls gave the right answers, so look at a single level. Does {line} build the right "
+    "answer from the right smaller problem?",
+    "dropped result": "The result of the recursive call on {line} is dropped. What becomes of its answer?",
     "forgot return": "{call:call} works out a value on {line}, but does not return it. A call that ends without a "
     "return gives None.",
     "bare return": "{call:call} returns on {line}, but with no value, so it gives None. What should it give back?",
@@ -120,7 +125,7 @@ SENTENCES = {
     "idle line": "Nothing happens on {line}. What belongs there?",
     # What changing one line showed
     "change": "Look at {line}. The check passes if that line alone is changed.",
-    "quotes": "Look at the quotes on {line}. A name in quotes is just text, and is the same in every call.",
+    "quotes": "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every call.",
     "missing f": "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its quote.",
     "while": "Look at {line}. Was it meant to repeat, or to decide once?",
     "no return": "Look at {line}. Should the call end there, and with what?",
@@ -139,7 +144,11 @@ SENTENCES = {
     "earlier answers, run its cell again first.",
     "keeps state": "Each example is right alone, but after the others {example} is wrong. What does it keep from one "
     "call to the next, in a default argument or a global?",
+    "remembered": "It looks up answers that were stored before this check, perhaps by an earlier version. Run the cell "
+    "that makes its dictionary again, and then this one.",
     "same problem": "The answers are right, but its call on {line} is not given a smaller problem.",
+    "never grows": "The answers are right, but the call on {line} gets no more to do when the problem is larger. Let "
+    "that call do most of the work.",
     "token call": "The answers are right, but for these examples they do not depend on the recursive call on {line}. "
     "Let that call do the smaller problem, and use what it gives.",
     "recursive": "The answers are right, but this exercise asks for no recursion, and {line} makes a recursive call.",

@@ -24,6 +24,7 @@ class Attempt(NamedTuple):
     n: int
     trace: Trace
     run: Run
+    pegs: Pegs = ()  # if they were not in the usual order
 
     @property
     def solved(self) -> bool:
@@ -52,11 +53,15 @@ class Sitting:
             return Task(n, names, names[0], names[2], self.way.roles)
         return Task(n, self.own_names or (), None, None if self.target is None else str(self.target), self.way.roles)
 
-    def _record(self, n: int, pegs: Pegs, budget: int, variables: bool) -> Trace:
+    def run(self, n: int, pegs: Pegs = (), budget: int = BUDGET, variables: bool = False) -> Trace:
+        """One run, after which nothing is put back."""
         depth = min(MOST_DEPTH, 2**n + 50)  # a solver may go a level deeper for each move
+        args, kwargs = self.way.arguments(n, pegs or self.way.pegs(self.target))
+        return record(self.function, args, kwargs, budget, depth, variables)
+
+    def _record(self, n: int, pegs: Pegs, budget: int, variables: bool) -> Trace:
         try:
-            args, kwargs = self.way.arguments(n, pegs or self.way.pegs(self.target))
-            trace = record(self.function, args, kwargs, budget, depth, variables)
+            trace = self.run(n, pegs, budget, variables)
             trace.result = trace.root.result = snapshot(trace.result)  # it may be a list that is about to be put back
             return trace
         finally:
@@ -64,7 +69,7 @@ class Sitting:
 
     def attempt(self, n: int, pegs: Pegs = (), budget: int = BUDGET, variables: bool = False) -> Attempt:
         trace = self._record(n, pegs, budget, variables)
-        return Attempt(n, trace, read_run(trace, self.task(n, pegs), self.outlet))
+        return Attempt(n, trace, read_run(trace, self.task(n, pegs), self.outlet), pegs)
 
     def look(self, n: int, budget: int = BUDGET) -> Attempt:
         """An attempt whose moves are looked for afresh."""
@@ -151,6 +156,8 @@ def sittings(function: Callable[..., Any], ways: Iterable[Way], target: Peg | No
     """A sitting for each way that was tried, the best first. The first way that suits the solver ends the search."""
     belongings, tried = Belongings(function), []
     for way in ways:
+        if way.kind.word == "numbers" and way.roles and isinstance(target, str) and not target.isdigit():
+            continue  # it would be given a letter among numbers
         tried.append(_tried(Sitting(function, belongings, way, target), size))
         if max(merit for merit, _ in tried).suits:
             break

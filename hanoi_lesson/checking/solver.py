@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import combinations, permutations, product
 from typing import Any
 
 from ..puzzle import Peg, disk_count
@@ -12,7 +12,7 @@ from ..reading.numbering import USUAL
 from ..reading.roles import told_roles
 from ..reading.run import HanoiTrace, Run
 from ..reading.settle import Known, settle
-from ..reading.streams import stream
+from ..reading.streams import stream, transfers
 from ..reading.text import Unreadable
 from ..tracing.records import Call
 from ..tracing.values import error_text
@@ -21,7 +21,7 @@ from .calling import Pegs, ways, ways_with_pegs_only
 from .edits import LARGER, QUOTING
 from .findings import Finding, Suspicion, found
 from .plan import against_the_plan, outcome
-from .repair import blame
+from .repair import blame, remembers
 from .sitting import BUDGET, SAMPLE, Attempt, Sitting, sittings
 from .verdict import Verdict
 
@@ -43,12 +43,14 @@ def _cause(
         if failed.run.claims:
             changed, first = sitting, sitting.attempt(failed.n, (), budget)
         else:  # the slip may be in the wording, and so in the format that was settled
-            first = sitting.look(min(max(SAMPLE, failed.n), cases[-1][0]), 3 * budget)
+            first = sitting.look(min(max(SAMPLE, failed.n), max(n for n, _ in cases)), 3 * budget)
             changed = replace(sitting, outlet=first.run.outlet)
         passes = first.solved and (_names_disks(first.run) or not _names_disks(failed.run))
         passes = passes and all(changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n))
         return passes, first.trace.work
 
+    if remembers(sitting.belongings, lambda: sitting.run(failed.n)):
+        return [found("remembered")]
     return blame(failed.trace, suspicions, sitting.belongings, is_right, largest)
 
 
@@ -58,9 +60,11 @@ def _assumptions(sitting: Sitting, attempt: Attempt) -> Iterator[Finding]:
         yield found("assumed roles", **roles)
     if settled and settled.format.numbering != USUAL:
         yield found(settled.format.numbering)
+    if settled and settled.format.constant:
+        yield found("assumed wording", number=settled.format.constant)
     if settled and not attempt.solved and not settled.format.has_directions:
         yield found("assumed order")
-    if attempt.run.aside and not attempt.trace.error:
+    if attempt.run.aside:
         yield found("set aside", count=attempt.run.aside)
 
 
@@ -86,9 +90,9 @@ def _unfinished_run(sitting: Sitting, failed: Attempt, cases: list[Case]) -> lis
         return [promise.n] if promise else mishaps.sizes(call)
 
     suspicions = mishaps.causes(failed.trace, failed.n > cases[0][0], size)
-    suspicions += mishaps.missing_returns(failed.trace) if "NoneType" in error_text(failed.trace.error) else []
-    opening = "cut off with disks" if failed.trace.stopped and not failed.trace.endless else "with disks"
-    return [found(opening, n=failed.n), mishaps.symptom(failed.trace), *_cause(sitting, failed, cases, suspicions)]
+    suspicions += mishaps.missing_returns(failed.trace) if mishaps.tripped_on_none(failed.trace) else []
+    ending = mishaps.ending(failed.trace, found("with disks", n=failed.n), found("cut off with disks", n=failed.n))
+    return ending + _cause(sitting, failed, cases, suspicions)
 
 
 def _is_cured(findings: Sequence[Finding]) -> bool:
@@ -100,15 +104,13 @@ def _may_be_our_fault(tried: list[Sitting], failed: Attempt, findings: list[Find
     """Whether a run that made no move, even for one disk, may only have been given the wrong arguments."""
     if failed.n > 1 or tried[0].outlet or _is_cured(findings):
         return False
-    if failed.trace.stopped:
-        return len({sitting.way.size for sitting in tried} - {None}) > 1 and not failed.run.worker.size
     errors = {error_text(one.attempt(1).trace.error) for one in tried if one.way.kind.word != "lists"}
     about_values = isinstance(failed.trace.error, TypeError | AttributeError | LookupError | ValueError)
     return about_values and (len(errors) != 1 or bool(re.search("'int' object|type 'int'|index", errors.pop())))
 
 
 def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: list[Case]) -> Verdict:
-    n, trace, run = failed
+    n, trace, run, _ = failed
     shown = HanoiTrace.of(trace, run)
     if unwritten := mishaps.gap(trace):
         return Verdict("no-moves", [unwritten], n, shown)
@@ -126,7 +128,7 @@ def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: lis
     if run.played.bad and STRAY in run.played.bad:
         return Verdict(run.problem, [found("stray list", n=n, number=len(run.played.moves) + 1)], n, shown, run.played)
     findings = [outcome(run.played, run.target)]
-    if cases[0][1]:
+    if failed.pegs:
         findings.append(found("for these pegs", call=trace.root))
     elif n > cases[0][0] and run.worker.roles:
         findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
@@ -137,10 +139,10 @@ def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: lis
 
 
 def _success(sitting: Sitting, attempts: list[Attempt], one_size: bool) -> Verdict:
-    shown, largest = attempts[0] if one_size else attempts[:SAMPLE][-1], attempts[-1].n
+    shown, largest = attempts[:SAMPLE][-1], attempts[-1].n
     (goal, *others), run = dict.fromkeys(attempt.run.played.home for attempt in attempts), shown.run
     kind = "right in any order" if one_size else "right, two goals" if others else "right solver"
-    findings = [found(kind, n=largest, source=run.claims[0].source, goal=goal, other=others and others[0])]
+    findings = [found(kind, n=largest, source=run.claims[0].source, goal=goal, other=next(iter(others), None))]
     if run.target is None:
         findings.append(found("assumed goal"))
     findings += _assumptions(sitting, shown)
@@ -151,18 +153,34 @@ def _success(sitting: Sitting, attempts: list[Attempt], one_size: bool) -> Verdi
     return Verdict(None, findings, largest, HanoiTrace.of(shown.trace, run))
 
 
+def _other_orders(sitting: Sitting) -> list[Pegs]:
+    """The other orders in which a solver must take its pegs. One with a board has its tower in one place only."""
+    way = sitting.way
+    optional = {parameter.name for parameter in way.parameters if parameter.default is not parameter.empty}
+    surely_pegs = told_roles(way.roles.values()) or (way.roles and optional.isdisjoint(way.roles.values()))
+    if not surely_pegs or transfers(sitting.attempt(1).trace)[0]:
+        return []
+    return [*permutations(way.pegs(sitting.target))][1:]
+
+
 def _verdict(sitting: Sitting, tried: list[Sitting], size: int | None) -> Verdict:
     attempts, budget = list[Attempt](), BUDGET
-    cases: list[Case] = [(n, ()) for n in range(1, min(LARGEST, sitting.capacity or LARGEST) + 1)]
-    if size:
-        orders = permutations(sitting.way.pegs(sitting.target)) if sitting.way.kind.word != "lists" else [()]
-        cases = [(size, pegs) for pegs in orders]
+    sizes = [size] if size else range(1, min(LARGEST, sitting.capacity or LARGEST) + 1)
+    cases: list[Case] = [(n, ()) for n in sizes]
+    cases += product([size] if size else [2, SAMPLE], _other_orders(sitting))
     for n, pegs in cases:
-        attempts.append(attempt := sitting.attempt(n, pegs, budget, variables=n <= SAMPLE or bool(size)))
+        is_shown = not pegs and n <= (size or SAMPLE)
+        attempts.append(attempt := sitting.attempt(n, pegs, budget, variables=is_shown))
         if not attempt.solved:
-            return _failure(sitting, tried, sitting.attempt(n, pegs, budget, variables=True), cases)
+            failed = attempt if is_shown else sitting.attempt(n, pegs, budget, variables=True)
+            return _failure(sitting, tried, failed, cases)
         budget = BUDGET + 10 * attempt.trace.work  # room for a solver that searches, and little for one that is stuck
-    return _success(sitting, attempts, bool(size))
+    # Moves in names of its own cannot be held against the pegs that it was given, but they must change with them.
+    for one, other in combinations(attempts, 2):
+        if one.run.claims == other.run.claims:
+            shown = HanoiTrace.of(other.trace, other.run)
+            return Verdict("wrong-peg", [found("ignores its pegs", n=other.n)], other.n, shown)
+    return _success(sitting, attempts[: len(sizes)], bool(size))
 
 
 def check(function: Callable[..., Any], *, disks: int | None = None, target: Peg | None = None) -> Verdict:

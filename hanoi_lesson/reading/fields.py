@@ -42,14 +42,15 @@ def _varying_names(lines: list[str]) -> set[str]:
     families: list[set[str]] = []
     for one, other in combinations([list(_TOKEN.finditer(line)) for line in distinct], 2):
         shorter = min(len(one), len(other))
-        after_a_prompt = _swapped(one[-shorter:], other[-shorter:]) if 4 < shorter < max(len(one), len(other)) else ()
+        has_a_prompt = len(one) > shorter and (shorter > 4 or one[-shorter - 1][0] in ":?")
+        after_a_prompt = _swapped(one[-shorter:], other) if has_a_prompt else ()
         for phrases in [*_swapped(one, other), *after_a_prompt]:
             related = [family for family in families if family & phrases]
             families = [family for family in families if family not in related] + [phrases.union(*related)]
     names: set[str] = set()
     for family in families:
-        whole = {name for name in family if len(set(_finder(family - {name}).findall(name))) < 2}
-        names |= whole if any(len(set(_finder(whole).findall(line))) > 1 for line in distinct) else set()
+        if any(len(set(_finder(family).findall(line))) > 1 for line in distinct):
+            names |= family
     return names
 
 
@@ -60,7 +61,7 @@ def _names_by_the_arrow(lines: list[str], target: str | None) -> set[str]:
         rf"({_WORD})[→⇒]({_WORD})",
         rf"from\W+({_WORD})\W+to\W+({_WORD})",
     ]
-    pairs += [rf"({_WORD})(?: to |[:,] ?)({re.escape(target.lower())})"] if target else []
+    pairs += [rf"({_WORD})(?: to |[:,] ?)({re.escape(target.lower())})(?! from)"] if target else []
     return {
         name for line in lines for pair in pairs for found in re.findall(pair, line[:200].lower()) for name in found
     }
@@ -71,7 +72,7 @@ def _finder(names: Iterable[str], *more: str) -> re.Pattern[str]:
     words = [
         (f"(?<!{LETTER})" if re.match(LETTER, name) else "")
         + re.escape(name)
-        + (f"(?!{LETTER})" if re.match(LETTER, name[-1]) else r"(?!\d)" if name[-1].isdigit() else "")
+        + (f"(?!{LETTER})" if re.match(LETTER, name[-1]) else "")
         for name in sorted(names, key=lambda name: (-len(name), name))
     ]
     return re.compile(f"({'|'.join([*words, *more, '(?!)'])})", re.IGNORECASE)
@@ -79,11 +80,10 @@ def _finder(names: Iterable[str], *more: str) -> re.Pattern[str]:
 
 def field_patterns(lines: list[str], pegs: Iterable[str], target: str | None) -> Iterator[re.Pattern[str]]:
     """How to find the fields of these lines: as words; or else as characters, for "AtoC" and "13"."""
-    names = _varying_names(lines) | {peg.lower() for peg in pegs if peg.strip() and not peg.isdigit()}
+    names = _varying_names(lines) | {peg.lower() for peg in pegs if re.search(r"[^\d\s]", peg)}
     if len(lines) < 8:
         names |= _USUAL_NAMES | (_names_by_the_arrow(lines, target) if len(names) < 3 else set())
-    longer = [name for name in names if not re.fullmatch(LETTER, name)]
-    yield _finder(longer, r"(?:(?<=[a-z] )-)?\d+(?:st|nd|rd|th)?", rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
+    yield _finder(names, r"(?:(?<=[a-z] )-)?\d+(?:st|nd|rd|th)?", rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
     if all(len(line) < 40 for line in lines):
         yield re.compile(r"([ABC]|\d+)")
         yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")

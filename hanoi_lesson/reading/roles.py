@@ -32,7 +32,7 @@ def told_roles(names: Iterable[str]) -> dict[str, str]:
     meanings = {name: meaning(name) for name in names}
     roles = {role: name for role in ROLES for name in meanings if meanings[name] == role}
     left = [name for name in meanings if meanings[name] not in ROLES]
-    if len(roles) == 2 and len(meanings) == 3 and len(left) == 1:
+    if len(roles) == 2 and len(left) == 1:
         roles = {role: roles.get(role, left[0]) for role in ROLES}
     return roles if len(roles) == len(meanings) and {"source", "target"} <= roles.keys() else {}
 

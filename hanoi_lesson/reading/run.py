@@ -111,7 +111,7 @@ def read_run(trace: Trace, task: Task, outlet: Outlet | None) -> Run:
             [(maker.call, maker.line, str(a), str(b)) for maker, (_, a, b) in zip(makers[:50], claims)]
         )
     named = pegs_in(claims)
-    pegs = on_board_names(*(task.pegs or (worker.pegs if {*named} <= {*worker.pegs} else usual_pegs(claims))[:3]))
+    pegs = on_board_names(*(task.pegs or usual_pegs(claims)))
     source = task.source if task.source in pegs else next((peg for peg in named if peg in pegs), pegs[0])
     n = task.disks if task.disks is not None else likely_disks(claims) if claims else 0
     promise = worker.promise(worker.calls[0])

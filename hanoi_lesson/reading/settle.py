@@ -9,19 +9,21 @@ from typing import NamedTuple
 
 from ..words import shorten
 from .fields import field_patterns
-from .numbering import disk_column, numbering_of
+from .numbering import disk_column, has_odd_number, numbering_of
 from .pegs import disks_moved, is_solution, likely_disks, on_track
 from .table import Format, Table, pieces_of
 from .text import Unreadable, shows_positions
 from .wordings import Wording, sort_lines
 
 _SAMPLE = 150  # lines
-# Between moves that share a line: a tag, brackets, a semicolon or bar, quotes, a comma, a full stop, or just a space.
+# Between moves that share a line: a tag, brackets, a semicolon or bar, quotes, a comma (first, outside
+# brackets only), a full stop, or just a space.
 _SEPARATORS = [
     r"(?i)<br ?/?>|</\w+>|\\n",
     r"(?<=[)\]}])\W*?(?=\w*[(\[{])",
     r"[;|]",
     r"""['"], ?['"]""",
+    r",(?![^()]{0,80}\))",
     ",",
     r",|\band\b",
     r"\.\s",
@@ -40,6 +42,8 @@ class Known(NamedTuple):
 class Settled(NamedTuple):
     format: Format
     plain: bool  # whether these are surely the moves, so that they may be called wrong
+    directed: bool  # whether they say which way they go. If not, the source is taken to come first
+    odd_number: bool  # whether there is one move, beside a number that would be wrong if it were the disk's
 
 
 class _Candidate(NamedTuple):
@@ -48,6 +52,8 @@ class _Candidate(NamedTuple):
     solved: bool  # whether that is a shortest solution, or the start of a long one
     plain: bool
     crowded: str | None  # a line that holds several moves, if one does
+    directed: bool
+    odd_number: bool
 
     @property
     def convincing(self) -> bool:
@@ -56,19 +62,13 @@ class _Candidate(NamedTuple):
 
     @property
     def points_line_after_line(self) -> bool:
-        """Whether most lines lead from one peg to another, so that no other reading is worth trying."""
-        return bool(self.format.moves) and self.format.has_directions and self.table.aside < len(self.table.claims)
+        """Whether most lines lead from one peg to another, so that no other reading may rescue them."""
+        return self.directed and max(1, self.table.aside) < len(self.table.claims)
 
     @property
     def merit(self) -> tuple[int, ...]:
         several = len(self.table.claims) > 1
-        return (
-            self.convincing or not self.crowded,
-            self.convincing,
-            self.plain and several,
-            on_track(self.table.claims),
-            several,
-        )
+        return self.convincing, self.plain and several, on_track(self.table.claims), several
 
 
 def _spellings(wordings: list[Wording], pegs: Sequence[str]) -> dict[str, str]:
@@ -85,22 +85,19 @@ def _repeated(wordings: list[Wording], pieces: list[str]) -> list[Wording]:
 
 def _drops_disk_one(moves: int, dropped: list[Wording]) -> bool:
     """Without the moves of disk 1, which are one more than all the rest, a solution for a smaller tower remains."""
-    return any(moves < len(w.rows) <= 2 * moves and (w.linked or len(w.choices) == 1) for w in dropped)
+    return any(moves < len(wording.rows) <= 2 * moves for wording in dropped)
 
 
 def _is_only_a_part(table: Table, dropped: list[Wording], pieces: list[str]) -> bool:
-    """One line is no solution while others name pegs again and again, or pair one of its pegs with another word."""
+    """One line is no solution while others name pegs again and again, or another names its source twice."""
     if len(table.claims) > 1:
         return False
-    pegs = {str(peg) for peg in table.claims[0][1:]}
-    in_numbers = any(re.search(r"\d", peg) for peg in pegs)  # if not, columns of numbers are something else
-    others = (set(re.findall(r"\w+", piece)) for index, piece in enumerate(pieces) if index not in table.lines)
-    paired = any(len(words) == 2 and len(words & pegs) == 1 and min(map(len, words)) > 1 for words in others)
-    source = rf"\b{re.escape(str(table.claims[0].source))}\b"
-    run_on = not in_numbers and any(
-        len(re.findall(source, piece)) > 1 for index, piece in enumerate(pieces) if index not in table.lines
-    )
-    return paired or run_on or any(in_numbers or not wording.numeric[wording.choices[0][0]] for wording in dropped)
+    source = str(table.claims[0].source)
+    if re.search(r"\d", source):
+        return bool(dropped)
+    others = (piece for index, piece in enumerate(pieces) if index not in table.lines)
+    twice = any(len(re.findall(rf"\b{re.escape(source)}\b", piece)) > 1 for piece in others)
+    return twice or any(not wording.numeric[wording.choices[0][0]] for wording in dropped)
 
 
 def _candidates(pieces: list[str], blank: Format, known: Known) -> Iterator[tuple[tuple[int, ...], _Candidate]]:
@@ -114,28 +111,30 @@ def _candidates(pieces: list[str], blank: Format, known: Known) -> Iterator[tupl
         table = format.gather(wordings, pieces, range(len(pieces)))
         moves, track = len(table.claims), on_track(table.claims)
         solved = is_solution(table.claims) or (len(pieces) == _SAMPLE and track == moves > 7)
-        as_asked = solved and known.disks is not None and moves == 2**known.disks - 1
-        if moves and (as_asked or not _drops_disk_one(moves, dropped)) and not _is_only_a_part(table, dropped, pieces):
-            used = kept or [wording for wording in wordings if wording.choices and {*wording.places} & {*table.lines}]
+        if moves and not _drops_disk_one(moves, dropped) and not _is_only_a_part(table, dropped, pieces):
+            used = kept or [wording for wording in wordings if {*wording.places} & {*table.lines}]
             linked = all(wording.linked for wording in used)
             only_pair = all(len(wording.choices) == 1 for wording in used) and 2 * moves >= len(pieces)
             plain = (linked or only_pair or track > 2) and (bool(kept) or len(pieces) < 8 + moves)
             plain = plain and (blank.separator is None or track > 1)  # a wrong cut leaves only scraps
             crowded = next((pieces[wording.places[0]] for wording in used if wording.crowded), None)
-            rank = as_asked, solved, track, linked, moves
-            yield rank, _Candidate(format, table, solved, plain, crowded)
+            naming_pegs = (w for w in wordings if w.places[0] in (*table.lines, *table.naming_pegs))
+            odd_number = moves == 1 and any(map(has_odd_number, naming_pegs))
+            yield (solved, track, linked, moves), _Candidate(format, table, solved, plain, crowded, linked, odd_number)
 
 
 def _readings(lines: list[str], known: Known) -> Iterator[_Candidate]:
     """The best format for each way of cutting the lines and of finding their fields, the plainest ways first."""
-    may_share_lines = sum(map(bool, lines)) < 20 or any(len(line) > 200 for line in lines)
-    separators = [mark for mark in _SEPARATORS if may_share_lines and any(re.search(mark, line) for line in lines)]
-    for separator in [None, *separators]:
-        pieces = pieces_of(lines, separator)[1][:_SAMPLE]
+    for separator in [None, *(mark for mark in _SEPARATORS if any(re.search(mark, line) for line in lines))]:
+        indexes, pieces = pieces_of(lines, separator)
+        pieces = pieces[:_SAMPLE]
         for pattern in field_patterns(pieces, known.pegs, known.target):
             blank = Format(separator, pattern, any_sentence=known.disks == 1)
             _, best = max(_candidates(pieces, blank, known), key=lambda pair: pair[0], default=((), None))
-            if best and (len(best.table.claims) > 1 or not separator):
+            if best is None:
+                continue
+            parts_two_moves = len({indexes[at] for at in best.table.lines}) < len(best.table.lines)
+            if not separator or parts_two_moves or best.convincing:
                 yield best
                 if best.plain and len(best.table.claims) > 1:
                     break
@@ -143,7 +142,8 @@ def _readings(lines: list[str], known: Known) -> Iterator[_Candidate]:
 
 def _with_disks(best: _Candidate, lines: list[str], n: int) -> Format:
     moved = disks_moved(best.table.claims[:64])
-    columns = {key: disk_column(w, dict(zip(best.table.lines, moved)), n) for key, w in best.format.moves.items()}
+    by_place = dict(zip(best.table.lines, moved))
+    columns = {key: disk_column(wording, by_place, n) for key, wording in best.format.moves.items()}
     format = replace(best.format, disk_columns=columns)
     return replace(format, numbering=numbering_of([claim.disk for claim in format.read(lines).claims], moved, n))
 
@@ -152,7 +152,9 @@ def settle(lines: list[str], known: Known) -> Settled:
     """The format of these lines. Raises Unreadable if no moves can be made out."""
     sample, best = [line[:20_000] for line in lines[: 3 * _SAMPLE]], None
     for candidate in _readings(sample, known):
-        if best is None or (len(candidate.table.claims) > 1 and candidate.merit > best.merit):
+        enough = 2 if candidate.plain or not (best and best.plain) else 3  # two scraps of a banner are not moves
+        surer = best and candidate.plain and not best.plain and candidate.table == best.table
+        if best is None or surer or (len(candidate.table.claims) >= enough and candidate.merit > best.merit):
             best = candidate
         if (best.convincing or best.points_line_after_line) and not best.crowded:
             break
@@ -163,4 +165,4 @@ def settle(lines: list[str], known: Known) -> Settled:
     moves, sampled = len(best.table.claims), len(best.table.claims) + best.table.aside
     in_all = moves * len(pieces_of(lines, best.format.separator)[1]) / _SAMPLE if sampled == _SAMPLE else 0
     n = known.disks or (round(log2(in_all)) if in_all else likely_disks(best.table.claims))
-    return Settled(_with_disks(best, sample, n), best.plain)
+    return Settled(_with_disks(best, sample, n), best.plain, best.directed, best.odd_number)

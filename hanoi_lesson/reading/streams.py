@@ -43,7 +43,7 @@ def _holds_moves(value: Any, inside: bool) -> bool:
     """Whether this is a collection to look inside, and not one move or one position."""
     if isinstance(value, dict):
         return any(isinstance(part, list) for part in value.values()) and not inside
-    if not isinstance(value, list | tuple | deque) or isinstance(value, Move):
+    if not isinstance(value, list | tuple | deque):
         return False
     is_position = len(value) == 3 and all(type(peg) is list and {*map(type, peg)} <= {int} for peg in value)
     return not (_is_one_move(value, inside) or (inside and is_position and {*map(len, value)} not in ({2}, {3})))

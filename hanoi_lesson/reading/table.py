@@ -11,7 +11,7 @@ from ..replay import Claim
 from .numbering import NUMBERINGS, USUAL, number
 from .pegs import is_solution, on_track, pegs_in
 from .text import MOST_MOVES, Unreadable, shows_positions, without_positions
-from .wordings import Key, Wording, sort_lines
+from .wordings import Key, Wording, sort_lines, style
 
 
 class Row(NamedTuple):
@@ -61,6 +61,15 @@ class Format:
         """Whether the moves say which way they go. If not, the source is taken to come first."""
         return all(wording.linked for wording in self.moves.values())
 
+    @property
+    def constant(self) -> str | None:
+        """A number that is the same in every move. It is taken as wording, but might be a wrong disk's."""
+        for key, wording in self.moves.items():
+            if self.disk_columns.get(key) is None and len(wording.rows) > 2 and len(self.moves) == 1:
+                columns = (wording.column(i) for i, numeric in enumerate(wording.numeric) if numeric)
+                return next((column[0] for column in columns if len({*column}) == 1 and len(column[0]) == 1), None)
+        return None
+
     def read(self, lines: list[str], n: int = 0) -> Table:
         indexes, pieces = pieces_of(lines, self.separator)
         return self.gather(sort_lines(pieces, self.pattern), pieces, indexes, n)
@@ -69,10 +78,12 @@ class Format:
         known = [(self.moves[wording.key], wording) for wording in wordings if wording.key in self.moves]
         others = [w for w in wordings if w.key not in self.moves and w.key not in self.commentary]
         sure = [row for model, wording in known for row in self._rows(model, wording.places, wording.rows, n)]
-        sure = sorted([*sure, *self._lookalikes(others, pieces, min(sure, default=None), n)])
+        sure = sorted(
+            [*sure, *self._lookalikes(others, pieces, min((row.place for row in sure), default=len(pieces)), n)]
+        )
         near = {row.place: row for wording in others for row in self._nearly_alike(wording, n)}
         possible = [wording for wording in others if self._could_be_a_move(wording)]
-        if not sure and any(wording.linked for wording in possible):  # beside an arrow, two bare numbers are no move
+        if any(wording.linked for wording in possible):  # beside an arrow, two bare numbers are no move
             possible = [w for w in possible if w.linked or not w.numeric[w.choices[0][0]]]
         loose = {r.place: r for w in possible for r in self._rows(w, w.places, w.rows, n)} | near
         taken, pegs = {row.place for row in sure} if loose else set(), {*pegs_in(row.claim for row in sure[:99])}
@@ -81,9 +92,11 @@ class Format:
         ]
         chosen, doubtful = _choose(sure, rows, [row for row in rows if row.place in near])
         lines = [indexes[row.place] for row in chosen]
-        naming_pegs = sorted({indexes[row.place] for row in rows} - {*lines}) if rows else []
-        aside = len({*indexes}) - len({*lines})
-        return Table([row.claim for row in chosen], lines, aside, naming_pegs, doubtful and indexes[doubtful.place])
+        aside = {*indexes} - {*lines}
+        naming_pegs = sorted(aside & {indexes[row.place] for row in rows})
+        return Table(
+            [row.claim for row in chosen], lines, len(aside), naming_pegs, doubtful and indexes[doubtful.place]
+        )
 
     def _rows(self, wording: Wording, places: Iterable[int], rows: Iterable[list[str]], n: int) -> list[Row]:
         (a, b), column = wording.choices[0], self.disk_columns.get(wording.key, wording.disk_label)
@@ -95,16 +108,15 @@ class Format:
 
         return [Row(at, claim("" if column is None else row[column], row[a], row[b])) for at, row in zip(places, rows)]
 
-    def _lookalikes(self, others: list[Wording], pieces: list[str], first: Row | None, n: int) -> Iterator[Row]:
+    def _lookalikes(self, others: list[Wording], pieces: list[str], first: int, n: int) -> Iterator[Row]:
         """A line worded like the moves is a move, even if it names a peg that does not exist, or follows a prompt."""
-        models = [wording for wording in self.moves.values() if any(wording.words) or len(wording.numeric) > 2][:4]
         for place, text in ((place, pieces[place][:300]) for wording in others for place in wording.places):
-            for model in models:
+            for model in list(self.moves.values())[:4]:
                 if found := model.lookalike.search(text):
                     known = sum(found[index + 1].lower() in self.names for index in model.choices[0])
                     whole_line = not re.search(r"\w", text[: found.start()])
                     wordy = len(re.findall(r"\w+", " ".join(model.words))) > 1
-                    early = first is None or place < first.place
+                    early = place < first
                     alike_in_kind = tuple(field[-1].isdigit() for field in found.groups()) == model.numeric
                     after_prompt = early and known == 2 and len(model.numeric) > 2 and alike_in_kind
                     if after_prompt or (whole_line and any(model.words) and (known or (wordy and not early))):
@@ -119,21 +131,17 @@ class Format:
         bare = wording.stand_together(a, b)
         if wording.numeric[a]:  # in a first move, any other number is the disk's or the move's own
             is_a_call = len(fields) > 3 and wording.words[0].rstrip("('")[-1:].isalpha()
-            return (
-                bare
-                and not is_a_call
-                and not self.moves
-                and {*fields[:a], *fields[b + 1 :]} <= {"1"}
-                and not wording.words[-1]
-            )
-        named = {name.lower() for name in fields if name.isupper() == fields[a].isupper() and not name[0].isdigit()}
-        return len(named) == 2 and (bare or bool(self.moves) or self.any_sentence)
+            surely_a_move = (bare and not is_a_call) or (len(fields) == 3 and wording.disk_label is not None)
+            return surely_a_move and {*fields[:a], *fields[b + 1 :]} <= {"1"} and not wording.words[-1]
+        named = {name.lower() for name in fields if style(name) == style(fields[a]) and not name[0].isdigit()}
+        return len(named) == 2 and (bare or bool(self.moves) or self.any_sentence or wording.disk_label is not None)
 
     def _nearly_alike(self, wording: Wording, n: int) -> list[Row]:
         """Its lines, if only their opening or their closing words differ from a move's, as in "Finally, A to C"."""
         for model in [] if wording.choices and wording.crowded else list(self.moves.values())[:4]:
             count = len(model.numeric)
-            if wording.words[-count:] == model.words[1:] and wording.numeric[-count:] == model.numeric:
+            same_end = wording.words[-count:] == model.words[1:] and wording.numeric[-count:] == model.numeric
+            if same_end and wording.words[1:-count][-1:] != model.words[1:2]:  # "A B C" is a list, and no "B C"
                 return self._rows(model, wording.places, [row[-count:] for row in wording.rows], n)
             if wording.words[:count] == model.words[:-1] and wording.numeric[:count] == model.numeric:
                 return self._rows(model, wording.places, wording.rows, n)
@@ -153,7 +161,8 @@ def _choose(sure: list[Row], loose: list[Row], near: list[Row]) -> tuple[list[Ro
         body = sorted(sure + [row for row in loose if sure[0].place < row.place < sure[-1].place])
         options = [body, head + body, body + tail, head + body + tail, sure]
     else:
-        options = sorted((loose[a : len(loose) - b] for a, b in product(range(4), repeat=2)), key=len, reverse=True)
+        options = [loose[a : len(loose) - b] for a, b in product(range(4), repeat=2)]
+        options.sort(key=lambda rows: (-len(rows), sum(row.claim.disk is None for row in rows)))
     solution = next((rows for rows in options if is_solution([row.claim for row in rows])), None)
     if solution is None:
         return max(options[: 2 if sure else 1], key=lambda rows: on_track([row.claim for row in rows[:64]])), None

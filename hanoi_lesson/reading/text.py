@@ -7,6 +7,8 @@ import unicodedata
 MOST_MOVES = 2**20
 MOST_BYTES = 128 * MOST_MOVES
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u2060\x1a]")  # colours, marks, DOS's end of file
+# A prompt for the number of disks, with the first move behind it because the typed answer was not saved.
+_PROMPT = re.compile(r"(?i)[^\d:?]{0,60}?(?:how many|number of|dis[ck]s|\bn\b|数)[^\d:?]{0,30}[:?](?= *\S)")
 _EMPTY_PEG = re.compile(r"\[ ?\]|\(\),|, \(\)")
 _PEG_WITH_DISKS = re.compile(r"\[[\d, ]*\]|\([\d, ]*\)")
 
@@ -24,6 +26,12 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
 
 
+def _without_prompt(line: str, text: str) -> str:
+    """A prompt comes once. Words that come again belong to the moves."""
+    prompt = _PROMPT.match(line)
+    return line[prompt.end() :] if prompt and text.count(prompt[0]) == 1 else line
+
+
 def lines_of(text: str | bytes) -> list[str]:
     """The lines as an editor would number them."""
     if len(text) > MOST_BYTES:
@@ -34,11 +42,12 @@ def lines_of(text: str | bytes) -> list[str]:
         raise Unreadable("encoding", byte=error.start + 1) from None
     if re.search(r"[\x00-\x06\x0e-\x1f]", text):
         raise Unreadable("binary")
-    ends = "\n" if "\n" in text and not re.search(r"[^\r\n]\r[^\r\n]", text) else r"\r\n|\n\r|\r|\n"
-    lines = re.split(ends, text, maxsplit=2 * MOST_MOVES + 1000)
-    if sum(1 for line in lines if line.strip()) > MOST_MOVES + 100 or "\n" in lines[-1]:
+    for end in "\r\r\n", "\r\n", "\n\r", "\r":
+        text = text.replace(end, "\n")
+    lines = text.split("\n", 2 * MOST_MOVES + 1000)
+    if len(lines) - lines.count("") > MOST_MOVES + 100 or "\n" in lines[-1]:
         raise Unreadable("too many", most=MOST_MOVES)
-    return lines
+    return [_without_prompt(line, text) for line in lines[:10]] + lines[10:]
 
 
 def shows_positions(lines: list[str]) -> bool:

@@ -10,13 +10,18 @@ from itertools import combinations, pairwise
 from ..replay import Claim
 from ..words import alike_for
 from .fields import LEADS_BACK, LEADS_TO
-from .pegs import disks_moved
+from .pegs import on_track
 
 Key = tuple[tuple[str, ...], tuple[bool, ...]]  # the text around the fields, and which fields are numbers
 _MOST_FIELDS = 16
 _DISK_WORDS = "dis[ck]o?|disque|scheibe|schijf|dysk|krążek|диск|ring|plate|bead|円盤|원반|圆盘|盘子"
 _DISK_BEFORE = re.compile(rf"(?:{_DISK_WORDS})(?: ?(?:no|number|of))?[\W_]*$")
 _DISK_AFTER = re.compile("[号號](?![柱塔杆桿])")  # "number", unless a word for peg follows
+
+
+def style(name: str) -> str:
+    """Two pegs are named in one style. That tells them from the "a" of "de A a C" and "de left a right"."""
+    return "capitals" if name.isupper() else "letter" if len(name) == 1 else "word"
 
 
 @dataclass(eq=False)
@@ -65,7 +70,16 @@ class Wording:
 
     def is_linked(self, a: int, b: int) -> bool:
         """Whether an arrow, or a word of direction, stands between these fields."""
-        return any(map(LEADS_TO.search, self.words[a + 1 : b + 1])) or self._runs_backwards(a, b)
+        return any(map(self._is_led_to, range(a + 1, b + 1))) or self._runs_backwards(a, b)
+
+    def _is_led_to(self, b: int) -> bool:
+        """Whether an arrow or a "to" points at this field. In "Step 1 -> 1 3", it points at a whole move."""
+        heads_a_move = (
+            self.numeric[b - 1 :] == (True, True, True)
+            and self.words[b].endswith(self.words[b + 1].strip(","))  # as in "-> peg 1, peg 3"
+            and (self.words[b - 1] or self.column(b - 1) == self.column(b))
+        )
+        return bool(LEADS_TO.search(self.words[b])) and not heads_a_move
 
     def _runs_backwards(self, a: int, b: int) -> bool:
         """As in "C <- A" and "to C from A". In "Move 2 from 1", the first number is no peg."""
@@ -80,7 +94,7 @@ class Wording:
     def _merit(self, a: int, b: int) -> tuple[float, ...] | None:
         """How much columns a and b look like a move's pegs, or None if they cannot be."""
         sources, targets, first = self.column(a), self.column(b), self.rows[0]
-        pairs, led_to = list(zip(sources, targets)), bool(LEADS_TO.search(self.words[b])) or self._runs_backwards(a, b)
+        pairs, led_to = list(zip(sources, targets)), self._is_led_to(b) or self._runs_backwards(a, b)
         pegs = {name for name, _ in Counter(sources + targets).most_common(3)}
         sound = sum(len({*pair} & pegs) == 2 for pair in pairs) / len(pairs)
         if not led_to and (sound < 0.5 or (len(pairs) > 2 and len(set(pairs)) == 1)):  # or if it never varies
@@ -90,26 +104,29 @@ class Wording:
         is_a_disk = self.is_labelled_disk(b) or (self.is_labelled_disk(a) and not may_be_a_peg)
         if is_a_disk or self.counts_the_lines(a) or self.counts_the_lines(b):
             return None
-        all_vary = len(pairs) > 2 and len(pegs) == 3 and min(len({*sources}), len({*targets})) > 1
-        take_turns = all_vary and not {*sources}.isdisjoint(targets)
-        styles = {(name.isupper(), len(name) == 1) for name in (first[a], first[b])}  # two, for "A a" in "de A a C"
-        legal_moves = len(disks_moved([Claim(None, *pair) for pair in pairs[:16]])) if len(self.numeric) > 2 else 0
-        from_and_to = led_to and "from" in self.words[a] + self.words[b]
-        # The weightiest sign comes first. At the last, a disk's number stands before the pegs more often than after.
+        take_turns = len(pairs) > 2 and len(pegs) == 3 and not {*sources}.isdisjoint(targets)
+        styles = {style(first[a]), style(first[b])}
+        # "to C from A" is one phrase, but "to C, away from B" is not.
+        from_and_to = "from" in self.words[a] or self.words[b].startswith("from")
+        nearest_name = led_to and not self.numeric[a] and all(self.numeric[a + 1 : b])  # not B in "using B, A to C"
+        # The weightiest sign comes first.
         return (
             take_turns,
             from_and_to,
             led_to,
-            not self.numeric[a],
             -len(styles),
-            legal_moves,
+            nearest_name,
+            on_track([Claim(None, *pair) for pair in pairs[:16]]),
+            self._is_led_to(b),
             self.stand_together(a, b),
-            a,
         )
 
     @cached_property
     def choices(self) -> list[tuple[int, int]]:
-        """The pairs of columns that could be source and target, the likeliest first."""
+        """The pairs of columns that could be source and target, the likeliest first.
+
+        A tie goes to the later pair, since a disk's number stands before the pegs more often than after.
+        """
         alike = [(a, b) for a, b in combinations(range(len(self.numeric)), 2) if self.numeric[a] == self.numeric[b]]
         merits = {pair: merit for pair in alike if (merit := self._merit(*pair))}
         ranked = sorted(merits, key=merits.__getitem__)

@@ -74,7 +74,7 @@ def test_the_smallest_failure_is_told_with_what_passed():
     "got, expected, words",
     [
         ([*range(50), 0, *range(51, 99)], [*range(99)], ["[…, 48, 49, 0, 51", "[…, 48, 49, 50, 51", "position 50"]),
-        ("a" * 90 + "xyz", "a" * 90 + "xz", ["aaxyz'", "aaxz'", "position 91"]),
+        ("a" * 90 + "xyz", "a" * 90 + "xz", ["'…aaa", "aaxyz'", "aaxz'", "position 91"]),
         (0.3000001, 0.3, ["0.3000001, not 0.3"]),
     ],
 )
@@ -140,7 +140,7 @@ def test_other_shapes_of_recursion_pass(source, examples):
             "keep from one",
         ),
         ("memo = {3: 6}\ndef f(n): return memo.get(n) or f(n - 1)", [((3,), 6)], "run its cell again"),
-        ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1 0")], "do not depend"),
+        ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1 0")], "no more to do"),
         ("def f(n):\n if n == 0:\n  return 0\n return 2 * f(n - 1)", [((3,), 8)], "returns the wrong thing"),
         ("def f(a, b):\n if a > b: return 0\n return f((a + b) // 2, b)", [((0, 3), 0)], "f(2, 3) calls f(2, 3)"),
         ("def f(n): return n and f(n - 1) + f(n - 1) + 1", [((25,), 2**25 - 1)], "f(25) was stopped before"),
@@ -203,3 +203,38 @@ def test_arguments_are_left_as_they_were():
 def test_an_answer_is_judged_without_being_given_away(given, problem, words):
     verdict = check_answer(given, (43, "C"), hints={(33, "C"): "How many calls?"})
     assert verdict.problem == problem and words in str(verdict) and "43" not in str(verdict)
+
+
+MEMO = "def f(n):\n if n in memo:\n  return memo[n]\n memo[n] = n + f(n - 1) if n else 0\n return memo[n]"
+
+
+@pytest.mark.parametrize(
+    "source, memo, line",
+    [
+        (MEMO, {0: 0, 1: 1, 2: 2}, None),
+        (MEMO.replace(" if n else 0", ""), {0: 0, 1: 1, 2: 2, 3: 6}, None),
+        (MEMO.replace("n + f", "n * f"), {0: 0, 1: 0}, None),
+        (MEMO.replace("n + f(n - 1) if n else 0", "n * f(n - 1)"), {0: 0}, 4),
+    ],
+)
+def test_answers_stored_by_an_earlier_version_are_no_lines_fault(source, memo, line):
+    before = dict(memo)
+    verdict = check_examples(define(source, "f", memo=memo), TOTALS)
+    assert (verdict.problem, verdict.line, memo) == ("wrong-answer", line, before), str(verdict)
+    assert ("stored before" in str(verdict)) == (line is None)
+
+
+@pytest.mark.parametrize("given", [0, 2])
+def test_a_crash_is_told_once_with_the_example_that_led_to_it(given):
+    verdict = str(check_examples(define("def f(n): return f(n - 1) if n else 1 / n", "f"), [(given, 1)]))
+    assert verdict.startswith("f(0) crashed.") and (f"on behalf of f({given})" in verdict) == (given > 0)
+
+
+def test_an_exercise_can_say_whether_the_answer_is_to_be_printed():
+    printer = define("def f(n):\n    if n:\n        say(n)\n        f(n - 1)", "f", say=print)
+    returner = define("def f(n):\n    return f'{n} {f(n - 1)}'.strip() if n else ''", "f")
+    examples = [(0, ""), (2, "2 1")]
+    passes = [[check_examples(f, examples, prints=how).ok for how in (None, True, False)] for f in (printer, returner)]
+    assert passes == [[True, True, False], [True, False, True]]
+    with pytest.raises(TypeError, match="must be text"):
+        check_examples(printer, [(1, 1)], prints=True)

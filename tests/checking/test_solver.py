@@ -281,6 +281,7 @@ TWO = """def two(source, auxiliary, target):
 def test_a_solver_for_one_size_is_tried_with_the_pegs_in_every_order(source, disks, problem, line):
     verdict = check(define(source, "two"), disks=disks)
     assert (verdict.problem, verdict.line) == (problem, line), str(verdict)
+    assert ("just the three pegs" in str(verdict)) == (problem == "unreadable")
 
 
 @pytest.mark.parametrize(
@@ -308,3 +309,78 @@ def test_the_tower_must_end_on_the_target(shape, target, problem):
 )
 def test_what_names_tell(role, names):
     assert {name: meaning(name) for name in names.split()} == dict.fromkeys(names.split(), role)
+
+
+GO = "def go(n, a, b, c):\n if n: go(n - 1, a, c, b); move(n, a, c); go(n - 1, b, a, c)\n"
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        pytest.param({}, marks=pytest.mark.long),
+        pytest.param({"target": "C"}, marks=pytest.mark.long),
+        {"disks": 3, "target": "C"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize(
+    "parameters, pegs, right",
+    [
+        ("source, auxiliary, target", "source, auxiliary, target", True),
+        ("source, auxiliary, target", "'A', 'B', 'C'", False),
+        ("source='A', auxiliary='B', target='C'", "'A', auxiliary, target", False),
+        ("source, auxiliary, target", "*sorted([source, auxiliary, target])", False),
+        ("source, auxiliary, target", "auxiliary, source, target", False),
+        ("source, auxiliary, target", "1, 2, 3", False),
+        ("x, y, z", "'A', 'B', 'C'", False),
+    ],
+)
+def test_a_solver_must_use_the_pegs_that_it_is_given(parameters, pegs, right, task):
+    head = f"def hanoi({parameters}):\n n = 3" if "disks" in task else f"def hanoi(n, {parameters}):"
+    verdict = check(define(f"{GO}{head}\n go(n, {pegs})"), **task)
+    assert verdict.ok == right and verdict.problem != "unreadable", str(verdict)
+
+
+@pytest.mark.parametrize("task, words", [({"target": "B"}, "from A to B"), ({"disks": 2}, "In every order")])
+def test_pegs_that_have_defaults_are_still_given(task, words):
+    head = (
+        "def hanoi(source='A', spare='B', target='C'): n = 2"
+        if "disks" in task
+        else "def hanoi(n, source='A', spare='B', target='C'): pass"
+    )
+    assert words in str(check(define(f"{GO}{head}; go(n, source, spare, target)"), **task))
+
+
+def test_a_failure_with_many_disks_keeps_its_variables_for_the_stepper():
+    for size in (2, 4):
+        verdict = check(define(LESSON.replace("move(n,", f"if n < {size}: move(n,")))
+        assert verdict.disks == size and any(event.kind == "variables" for event in verdict.trace.events)
+
+
+def test_options_are_not_taken_for_pegs_that_it_ignores():
+    assert check(define(GO + "def hanoi(n, verbose=False, pause=0): go(n, 'A', 'B', 'C')"))
+
+
+@pytest.mark.parametrize(
+    "parameters, said, given, line",
+    [
+        ("source, target", "target, source", "source, target", 2),
+        ("a, b", "b, a", "source, target", 2),
+        ("source, target", "source, target", "target, source", 6),
+        ("target, source", "source, target", "source, target", 6),
+    ],
+)
+def test_a_backwards_move_is_blamed_on_the_helper_or_the_call_whichever_swaps(parameters, said, given, line):
+    helper = f"def say(n, {parameters}):\n print('Move disk %d from %s to %s' % (n, {said}))\n"
+    verdict = check(define(helper + printing(f"say(n, {given})")))
+    assert verdict.line == line, str(verdict)
+
+
+def test_moves_stored_by_an_earlier_version_are_no_lines_fault():
+    source = """
+        def hanoi(n, a, b, c):
+            if (n, a, c) not in memo:
+                memo[n, a, c] = hanoi(n - 1, a, c, b) + [(a, c)] + hanoi(n - 1, b, a, c) if n else []
+            return memo[n, a, c]"""
+    verdict = check(define(source, memo={(2, "A", "C"): [("A", "C")]}))
+    assert not verdict and verdict.line is None and "stored before" in str(verdict), str(verdict)

@@ -1,0 +1,231 @@
+"""What a verdict says, and what it leaves unsaid. Words after a "!" must be absent."""
+
+import pytest
+from oracle import LESSON, define
+from right_solvers import RIGHT, printing
+from slips import SOLVERS
+
+from hanoi_lesson import check, check_answer, check_examples, check_moves
+from hanoi_lesson.drawing import palette
+from hanoi_lesson.puzzle import MOST_DRAWN
+
+TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
+GO = "def go(n, a, b, c):\n if n: go(n - 1, a, c, b); move(n, a, c); go(n - 1, b, a, c)\n"
+SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried and only reasoning is left
+
+
+def assert_says(verdict, words):
+    wanted, _, unwanted = words.partition("!")
+    assert all(part in str(verdict) for part in wanted.split("|")), str(verdict)
+    assert not any(part in str(verdict) for part in unwanted.split("|") if part), str(verdict)
+
+
+@pytest.mark.parametrize(
+    "source, examples, words",
+    [
+        ("def f(n): return ...", TOTALS, "still a ..."),
+        ("def f(n):\n rest = ...\n return n + rest", TOTALS, "still a ..."),
+        ("def f(n):\n if n: return n + f(n - 1)\n ...", [(1, 1)], "still a ..."),
+        ("def f(n):\n if ...: return f(n)", TOTALS, "still a ..."),
+        ("def f(row): return row[...]", [([1], 1)], "still a ..."),
+        ("guess = ...\nf = lambda: guess", [((), 1)], "still a ..."),
+        ("def f(n): return [0][...:n] or 1 / 0", TOTALS, "still a ..."),
+        ("def f(n): input()", TOTALS, "waits for input"),
+        ("def f(n): exit()\nfrom sys import exit", TOTALS, "ends the whole program"),
+        ("def f(n): raise RecursionError", TOTALS, "!calls deep"),
+        ("def f(n): return n + f(n - 1) if n else 0", TOTALS, "Right, for 4"),
+        ("def f(n): return n + f(n - 1) if n else None", [(1, 1)], "f(1) crashed!behalf"),
+        ("def f(row):\n if row: f(row[1:])\n if row: return 0", [([1], None)], "gives 0, not None!but with no"),
+        (SEALED + " if n: f(n - 1)\n return [] if n else n\n", [(0, 0), (1, 1)], "line 3 is dropped"),
+        (SEALED + " rest = [n]\n if n:\n  f(n - 1)\n return rest", [(1, [1, 0])], "line 5 is dropped"),
+        (SEALED + " if n == 0:\n  pass\n else: return n + f(n - 1)", TOTALS, "Nothing happens on line 4"),
+        ("def f(s):\n if s == '': return 0\n return f('a' + s)", [("b", 1)], "never gets smaller"),
+        (SEALED + " return g(n)\ndef g(n): return f(n)", [(None, 1)], "never end!f(None), g(None)|g(None), f(None)"),
+        (SEALED + " while n:\n  pass\n while n > 5: n -= 1", [(1, 1)], "the loop on line 3"),
+        ("def f(n): pass", [(0, None), (1, 1)], "gives None, not 1!Not yet"),
+        ("f = lambda n: 0", [(1, 1)], "f(1) gives 0, not 1!Not yet"),
+        ("f = lambda: 0", [((), 1)], "it gives 0"),
+        ("f = lambda n: 1 / n", [(0, 1)], "the function(0) crashed|at line 1."),
+        ("def g(n): return 0\nf = g", TOTALS, "g(1) gives 0|Right for g(0).!other|comes from"),
+        ("def f(n): return 1", [(1, 1)], "Right."),
+        ("def f(n): return n + 1", [(10**15, 10**15)], "Not quite"),
+        ("def f(n): return '1.0'", [(1, 1.0)], "gives '1.0', not 1.0"),
+        ("def f(n): print('working'); return 'a'", [(1, "a")], "Right."),
+        ("def f(n): n += 1", [(1, "")], "gives None"),
+        ("def f(n):\n if n: print(n)", [(0, "0")], "gives None, not '0'"),
+        ("def f(n): print(n); 1 / 0", [(1, "1")], "crashed"),
+        ("def f(n): print(n); print(n)", [(1, "1\n2")], "prints '1 1', not '1 2'!in place of"),
+        ("def f(n): print(*range(n))", [(40, "1 " * 40)], "prints '0 1 2!position|'…"),
+        ("def f(n): return [*range(n)]", [(40, tuple(range(40)))], "gives [0, 1, 2|not (0, 1, 2!position"),
+        ("def f(n): return {*range(n)}", [(40, {0})], "gives {0, 1, 2!position"),
+        ("def f(n): return [1, 2]", [(1, [1, 3])], "[1, 2], not [1, 3]!position"),
+        (
+            "def f(n):\n try: return n and f(n - 1) or [][0]\n except IndexError: 1 / (1 - n); raise",
+            [(1, 1)],
+            "f(1) crashed",
+        ),
+        ("def f(n):\n if n: f(n - 1)\n print(n + 1)\n print()", [(0, "0")], "prints '1'!returns the wrong"),
+        ("def f(row):\n if row: f(row[1:])\n row.pop()", [([1], None)], "crashed!return"),
+        (SEALED + " return n + f(n - 1) if n else m", [(1, 1)], "f(0) crashed|It happened at line 3"),
+        (SEALED + " return 1 / n", TOTALS, "It happened at line 3"),
+        (SEALED + " return f(n - 1) if n else 1 / n", [(1, 1)], "f(0) crashed!It happened"),
+        (SEALED + " if n == 0:\n  return\n return n + f(n - 1)", [(1, 1)], "on line 4, but with no value"),
+        (SEALED + " if n == 0:\n  return None\n return n + f(n - 1)", TOTALS, "gives None!with no value"),
+        (SEALED + " if n == 0:\n  abs(0)\n else: return n + f(n - 1)", TOTALS, "gives None!works out"),
+        (SEALED + " if n == 0: return 0\n total = n\n f(n - 1)\n return total", TOTALS, "line 5 is dropped"),
+        (SEALED + " if n == 0: return 0\n abs(n)\n return f(n - 1)", TOTALS, "gives 0, not 1!dropped"),
+        ("def f(n, out):\n open\n if n: f(n - 1, out)\n return out", [((1, []), [1])], "gives []!dropped"),
+        (SEALED + " if n: f(n - 1)\n print(n)\n return", [(1, "1 0")], "prints '0 1'!dropped"),
+        (SEALED + " if n == 0:\n  x = 1\n  return x\n return n + f(n - 1)", TOTALS, "gives 1, not 0!line"),
+        (SEALED + " if n == 0: return 0\n return f(n + 1)", [(1, 1)], "f(1), f(2), f(3)!line"),
+        ("def f(n):\n if n == 1:\n  return 1\n return n + f(n - 2)", [(1, 1), (2, 3)], "jumped over"),
+        ("def f(n):\n if n > 1:  # the base case\n  return n\n return n + f(n - 1)", TOTALS, "line 2"),
+        ("def f(n):\n def go(k):\n  return k * go(k - 1) if k else n - n\n return go(n)", TOTALS, "line 3!of go"),
+        ("def g(n): return n * g(n - 1) if n else 0\ndef f(n): return g(n)", TOTALS, "line 1 of g"),
+        ("def f(s):\n return f(s[1:]) + '#' + s[0] if s else s", [("ab", "ba")], "line 2"),
+        ("coin = {1: 1, 2: 2}\ndef f(n):\n return coin.get(n, 0) - 1", [(2, 2)], "line 3!stored"),
+    ],
+)
+def test_of_examples(source, examples, words):
+    assert_says(check_examples(define(source, "f"), examples), words)
+
+
+def test_a_function_with_no_source_is_judged_but_not_quoted():
+    assert_says(check_examples(abs, [(1, 2)]), "abs(1) gives 1, not 2!line")
+    assert_says(check_examples(eval("lambda n: 1 / n"), [(0, 1)]), "crashed|at line 1.!    1")
+    names = {}
+    exec("def f(n): return n and f(n)", names)
+    assert_says(check_examples(names["f"], [(1, 1)]), "never end!no base case")
+
+
+def test_a_right_verdict_keeps_the_run_of_the_last_example():
+    assert check_examples(lambda n: n, [(1, 1), (3, 3), (2, 2)]).trace.result == 2
+
+
+def test_the_first_move_that_sets_off_for_the_wrong_peg_is_named():
+    moves = [("A", "C"), ("A", "B"), ("C", "B")]
+    assert_says(check_moves(moves, target="C"), "shortest way is move 1")
+    assert_says(check_moves(moves[:2], disks=2, target="B"), "not yet on B!shortest way")
+    assert_says(check_moves(moves[:2], disks=2), "on another peg!shortest way")
+
+
+def lesson(old, new):
+    return LESSON.replace(old, new)
+
+
+def sealed(source):
+    """The solver, with a mention of open, so that no changed line is tried and only reasoning is left."""
+    return source.replace("if n", "if open and n", 1)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        (LESSON, "Right. With 1 to 8!Assumed|Set aside|not judged"),
+        (RIGHT["returned list"], "Right!not judged"),
+        (RIGHT["index into names"].replace("source", "p").replace("target", "r"), "from X to Z!is the source"),
+        (GO + "def hanoi(n, source, spare, target, **options): go(n, source, spare, target)", "Right"),
+        (GO + "def hanoi(n, *, source, spare, target): go(n, source, spare, target)", "Right"),
+        (GO + "def hanoi(n, pause=0, source='L', spare='M', target='R'): go(n, source, spare, target)", "from L to R"),
+        (GO + "def hanoi(n, label): go(n, *'ABC')", "which of its parameters"),
+        (GO + "def hanoi(*given): go(*given)", "Right"),
+        (sealed(lesson("move(1, source, target)", "move(1, source, auxiliary)")), "ends up on B!works|Assumed|line"),
+        (lesson("move(n, source, target)", "move(n, source, auxiliary)"), "One disk works|line 6 moves"),
+        (sealed(lesson("n - 1, auxiliary", "1, auxiliary")), "Up to 2 disks|line 7 asks for a tower of 1. How many"),
+        (sealed(lesson("move(n, source,", "hanoi(n - 1, auxiliary, target,")), "line 6 calls for a tower of 1"),
+        (
+            sealed(lesson("        hanoi(n - 1, source, target, auxiliary)\n", "")),
+            "disk 1 is never brought from A to B",
+        ),
+        (sealed(lesson("auxiliary, source, target)", "auxiliary, target, source)")), "had to bring disk 1 from B to C"),
+        (sealed(printing("print(source, target)").replace("n == 0", "n < 0")), "How many moves does a tower of 0"),
+        (sealed(printing("print(source, target)").replace("n == 0", "n <= 1")), "never moves its disk"),
+        (sealed(printing("print(source, spare)")), "the first is the source"),
+        (SOLVERS["numbers"].replace("return []", "return"), "crashed|on line 3, but with no value"),
+        (GO + "def hanoi(n, source, spare, target): go(n, *'ABC')", "This is for hanoi(2, 'A', 'C', 'B')!works"),
+        (GO + "def hanoi(n, source, spare, target): go(n, 1, 2, 3)", "the same moves"),
+        (GO + "def hanoi(n, source, spare, target): go(n, source, spare, target); 1 / 0", "crashed"),
+        (GO + "def hanoi(n, a, b, c, pause=0): go(n, a, b, c) if pause == 0 else 1 / 0", "Right"),
+        (GO + "def hanoi(source, spare, target, height, *, k=0): go(height, source, spare, target)", "Right"),
+        (GO + "def hanoi(n, depth, a, b, c): go(n, a, b, c)", "Right"),
+        (GO + "def hanoi(n, label, source, spare, target, title): go(n, source, spare, target)", "Right"),
+        (GO + "def hanoi(n, a, b, c): go(n, b, a, c)", "b is the source and c is the target"),
+        ("def hanoi(n, source, spare, target):\n open\n hanoi(n, source, target, spare)", "does not finish"),
+        (printing("print(source, '->', target)").replace("n - 1", "n + 1", 1), "never gets smaller"),
+        (printing("target.append(source.pop())").replace("n - 1", "n", 1), "never gets smaller"),
+        (sealed(lesson("move(n, source, target)", "move(n, source, target); len(n)")), "crashed!Cannot tell"),
+        (sealed(printing("print(source, '->', target)", base="print(source, '->', target); len(n)")), "crashed"),
+        (sealed(lesson("move(n, source, target)", "print('done')")), "Set aside!Where is step 2"),
+        (LESSON + "        move(1, target, source)", "line 8 carries on"),
+        (lesson("hanoi(n - 1, source, target, auxiliary)", "move(n, source, target)"), "What has to happen first?"),
+        (lesson("move(1, source, target)", "move(1, source, auxiliary)"), "the next job was to move disk 1"),
+        (
+            lesson("move(n, source, target)", "hanoi(1, source, auxiliary, target)").replace(
+                "auxiliary, source, t", "target, source, t"
+            ),
+            "line 7",
+        ),
+        (
+            lesson("hanoi(n - 1, source, target, auxiliary)", "move(1, source, auxiliary)").replace(
+                "auxiliary, source, target)", "source, auxiliary, target)"
+            ),
+            "line 7 had to bring",
+        ),
+        (lesson("n - 1, auxiliary", "n - 2, auxiliary").replace("== 1", "<= 1"), "line 7 asks for a tower of 0"),
+        (lesson("move(n, source, target)", "pass"), "not yet on C"),
+        (printing("print(source, spare)"), "line 4 moves a disk from"),
+        (printing("print(source, target)").replace("n - 1, source", "n - 1, spare", 1), "line 3 had to bring disk 1"),
+        (printing("print(source, target)", base="print(source, target)").replace("n - 1, spare", "1, spare"), "line 7"),
+        (printing("print(source, target)"), "Right!Assumed"),
+        ("def hanoi(n): print('A', 'B')", "With 2 disks|on another peg!One disk works"),
+        ("def hanoi(n): return n.disks", "did not work even for one disk"),
+        ("def hanoi(n, source, auxiliary, target): open; 1 / 0", "crashed!Cannot tell"),
+        ("def hanoi(n, source, auxiliary, target): open; len(None)", "crashed!Cannot tell"),
+    ],
+)
+def test_of_solvers(source, words):
+    assert_says(check(define(source)), words)
+
+
+@pytest.mark.parametrize(
+    "verdict, colour, has_picture",
+    [
+        (lambda: check_moves("A -> C"), palette.GOOD, False),
+        (lambda: check_moves(""), palette.RULE, False),
+        (lambda: check_moves("A -> C\nA -> C", disks=2), palette.BAD, True),
+        (lambda: check_moves("A -> C\nA -> C", disks=MOST_DRAWN + 1), palette.BAD, False),
+    ],
+)
+def test_how_a_verdict_shows(verdict, colour, has_picture):
+    page = verdict()._repr_mimebundle_()["text/html"]
+    assert f"solid {colour}" in page and ("<img" in page) == has_picture
+    assert "<p " in page and ("A -&gt; C</pre>" in page) == (colour == palette.BAD)
+
+
+@pytest.mark.parametrize(
+    "given, expected, hints, words",
+    [
+        ("ab", ("a", "b"), None, "Not 'ab'"),
+        ({"source": ...}, {"source": "A"}, None, "still a ..."),
+        ("3", 3, {"3": "A count is a number."}, "A count is a number.!quotes"),
+        ("c", "C", {"c": "Which peg is that?"}, "Which peg is that?!capital"),
+    ],
+)
+def test_of_answers(given, expected, hints, words):
+    assert_says(check_answer(given, expected, hints=hints), words)
+
+
+@pytest.mark.parametrize(
+    "misuse, words",
+    [
+        (lambda: check(None), "without brackets"),
+        (lambda: check_examples(3, [(1, 1)]), "without brackets"),
+        (lambda: check_examples(abs, [1, 1]), "each as"),
+        (lambda: check_examples(max, [(1, 2, 2)]), "each as"),
+        (lambda: check_answer(1, 2, hints=["Count again."]), "hints maps"),
+    ],
+)
+def test_a_misuse_is_explained(misuse, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        misuse()
