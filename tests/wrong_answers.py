@@ -66,6 +66,7 @@ WRONG = {
         ("auxiliary, target, source", "auxiliary, source, target"): "line 7",
     },
     "backwards": {
+        'def backwards(word):\n    if word:\n        backwards(word[1:])\n        print(word[0], end="")': "None",
         "def backwards(word):\n    return word[::-1]": LOOP,
         ("backwards(word[1:]) + word[0]", "word[0] + backwards(word[1:])"): "line 4",
         ('return ""', "return"): "line 3",

@@ -10,7 +10,7 @@ from ..drawing.tree import cut_short
 from ..puzzle import ROLES
 from ..reading.run import Run
 from ..tracing.records import Call, Event, Trace
-from ..tracing.source import source_lines, syntax_of
+from ..tracing.source import comment_columns, line_text, syntax_of
 from ..tracing.values import brief, error_text
 from ..words import counted, shorten
 
@@ -42,7 +42,7 @@ class _Narrator:
     def __init__(self, trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> None:
         self.trace, self.run, self.labels, self.with_code = trace, run, labels, with_code
         codes = {call.code for call in labels.arguments}
-        self.source = {code: source_lines(code) for code in codes}
+        self.comments = {code: comment_columns(code) for code in codes if code and syntax_of(code)}
         self.tests = {(c, n.lineno): n for c in codes for n in syntax_of(c) if isinstance(n, ast.If | ast.While)}
         self.moves: dict[int, list[int]] = defaultdict(list)
         for number, maker in enumerate(run.makers if run else []):
@@ -120,11 +120,11 @@ class _Narrator:
             return deed or (None if not self.with_code else f"Line {line} prints an empty line.")
         if then and then.kind == "call" and then.call.parent is call and then.call in self.labels.arguments:
             return f"Line {line} calls {self.labels[then.call]}, and waits for it."
-        test = self.tests.get((call.code, line))
+        test = self.tests.get((code := call.code, line))
         if test and then and then.kind in ("line", "return") and test.body[0].lineno > line == test.test.end_lineno:
             yes = then.kind == "line" and test.body[0].lineno <= then.line <= (test.body[-1].end_lineno or 0)
             return f"Line {line} asks: {shorten(ast.unparse(test.test), 70)}? {'Yes' if yes else 'No'}."
-        text = self.source[call.code].get(line, "").strip()
+        text = line_text(code, line)[: self.comments[code].get(line)].strip() if code in self.comments else ""
         return f"Line {line} runs: {shorten(text, 70)}" if text else f"Line {line} runs."
 
     def _stops(self, index: int, end: int) -> Iterator[Moment]:

@@ -20,6 +20,7 @@ from .arranging import TITLE, WIDTH, Sizes, bottom, in_columns, in_pairs, widths
 from .memory import Memory
 from .motion import Motion
 from .narration import Moment, narrate
+from .page import page
 from .panels import board_steps, tree_looks
 from .scene import Scene
 from .timeline import Link, Step, Timeline
@@ -159,6 +160,16 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     wanted = None if panels is None else [panels] if isinstance(panels, str) else list(panels)
     if wanted is not None and not (wanted and all(name in PANELS for name in wanted)):
         raise ValueError(f"panels must be one or more of {PANELS}, not {panels!r}.")
+    return Scene(_timeline(trace, wanted, future))
+
+
+def folded(trace: Trace) -> str:
+    """The stepper in a closed fold, to go below a verdict. With no still to draw, it is quick to make."""
+    player = page(_timeline(trace, None, True), '<p class="hanoi-still"><i>Run this cell to get the controls.</i></p>')
+    return f'<details class="hanoi-follow"><summary>Step through this run</summary>{player}</details>'
+
+
+def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
     walk = _Walk(trace, wanted)
     if not walk.panels:
         raise ValueError("Nothing to show: the code panel needs the function's source, and the board a Hanoi solver.")
@@ -183,4 +194,4 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
         if call := moment.started or (moment.finished if moment.finished and moment.finished.cached else None):
             parts = [f"{part}{walk.calls.index(call)}" for part in ("node", "seen", "note")]
             timeline.links.append(Link(parts, index, f"Go to {walk.labels[call]}"))
-    return Scene(timeline)
+    return timeline

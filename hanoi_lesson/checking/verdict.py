@@ -50,7 +50,9 @@ class Verdict:
         return str(vars(self)["_text"])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        played = None if self.ok else self._played
+        from ..animation.stepper import folded  # the command has no use for it, and starts sooner without
+
+        played = self._played
         picture = bundle(ending_picture(played)) if played and len(played.start.disks) <= MOST_DRAWN else {}
         undecided = self.problem in ("no-moves", "unreadable")
         colour = palette.GOOD if self.ok else palette.RULE if undecided else palette.BAD
@@ -61,5 +63,6 @@ class Verdict:
             for line in repr(self).splitlines()
         )
         words = f'<div style="border-left:5px solid {colour};padding:.2em .8em">{"".join(lines)}</div>'
-        page = f'<div class="hanoi-verdict {NO_MATH}">{words}{picture.get("text/html", "")}</div>'
+        stepper = folded(self.trace) if self.trace and not undecided else ""
+        page = f'<div class="hanoi-verdict {NO_MATH}">{words}{picture.get("text/html", "")}{stepper}</div>'
         return picture | {"text/html": page, "text/plain": repr(self)}
