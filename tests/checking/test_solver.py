@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import LESSON, define, judge
@@ -156,7 +157,8 @@ def test_a_mutant_gets_the_verdict_of_an_independent_replay(source):
 
 def test_the_readers_text_stays_text_in_a_verdict():
     page = check(define("def hanoi(n): raise ValueError('<b>$x$')"))._repr_mimebundle_()["text/html"]
-    assert "&lt;b&gt;$x$" in page and "<b>" not in page
+    soup = BeautifulSoup(page, "html.parser")
+    assert "<b>$x$" in soup.get_text() and not soup.select("b")
 
 
 @pytest.mark.parametrize(
