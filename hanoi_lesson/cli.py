@@ -4,13 +4,20 @@ import argparse
 import codecs
 import io
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
 
-from .files import write_whole
+from .files import MASTER, write_whole
+from .words import counted
 
 _OWN_COPY = "hanoi-lesson"
 _PLAIN = {"→": "->", "“": '"', "”": '"', "…": "..."}
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
 
 
 def _start(options: argparse.Namespace) -> int:
@@ -19,18 +26,18 @@ def _start(options: argparse.Namespace) -> int:
     from .teaching import lab
     from .teaching.copies import lesson, write_missing
 
-    files = lesson("full" if options.dir else "learner")
-    first = next(iter(files))
+    copy = lesson("full" if options.dir else "learner")
+    first = next(iter(copy.notebooks))
     inside_it = Path.cwd().name == _OWN_COPY and Path(first).exists()
     folder = options.dir or (Path() if inside_it else Path(_OWN_COPY))
-    written = write_missing(folder, files)
+    written = write_missing(folder, copy)
     print(f"Your notebooks are in {folder.resolve()}.")
-    if written and len(written) < len(files):
+    if written and len(written) < len(copy.notebooks):
         print(f"Added: {', '.join(written)}. The others are as you left them.")
     elif written and not options.dir and Path("notebooks", first).exists():
         print("If you have work in notebooks/, it is still there. To open it: hanoi-lesson start notebooks")
     sys.stdout.flush()
-    lab.trust([nbformat.reads(content.decode(), 4) for content in files.values()])
+    lab.trust([nbformat.reads(content.decode(), 4) for content in copy.notebooks.values()])
     lab.serve(folder, first, options.flags)
     return 0
 
@@ -38,45 +45,46 @@ def _start(options: argparse.Namespace) -> int:
 def _copy(options: argparse.Namespace) -> int:
     from .teaching.copies import lesson, write_missing
 
-    files = lesson("handout" if options.no_solutions else "learner" if options.learner else "full")
-    if written := write_missing(options.dir, files):
-        print(f"Wrote {len(written)} of the lesson's notebooks to {options.dir}.")
-    if left := [name for name in files if name not in written]:
+    copy = lesson("handout" if options.no_solutions else "learner" if options.learner else "full", options.source)
+    _warn(copy.warnings)
+    if written := write_missing(options.dir, copy):
+        print(f"Wrote {counted(len(written), 'notebook')} to {options.dir}.")
+    if left := [name for name in copy.notebooks if name not in written]:
         print(f"Already in {options.dir}, and left as they are: {', '.join(left)}")
     if left and options.no_solutions:
-        print("Those may hold solutions. For a clean set, copy to a new folder.")
+        print("Those may be out of date, or hold solutions. For a clean set, copy to a new folder.")
     return 0
 
 
 def _slides(options: argparse.Namespace) -> int:
-    from .teaching import pdf, slides
-    from .teaching.copies import MASTER, notebooks_in, read_notebook
+    from .teaching.decks import decks_of
+    from .teaching.pdf import print_deck
 
-    paths = [p for given in options.notebooks or [MASTER] for p in (notebooks_in(given) if given.is_dir() else [given])]
-    notebooks = {path: read_notebook(path) for path in paths}
-    parts = {}
-    for path, notebook in notebooks.items():
-        if (code := [c for c in notebook.cells if c.cell_type == "code"]) and not any(cell.outputs for cell in code):
-            print(f"{path} has no saved outputs, so its slides have no pictures. Run it, save it, and export again.")
-        try:
-            parts[path] = slides.slides_of(notebook, str(path.parent))
-        except Exception as error:  # whatever is wrong in a cell, the instructor needs to know which file
-            raise ValueError(f"{path} cannot be made into slides: {error}") from None
-    if options.lecture:
-        chosen = slides.lecture([slide for part in parts.values() for slide in part])
-        decks = {"lecture": slides.deck(chosen, "Recursion and the Tower of Hanoi")}
-    elif len(decks := {path.stem: slides.deck(part, path.stem) for path, part in parts.items()}) < len(parts):
-        raise ValueError("Two of those notebooks have the same name, so one deck would replace the other.")
-    options.output.mkdir(parents=True, exist_ok=True)
-    written = [options.output / f"{name}.html" for name in decks]
-    for path, page in zip(written, decks.values()):
-        write_whole(path, page.encode())
-        print(f"Wrote {path}")
-    try:
-        for path in pdf.print_decks(written) if options.pdf else []:
-            print(f"Wrote {path}")
-    except ValueError as reason:
-        print(reason)
+    decks, warnings = decks_of(options.notebooks, options.lecture, answers=not options.no_answers)
+    _warn(warnings)
+    folder = options.output or Path("slides-no-answers" if options.no_answers else "slides")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, page in decks.items():
+        write_whole(folder / name, page.encode())
+        print(f"Wrote {folder / name}", flush=True)
+    for name in decks if options.pdf else []:
+        print(f"Wrote {print_deck(folder / name)}", flush=True)
+    return 0
+
+
+def _mark(options: argparse.Namespace) -> int:
+    from .teaching import marks
+
+    papers, (paths, others) = marks.papers_in(options.source), marks.handed_in(options.dir)
+    marks.require_room(options.output)
+    _warn(f"{path} is not a notebook, and is not marked." for path in others if not marks.is_table(path))
+    rows = []
+    for row in marks.marked(options.dir, paths, papers):
+        rows.append(row)
+        result = f"{len(row.passed)} of {len(row.paper.exercises)}" if row.paper else row.faults[0]
+        print(f"[{len(rows)}/{len(paths)}] {row.file}: {result}", flush=True)
+    write_whole(options.output, marks.table(rows, papers))
+    print(f"Wrote {options.output}")
     return 0
 
 
@@ -104,7 +112,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="hanoi-lesson", description="A lesson on recursion, through the Tower of Hanoi.")
-    commands = parser.add_subparsers(required=True, metavar="{start,copy,slides,check}")
+    commands = parser.add_subparsers(required=True, metavar="{start,copy,slides,mark,check}")
 
     start = commands.add_parser(
         "start", help="open your own copy in JupyterLab", epilog="Later flags go to JupyterLab."
@@ -121,11 +129,24 @@ def _parser() -> argparse.ArgumentParser:
     copy.set_defaults(run=_copy)
 
     slides = commands.add_parser("slides", help="write slide decks that work offline")
-    slides.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: the whole lesson")
-    slides.add_argument("-o", "--output", type=Path, default=Path("slides"), metavar="DIR", help="default: slides")
+    slides.add_argument(
+        "notebooks", nargs="*", type=Path, default=[MASTER], metavar="NOTEBOOK", help="default: the whole lesson"
+    )
+    slides.add_argument("-o", "--output", type=Path, metavar="DIR", help="default: slides, or slides-no-answers")
     slides.add_argument("--lecture", action="store_true", help="one deck, of the slides tagged lecture")
     slides.add_argument("--pdf", action="store_true", help="also print each deck to PDF")
+    slides.add_argument("--no-answers", action="store_true", help="leave out answers and speaker notes")
     slides.set_defaults(run=_slides)
+
+    caution = "This runs the students' code, with your permissions."
+    mark = commands.add_parser("mark", help="mark handed-in notebooks", epilog=caution)
+    mark.add_argument("dir", type=Path, metavar="DIR", help="the notebooks, in subfolders too")
+    mark.add_argument("-o", "--output", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
+    mark.set_defaults(run=_mark)
+
+    for command in copy, mark:
+        own = "your own version of the lesson"
+        command.add_argument("--from", dest="source", type=Path, default=MASTER, metavar="DIR", help=own)
 
     exits = "Exits with 0 if right, 1 if wrong, 2 if it could not judge."
     check = commands.add_parser("check", help="judge the output of a solver in any language", epilog=exits)

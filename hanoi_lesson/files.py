@@ -1,7 +1,10 @@
-"""Writing a file whole or not at all."""
+"""Where the lesson is, and writing a file whole or not at all."""
 
 import os
 from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+MASTER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"  # in a wheel, or a clone
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -25,8 +25,9 @@ from recursions import fresh
 from hanoi_lesson import animate, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
 from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.drawing.tree import tree_picture
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in
-from hanoi_lesson.teaching.pdf import browser_on_path
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.notebooks import notebooks_in
+from hanoi_lesson.teaching.pdf import find_browser
 from hanoi_lesson.teaching.slides import DeckExporter
 
 ROOT, RELEASE = Path(__file__).resolve().parent.parent, "b23a621"
@@ -174,13 +175,13 @@ def stepper(folder):
     rows = [list(range(size)) for size in (10, 10_000)]
     short, long = (timed(lambda row=row: step_through(trace(search, row, 3, 0, 9)).to_html(), 5)[0] for row in rows)
     report("Stepper: time with a list of 10,000 / of 10", long / short, f"{long:.2f} s, {short:.2f} s", at_most=2)
-    if not browser_on_path():
+    if not find_browser():
         return print("No browser on PATH, so the time of a step was not measured.")
     from playwright.sync_api import sync_playwright
 
     runs = {"7 disks": trace(hanoi, 7, *"ABC"), "merge sort": trace(fresh("sort")[0], list(range(32, 0, -1)), 0, 32)}
     with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=browser_on_path()).new_page()
+        tab = playwright.chromium.launch(executable_path=find_browser()).new_page()
         for name, run in runs.items():
             step_through(run).save(folder / "stepper.html")
             tab.goto((folder / "stepper.html").as_uri())

@@ -8,8 +8,9 @@ from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
 from hanoi_lesson import cli
+from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching import slides
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in, slide_type, tags
+from hanoi_lesson.teaching.notebooks import notebooks_in, slide_type, tags
 
 
 @pytest.fixture

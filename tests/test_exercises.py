@@ -11,7 +11,8 @@ import pytest
 from oracle import run_cell
 from wrong_answers import ALSO_RIGHT, WRONG
 
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in, tags
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.notebooks import notebooks_in, tags
 
 CELLS = [(path, cell) for path in notebooks_in(MASTER) for cell in nbformat.read(path, 4).cells]
 STARTS = [index for index, (_, cell) in enumerate(CELLS) if "exercise" in tags(cell)]

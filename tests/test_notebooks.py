@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in, tags
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.notebooks import notebooks_in, tags
 from hanoi_lesson.teaching.slides import slides_of
 
 NOTEBOOKS = notebooks_in(MASTER)

@@ -9,9 +9,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from hanoi_lesson.files import write_whole
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in, read_notebook
+from hanoi_lesson.files import MASTER, write_whole
 from hanoi_lesson.teaching.lab import keep_stills
+from hanoi_lesson.teaching.notebooks import notebooks_in, read_notebook
 
 
 def refresh(path: Path) -> None:

@@ -1,1 +1,1 @@
-"""For the instructor: copies, handouts and slides."""
+"""For the instructor: copies, decks and marks."""

@@ -1,132 +1,126 @@
-"""One notebook cell as HTML for a slide, with nothing in it that needs the network."""
+"""One notebook cell as HTML for a slide."""
 
+import ast
 import re
 from base64 import b64encode
 from html import escape
 from string import ascii_lowercase
 from typing import Any
 
-from bs4 import BeautifulSoup
-from latex2mathml.converter import convert
 from nbconvert.filters import strip_ansi
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from .copies import tags
+from .game import game
+from .markup import Markup
+from .notebooks import slide_type, statements, tags
 
-_MOST_LINES = 48
-_SET_UP = re.compile(r"(\s*(#.*|%.*|import .*|from \S+ import (\([^)]*\)|.*))?(\n|$))*")
+_MOST_LINES = 96
 _FOLD = re.compile(r"<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 _YES = re.compile(r"[\s*_]*yes\b", re.IGNORECASE)
+# What the last call of a plot gives back, such as Text(0.5, 1.0, 'Title') or [<matplotlib.lines.Line2D at 0x…>].
+_PLOTTING_VALUE = re.compile(r"<(matplotlib|mpl_toolkits|Axes|\w+Container)|\bText\(")
 
 
-def _math(latex: str, display: str) -> str:
-    try:
-        return convert(latex, display=display)
-    except Exception:  # the converter has many exceptions, and no common base for them
-        return f"<code>{escape(latex)}</code>"
+def _answer(text: str) -> str:
+    return f'<div class="fragment answer">\n\n{text}\n\n</div>\n'
 
 
-class _Renderer(IPythonRenderer):
-    """nbconvert's Markdown, with MathML in place of MathJax."""
-
-    # To embed pictures, nbconvert parses each piece of HTML alone, which closes any tag that the piece leaves open.
-    def block_html(self, html: str) -> str:
-        return super().block_html(html) if "<img" in html else html
-
-    def inline_html(self, html: str) -> str:
-        return super().inline_html(html) if "<img" in html else html
-
-    def inline_math(self, body: str) -> str:
-        return _math(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return _math(body, "block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return _math(f"\\begin{{{name}}}{body}\\end{{{name}}}", "block")
-
-
-def markdown(text: str, folder: str = "", attachments: Any = None) -> str:
-    """Markdown as HTML. A picture that cannot be embedded gives way to its text alternative."""
-    renderer = _Renderer(
-        escape=False, embed_images=True, exclude_anchor_links=True, path=folder, attachments=attachments
-    )
-    page = str(MarkdownWithMath(renderer=renderer).render(text))
-    if "<img" not in page and ".ipynb" not in page:
-        return page
-    soup = BeautifulSoup(page, "html.parser")
-    for image in soup.select("img:not([src^='data:'])"):
-        image.replace_with(f"[{image.get('alt') or 'picture'}]")
-    for link in soup.select("a[href$='.ipynb']"):  # a deck travels alone
-        link.unwrap()
-    return str(soup)
-
-
-def markdown_cell(cell: Any, folder: str, as_note: bool = False) -> str:
-    """A Markdown cell. What is folded in the notebook appears on the next key press."""
-    unfolded = r"\2" if as_note else '<div class="fragment answer">\n\n\\2\n\n</div>\n'
-    text = _FOLD.sub(unfolded, cell.source)
-    return markdown(text, folder, cell.get("attachments"))
-
-
-def vote(cell: Any, folder: str) -> tuple[str, str] | None:
-    """If the cell's folds are choices: those, lettered, with the answer on the next key press; and a speaker note.
-
-    The right choice's reply starts with Yes, and the others are for the speaker. With no Yes, every reply is shown.
-    """
-    folds = _FOLD.findall(cell.source) if "reply" in tags(cell) else []
-    if len(folds) < 2:
-        return None
-    choices = "".join(f"<li>{markdown(choice)}</li>" for choice, _ in folds)
+def _vote(folds: list[tuple[str, str]], markup: Markup) -> tuple[str, str, str]:
+    """The lettered choices; the answer, which is the reply that starts with Yes, or else all; and the other replies."""
+    choices = "".join(f"<li>{markup.markdown(choice)}</li>" for choice, _ in folds)
     replies = {
         f"**({letter})** {reply.strip()}": _YES.match(reply) for letter, (_, reply) in zip(ascii_lowercase, folds)
     }
     shown = [reply for reply, is_right in replies.items() if is_right] or list(replies)
-    before, answer, note = (
-        markdown("\n\n".join(texts), folder, cell.get("attachments"))
-        for texts in ([_FOLD.sub("", cell.source)], shown, [reply for reply in replies if reply not in shown])
-    )
-    return f'{before}<ol class="choices">{choices}</ol><div class="fragment answer">{answer}</div>', note
+    others = [reply for reply in replies if reply not in shown]
+    return f'<ol class="choices">{choices}</ol>', "\n\n".join(shown), "\n\n".join(others)
 
 
-def _text(text: str) -> str:
+def note_cell(cell: Any, markup: Markup) -> str:
+    return markup.markdown(_FOLD.sub(r"\2", cell.source))
+
+
+def markdown_cell(cell: Any, markup: Markup, answers: bool) -> tuple[str, str]:
+    """The cell, and a speaker note. What is folded in the notebook appears on the next key press."""
+    folds = _FOLD.findall(cell.source)
+    if "reply" not in tags(cell) or len(folds) < 2:
+        return markup.markdown(_FOLD.sub(lambda fold: _answer(fold[2]) if answers else "", cell.source)), ""
+    choices, answer, others = _vote(folds, markup)
+    page = markup.markdown(_FOLD.sub("", cell.source)) + choices
+    return (page + markup.markdown(_answer(answer)), markup.markdown(others)) if answers else (page, "")
+
+
+def _lines(lines: list[str]) -> str:
+    """Each in an element of its own, so that a slide can continue between any two."""
+    return "".join(f'<span class="line">{line}\n</span>' for line in lines)
+
+
+def _text(text: str, markup: Markup) -> str:
     lines = strip_ansi(text).rstrip().splitlines()
     if len(lines) > _MOST_LINES:
-        lines = [*lines[: _MOST_LINES - 1], f"… and {len(lines) - _MOST_LINES + 1:,} more lines"]
+        markup.losses.append(f"Only the first {_MOST_LINES} of its {len(lines):,} lines of output are shown.")
+        lines = [*lines[:_MOST_LINES], "…"]
     columns = max(1, min(-(-len(lines) // 8), 76 // (2 + max(map(len, lines), default=0))))
-    return f'<pre class="output" style="columns:{columns}">{escape(chr(10).join(lines))}</pre>' if lines else ""
+    return f'<pre class="output" style="columns:{columns}">{_lines([*map(escape, lines)])}</pre>' if lines else ""
 
 
-def _output(output: Any) -> str:
+def _output(output: Any, markup: Markup) -> str:
     if output.output_type == "stream":
-        return _text(output.text)
+        return _text(output.text, markup)
     if output.output_type == "error":
-        return _text(f"{output.ename}: {output.evalue}")
+        return _text(f"{output.ename}: {output.evalue}", markup)
     data = output.data
     if page := data.get("text/html"):
-        page = re.sub(r'<details class="hanoi-follow">.*</details>', "", page, flags=re.DOTALL)
-        return f'<div class="{"picture" if "<img" in page else "rich"}">{page}</div>'
-    for kind in "image/svg+xml", "image/gif", "image/png", "image/jpeg":
+        page = re.sub(r'(?s)<details class="hanoi-follow">.*</details>', "", page)
+        is_ours = re.match(r'<div class="(hanoi-|tex2jax)|<img alt="[^"]*" width="\d+" decoding', page)
+        return f'<div class="{"picture" if "<img" in page else "rich"}">{page if is_ours else markup.html(page)}</div>'
+    for kind in "image/svg+xml", "image/gif", "image/png", "image/jpeg", "image/webp":
         if kind in data:
             content = b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind].strip()
             alt = escape(data.get("text/plain", "A picture"))
             return f'<div class="picture"><img alt="{alt}" src="data:{kind};base64,{content}"></div>'
     if text := data.get("text/markdown") or data.get("text/latex"):
-        return markdown(text)
-    return "" if "application/vnd.jupyter.widget-view+json" in data else _text(data.get("text/plain", ""))
+        return markup.markdown(text)
+    if others := sorted(set(data) - {"text/plain"}):
+        markup.losses.append(f"An output of type {others[0]} needs JupyterLab. Paste a picture of it.")
+        return ""
+    return _text(data.get("text/plain", ""), markup)
 
 
-def code_cell(cell: Any) -> str:
+def _worth_showing(cell: Any) -> list[Any]:
+    """The outputs, without the value of a last line that only worked on a plot."""
+    plots = any(kind.startswith("image/") for output in cell.outputs for kind in output.get("data", {}))
+    last_line = cell.source.rstrip().rpartition("\n")[2]
+
+    def is_stray(output: Any) -> bool:
+        is_value = output.output_type == "execute_result" and [*output.data] == ["text/plain"]
+        return is_value and bool(_PLOTTING_VALUE.search(output.data["text/plain"]) or re.match(r"plt\.|ax", last_line))
+
+    return [output for output in cell.outputs if not (plots and is_stray(output))]
+
+
+def _source(source: str) -> str:
+    lines = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).rstrip().split("\n")
+    if "def " in source:  # the text may speak of its lines
+        width = len(str(len(lines)))
+        lines = [f'<span class="linenos">{number:>{width}}</span>{line}' for number, line in enumerate(lines, 1)]
+    return f'<div class="highlight"><pre>{_lines(lines)}</pre></div>'
+
+
+def code_cell(cell: Any, markup: Markup, answers: bool) -> str:
     """A code cell's outputs, after its code unless that only sets up or draws."""
-    outputs = "".join(map(_output, cell.outputs))
+    outputs = game(cell.source) or "".join(_output(output, markup) for output in _worth_showing(cell))
     folded = cell.metadata.get("jupyter", {}).get("source_hidden")
-    hidden = "hide-code" in tags(cell) or folded
-    draws = 'class="picture"' in outputs or "hanoi-verdict" in outputs
-    if "show-code" not in tags(cell) and (hidden or draws or _SET_UP.fullmatch(cell.source)):
-        return outputs
-    source = re.sub(r"\A#.*\n", "", cell.source) if folded else cell.source  # that comment only labels the fold
-    numbered = HtmlFormatter(linenos="inline" if "def " in source else False)
-    return str(highlight(source, PythonLexer(), numbered)) + outputs
+    draws = 'class="picture' in outputs or "hanoi-verdict" in outputs
+    code = statements(cell.source)
+    sets_up = code is not None and all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in code)
+    shown = "show-code" in tags(cell) or not (folded or draws or sets_up or "hide-code" in tags(cell))
+    source = _source(re.sub(r"\A#.*\n", "", cell.source) if folded else cell.source) if shown else ""  # a fold's label
+    if "reveal" not in tags(cell) or not outputs:
+        return source + outputs
+    if not answers:
+        return source
+    opens_slide = slide_type(cell) in ("slide", "subslide") and not source
+    return outputs if opens_slide else f'{source}<div class="fragment revealed">{outputs}</div>'

@@ -1,76 +1,86 @@
-"""Finds, reads and copies the lesson's notebooks."""
+"""Copies of the lesson: whole, for a learner, or as a handout."""
 
-import json
 import os
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import nbformat
 from nbformat import NotebookNode
 
-from ..files import write_whole
+from ..files import MASTER, write_whole
+from .exercises import already_answered
+from .notebooks import cell_name, notebooks_in, read_notebook, slide_type, tags
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-MASTER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"  # in a wheel, or a clone
 Edition = Literal["full", "learner", "handout"]
 
 
-def notebooks_in(folder: Path) -> list[Path]:
-    """The notebooks in a folder, in the order of their names."""
-    if not (found := sorted(folder.glob("*.ipynb"))):
-        raise ValueError(f"There are no notebooks in {folder}.")
-    return found
+@dataclass
+class Copy:
+    notebooks: dict[str, bytes] = field(default_factory=dict)  # by file name
+    pictures: dict[str, bytes] = field(default_factory=dict)  # by their path from the notebooks
+    warnings: list[str] = field(default_factory=list)
 
 
-def read_notebook(path: Path) -> NotebookNode:
-    """The notebook, or an error of one line that says what is wrong with the file."""
-    data = path.read_bytes()
-    try:
-        content = json.loads(data)
-        if content["nbformat"] == 4:  # validation would quietly repair some faults, and only log the others
-            problem = next(nbformat.validator.iter_validate(content, relax_add_props=True), None)
-            if problem and "'id'" not in problem.message:
-                raise ValueError(problem.message)
-        notebook: NotebookNode = nbformat.convert(nbformat.reader.reads(json.dumps(content)), 4)
-    except (ValueError, KeyError, TypeError, AttributeError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path} is broken, or is not a notebook: {str(error).splitlines()[0][:80]}") from None
-    return notebook
+def _is_kept(cell: NotebookNode, edition: Edition) -> bool:
+    """A learner gets no speaker notes. A handout has no answers either."""
+    is_answer = bool(tags(cell) & {"solution", "answer"})
+    return edition == "full" or not (slide_type(cell) == "notes" or (edition == "handout" and is_answer))
 
 
-def tags(cell: Any) -> set[str]:
-    return set(cell.metadata.get("tags", []))
-
-
-def slide_type(cell: Any) -> str:
-    return str(cell.metadata.get("slideshow", {}).get("slide_type") or "-")
-
-
-def _cut(notebook: NotebookNode, edition: Edition) -> NotebookNode:
-    """A learner gets no speaker notes, and no output that answers a question. A handout has no answers at all."""
-    left_out = {"solution", "answer"} if edition == "handout" else set()
-    notebook.cells = [cell for cell in notebook.cells if slide_type(cell) != "notes" and not tags(cell) & left_out]
+def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
+    """The cells that are kept, with the checks folded, and with no output that answers a question."""
+    notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.execution_count = None  # so that the reader can see which cells they have run
             cell.outputs = [] if edition == "handout" or "reveal" in tags(cell) else cell.outputs
             for output in (output for output in cell.outputs if "execution_count" in output):
                 output.execution_count = None
+            if "check" in tags(cell):
+                cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     notebook.metadata.pop("widgets", None)
-    return notebook
+    return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def lesson(edition: Edition) -> dict[str, bytes]:
-    """The name and content of each file."""
-    if edition == "full":
-        return {path.name: path.read_bytes() for path in notebooks_in(MASTER)}
-    notebooks = {path.name: _cut(read_notebook(path), edition) for path in notebooks_in(MASTER)}
-    return {name: f"{nbformat.writes(notebook)}\n".encode() for name, notebook in notebooks.items()}
+def _take_pictures(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
+    """Adds the picture files that a Markdown cell shows to the copy. Gives a warning for each that cannot go along."""
+    if cell.cell_type != "markdown" or not ("![" in cell.source or "<img" in cell.source.lower()):
+        return []
+    from .markup import Markup  # this loads nbconvert, which most copies can do without
+
+    markup, warnings = Markup(folder, cell.get("attachments", {})), []
+    markup.markdown(cell.source)
+    for path in markup.files:
+        name = Path(os.path.relpath(path, folder)).as_posix()
+        if name.startswith("../"):
+            warnings.append(f"The picture {name} is outside the folder, and is not copied. Paste it into the cell.")
+        else:
+            copy.pictures[name] = path.read_bytes()
+    return warnings + [f"The picture {name} was not found." for name in markup.missing]
 
 
-def write_missing(folder: Path, files: dict[str, bytes]) -> list[str]:
-    """Writes the files that the folder lacks, and gives their names."""
+def lesson(edition: Edition, folder: Path = MASTER) -> Copy:
+    """That edition of the notebooks in the folder."""
+    copy = Copy()
+    for path in notebooks_in(folder):
+        notebook = read_notebook(path)
+        answered = [] if edition == "full" else already_answered(notebook)
+        for number, cell in enumerate(notebook.cells, 1):
+            warnings = _take_pictures(cell, folder, copy) if _is_kept(cell, edition) else []
+            if number in answered:
+                warnings.append("This exercise seems to hold an answer. Put its stub back before you hand it out.")
+            copy.warnings += [f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings]
+        copy.notebooks[path.name] = path.read_bytes() if edition == "full" else _cut(notebook, edition)
+    return copy
+
+
+def write_missing(folder: Path, copy: Copy) -> list[str]:
+    """Writes the files that the folder lacks, and gives the names of the notebooks among them."""
     folder.mkdir(parents=True, exist_ok=True)
+    files = copy.notebooks | copy.pictures
     missing = [name for name in files if not os.path.lexists(folder / name)]
     for name in missing:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_whole(folder / name, files[name])
-    return missing
+    return [name for name in missing if name in copy.notebooks]

@@ -1,75 +1,90 @@
-// Runs once, after the scenes' own scripts: fits the slides, and lets the keys that drive the deck drive the scenes.
-const printing = location.search.includes("print-pdf");
+// Runs after the scenes' own scripts, and lets the keys that drive the deck drive the scenes and the game.
 const MOST_PRESSES = 100;
-
-// A slide that is too full passes its last cells on to a new one. A single cell that is too long shrinks.
-// A slide with no picture and room to spare gets larger type, as long as no line of code has to wrap.
-const overflows = sheet => sheet.scrollHeight > sheet.clientHeight + 1 || sheet.scrollWidth > sheet.clientWidth + 1;
-document.body.classList.add("measuring");
-for (let slide = document.querySelector("section"); slide; slide = slide.nextElementSibling) {
-  const sheet = slide.firstElementChild, passed = [];
-  while (sheet.scrollHeight > sheet.clientHeight + 1 && sheet.querySelectorAll(":scope > .cell").length > 1) {
-    passed.unshift(sheet.removeChild(sheet.lastElementChild));
-  }
-  if (passed.length) {
-    slide.insertAdjacentHTML("afterend", '<section class="continued"><div class="sheet"></div></section>');
-    const heading = sheet.querySelector(":scope > :is(h2, h3)")?.cloneNode(true);
-    slide.nextElementSibling.firstChild.append(heading ?? "", ...passed);
-  }
-  if (!sheet.querySelector("img, h1")) {
-    sheet.classList.add("growing");
-    const wraps = () => [...sheet.querySelectorAll("pre")].some(pre => pre.scrollWidth > pre.clientWidth + 1);
-    let size = 42;
-    do sheet.style.fontSize = `${size}px`;
-    while ((overflows(sheet) || wraps()) && (size -= 2) >= 32);
-    sheet.classList.remove("growing");
-  }
-  for (let size = 30; size >= 6 && overflows(sheet); size -= 2) sheet.style.fontSize = `${size}px`;
-}
-document.body.classList.remove("measuring");
+const inSpeakerView = location.search.includes("receiver");
+const onSlide = selector => Reveal.getCurrentSlide().querySelector(selector);
 
 // Each step of a scene is an empty fragment, so a clicker and the speaker view both move it.
 // A scene that is tagged `play`, or is very long, has just one, which sets it playing.
-const scenes = printing ? [] : [...document.querySelectorAll(".hanoi-scene")].filter(scene => scene.player);
-let following = false;
-for (const scene of scenes) {
-  scene.plays = !!scene.closest(".play") || scene.player.last > MOST_PRESSES;
-  scene.insertAdjacentHTML("beforeend", '<span class="fragment mark"></span>'.repeat(scene.plays ? 1 : scene.player.last));
-  scene.addEventListener("click", event => event.detail && event.target.closest("button, .hanoi-player")?.blur());
-  scene.addEventListener("hanoi-step", ({ detail: step }) => {
-    if (following || scene.plays || !Reveal.getCurrentSlide().contains(scene)) return;
+function linkScenes() {
+  const scenes = [...document.querySelectorAll(".hanoi-scene")].filter(scene => scene.player);
+  let following = false;
+  for (const scene of scenes) {
+    scene.plays = !!scene.closest(".play") || scene.player.last > MOST_PRESSES;
+    scene.insertAdjacentHTML("beforeend", '<span class="fragment mark"></span>'.repeat(scene.plays ? 1 : scene.player.last));
+    scene.addEventListener("hanoi-step", ({ detail: step }) => {
+      if (following || scene.plays || !Reveal.getCurrentSlide().contains(scene)) return;
+      following = true;
+      Reveal.navigateFragment(+scene.querySelector(".mark").dataset.fragmentIndex + step - 1);
+      following = false;
+    });
+  }
+  const follow = event => {
+    if (following) return;
     following = true;
-    Reveal.navigateFragment(+scene.querySelector(".mark").dataset.fragmentIndex + step - 1);
+    for (const scene of scenes) {
+      const { go, play, pause, last } = scene.player, shown = scene.querySelectorAll(".mark.visible").length;
+      const starts = event.type === "fragmentshown" && event.fragment.parentElement === scene;
+      pause();
+      if (!Reveal.getCurrentSlide().contains(scene)) continue;
+      if (scene.plays && starts) play();
+      else go(scene.plays ? shown * last : shown);
+    }
     following = false;
+  };
+  for (const name of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) Reveal.on(name, follow);
+}
+
+// The speaker view passes on only which fragments show. Playing, and the game, are passed on here.
+const shared = {
+  // A scene whose steps are fragments plays in the class's window alone, and the preview follows it.
+  play: () => (inSpeakerView && !onSlide(".hanoi-scene")?.plays) || onSlide(".hanoi-scene")?.player?.keys.Space(),
+  game: index => onSlide(".game")?.actions[index](),
+};
+function share(name, index) {
+  shared[name](index);
+  if (inSpeakerView) parent.opener?.postMessage({ hanoi: name, index }, "*");
+}
+addEventListener("message", ({ data, source }) => data?.hanoi && source.parent.opener === window && shared[data.hanoi](data.index));
+for (const game of document.querySelectorAll(".game")) {
+  game.querySelectorAll("button").forEach((button, index) => (button.onclick = () => share("game", index)));
+}
+
+// A control that the mouse has used gives the keys back to the deck. The menu of speeds does so once it has closed.
+const giveKeysBack = () => setTimeout(() => document.activeElement.blur());
+addEventListener("pointerup", ({ target }) => target.closest?.("select") || giveKeysBack());
+addEventListener("change", ({ target }) => target.matches("select") && giveKeysBack());
+
+// reveal.js shows all of a slide that is entered backwards, and the overview may well do that.
+function guardOverview() {
+  let before;
+  Reveal.on("overviewshown", () => (before = Reveal.getIndices()));
+  Reveal.on("overviewhidden", () => {
+    document.body.classList.add("leaving-overview");
+    setTimeout(() => {
+      const { h } = Reveal.getIndices();
+      Reveal.slide(h, 0, h === before.h ? (before.f ?? -1) : -1);
+      document.body.classList.remove("leaving-overview");
+    });
   });
 }
-const follow = event => {
-  if (following) return;
-  following = true;
-  for (const scene of scenes) {
-    const { go, play, pause, last } = scene.player, shown = scene.querySelectorAll(".mark.visible").length;
-    const starts = event.type === "fragmentshown" && event.fragment.parentElement === scene;
-    pause();
-    if (!Reveal.getCurrentSlide().contains(scene)) continue;
-    if (scene.plays && starts) play();
-    else go(scene.plays ? shown * last : shown);
-  }
-  following = false;
-};
-for (const name of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) Reveal.on(name, follow);
 
-const press = key => () => Reveal.getCurrentSlide().querySelector(".hanoi-scene")?.player?.keys[key]?.();
-Reveal.initialize({
-  width: 1280, height: 720, margin: 0, center: false, transition: "none", hash: true, slideNumber: "c/t",
-  controls: false, scrollActivationWidth: null, pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1,
-  plugins: [RevealNotes],
-}).then(() => {
+addEventListener("load", async () => { // pictures have their sizes by now
+  fit();
+  if (!location.search.includes("print-pdf")) linkScenes();
+  guardOverview();
+  await Reveal.initialize({
+    width: 1280, height: 720, margin: 0, center: false, transition: "none", hash: true, slideNumber: "c/t",
+    controls: false, scrollActivationWidth: null, pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1,
+    plugins: [RevealNotes],
+  });
+  const press = key => () => onSlide(".hanoi-scene")?.player?.keys[key]?.();
   for (const [key, keyCode, description, action] of [
-    ["K", 75, "Play or pause the animation", press("Space")],
+    ["K", 75, "Play or pause the animation", () => share("play")],
     ["M", 77, "Go to the next move", press("M")],
     ["O", 79, "Step over a call", press("O")],
     ["↓", 40, "Skip the rest of this slide", () => Reveal.right({ skipFragments: true })],
     ["↑", 38, "Go to the start of the slide before", () => Reveal.slide(Math.max(0, Reveal.getIndices().h - 1), 0, -1)],
+    ...[..."ABC"].map((peg, index) => [`${index + 1}`, 49 + index, `In the game, peg ${peg}`, () => share("game", index)]),
   ]) Reveal.addKeyBinding({ key, keyCode, description }, action);
   document.querySelector(".reveal").removeAttribute("role");
 });

@@ -1,47 +1,44 @@
 """Prints decks to PDF, with a browser that is already on the machine."""
 
+import os
 import shutil
-from contextlib import suppress
+import subprocess
+import tempfile
 from pathlib import Path
-from typing import Any
 
 from ..files import write_whole
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge")
-BY_HAND = (
-    "To print a deck yourself, open it in Chrome or Edge, add ?print-pdf after .html in the address, "
-    "and print to PDF with background graphics on."
+# On macOS and Windows a browser is seldom on PATH.
+_INSTALLED = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Microsoft\Edge\Application\msedge.exe",
 )
+_QUIET = ["--headless", "--no-first-run", "--disable-background-networking", "--no-pdf-header-footer"]
+_BY_HAND = "To print a deck yourself, open it in a browser, press Ctrl+P, and save it as PDF."
 
 
-def browser_on_path() -> str | None:
-    return next(filter(None, map(shutil.which, _COMMANDS)), None)
+def find_browser() -> str | None:
+    return next(filter(None, map(shutil.which, [*_COMMANDS, *map(os.path.expandvars, _INSTALLED)])), None)
 
 
-def print_decks(decks: list[Path]) -> list[Path]:
-    """Writes a PDF beside each deck. Raises ValueError if there is nothing to print with."""
-    try:
-        from playwright.sync_api import Error, sync_playwright
-    except ImportError:
-        raise ValueError(
-            f'No PDF was made: Playwright is not installed (pip install ".[slides]" adds it). {BY_HAND}'
-        ) from None
-    # On Windows and macOS a browser is seldom on PATH, but Playwright knows where Chrome and Edge install.
-    choices: list[dict[str, Any]] = [{"executable_path": path}] if (path := browser_on_path()) else []
-    with sync_playwright() as playwright:
-        for choice in [*choices, {"channel": "chrome"}, {"channel": "msedge"}]:
-            with suppress(Error):
-                browser = playwright.chromium.launch(**choice)
-                break
-        else:
-            raise ValueError(f"No PDF was made: no Chrome, Edge or Chromium would start. {BY_HAND}")
+def print_deck(deck: Path) -> Path:
+    """Writes a PDF beside the deck, as Ctrl+P would. Raises ValueError if it cannot."""
+    if not (browser := find_browser()):
+        raise ValueError(f"No PDF was made: no Chrome, Edge or Chromium was found. {_BY_HAND}")
+    as_root = ["--no-sandbox"] if os.name == "posix" and os.geteuid() == 0 else []  # or it refuses to start
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        printed = Path(scratch, "deck.pdf")
+        flags = [*_QUIET, *as_root, f"--user-data-dir={scratch}", f"--print-to-pdf={printed}"]
         try:
-            for deck in decks:
-                page = browser.new_page()
-                page.goto(f"{deck.resolve().as_uri()}?print-pdf")
-                page.wait_for_selector(".pdf-page")
-                write_whole(deck.with_suffix(".pdf"), page.pdf(prefer_css_page_size=True, print_background=True))
-                page.close()
-        except Error as error:
-            raise ValueError(f"{deck} could not be printed: {error.message.splitlines()[0]} {BY_HAND}") from None
-    return [deck.with_suffix(".pdf") for deck in decks]
+            done = subprocess.run([browser, *flags, deck.resolve().as_uri()], capture_output=True, timeout=180)
+        except subprocess.TimeoutExpired:
+            raise ValueError(f"No PDF was made: {browser} took too long over {deck}. {_BY_HAND}") from None
+        if not printed.exists():
+            said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
+            raise ValueError(f"No PDF was made: {browser} could not print {deck} ({said}). {_BY_HAND}")
+        write_whole(deck.with_suffix(".pdf"), printed.read_bytes())
+    return deck.with_suffix(".pdf")

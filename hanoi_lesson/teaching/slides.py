@@ -12,10 +12,10 @@ from typing import Any
 from nbconvert.exporters import Exporter
 from nbformat import NotebookNode
 
-from .cells import code_cell, markdown_cell, vote
-from .copies import slide_type, tags
+from .cells import code_cell, markdown_cell, note_cell
+from .markup import Markup
+from .notebooks import cell_name, slide_type, tags
 
-LECTURE_MINUTES = 50
 # Whatever an instructor's own cells hold, the deck fetches nothing.
 _POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'; frame-src 'self' file: data:"
 
@@ -35,32 +35,45 @@ class Slide:
     notes: list[str] = field(default_factory=list)
     in_lecture: bool = False
     minutes: float | None = None
+    warnings: list[str] = field(default_factory=list)  # of what could not be carried over
+    first_cell: Any = None
+    name: str = ""  # of that cell
 
     def html(self) -> str:
         notes = f'<aside class="notes">{"".join(self.notes)}</aside>' if self.notes else ""
         return f'<section><div class="sheet">{self.heading}{"".join(self.body)}</div>{notes}</section>'
 
 
-def slides_of(notebook: NotebookNode, folder: str = "") -> list[Slide]:
-    """The notebook's slides. If it marks none, each heading starts one."""
-    marked = any(slide_type(cell) in ("slide", "subslide") for cell in notebook.cells)
+def _converted(cell: Any, markup: Markup, answers: bool) -> tuple[str, str]:
+    """What the cell gives to its slide, and to the speaker notes."""
+    is_note = slide_type(cell) == "notes"
+    if not answers and (is_note or tags(cell) & {"answer", "solution"}):
+        return "", ""
+    if cell.cell_type == "raw":
+        markup.losses += ["A raw cell is left out. Make it a Markdown cell."] * bool(cell.source.strip())
+        return "", ""
+    if cell.cell_type == "code":
+        page = code_cell(cell, markup, answers)
+        return ("", page) if is_note else (page, "")
+    return ("", note_cell(cell, markup)) if is_note else markdown_cell(cell, markup, answers)
+
+
+def slides_of(notebook: NotebookNode, path: Path = Path("notebook"), answers: bool = True) -> list[Slide]:
+    """The slides of the notebook at that path. A cell with a heading and no slide type starts one."""
     slides = [Slide()]
-    for cell in notebook.cells:
-        kind = slide_type(cell)
-        if kind == "skip" or cell.cell_type == "raw":
+    for number, cell in enumerate(notebook.cells, 1):
+        if (kind := slide_type(cell)) == "skip":
             continue
-        page = code_cell(cell) if cell.cell_type == "code" else markdown_cell(cell, folder, as_note=kind == "notes")
-        if kind == "notes":
-            slides[-1].notes.append(page)
-            continue
-        page, note = vote(cell, folder) or (page, "")
+        markup, name = Markup(path.parent, cell.get("attachments", {})), f"{path.name}, {cell_name(number, cell)}"
+        page, note = _converted(cell, markup, answers)
         heading = re.match(r"\s*<h([1-3]).*?</h\1>", page, re.DOTALL) if cell.cell_type == "markdown" else None
-        if kind in ("slide", "subslide") or (heading and not marked):
+        if kind in ("slide", "subslide") or (heading and kind != "fragment"):
             carried = re.sub(r"(</?h)1", r"\g<1>2", slides[-1].heading)
-            slides.append(Slide(heading[0] if heading else carried))
+            slides.append(Slide(heading[0] if heading else carried, first_cell=cell, name=name))
             page = page[heading.end() :] if heading else page
         slide = slides[-1]
         slide.notes += filter(None, [note])
+        slide.warnings += [f"{name}: {loss}" for loss in markup.losses]
         slide.in_lecture |= "lecture" in tags(cell)
         if isinstance(minutes := cell.metadata.get("minutes"), int | float):
             slide.minutes = minutes
@@ -69,26 +82,13 @@ def slides_of(notebook: NotebookNode, folder: str = "") -> list[Slide]:
             slide.body.append(f'<div class="cell{" fragment" * waits}{" play" * ("play" in tags(cell))}">{page}</div>')
         elif heading:
             slide.body.append("")
-    return [slide for slide in slides if slide.body]
-
-
-def lecture(slides: list[Slide]) -> list[Slide]:
-    """The slides tagged `lecture`, each with its minute mark. Those with no `minutes` share the time that is left."""
-    chosen = [slide for slide in slides if slide.in_lecture]
-    if not chosen:
-        raise ValueError("No slide is tagged lecture. Add that tag to the first cell of each slide that you want.")
-    times = [slide.minutes for slide in chosen if slide.minutes is not None]
-    share, clock = max(1, (LECTURE_MINUTES - sum(times)) / max(1, len(chosen) - len(times))), 0.0
-    for slide in chosen:
-        start, clock = clock, clock + (share if slide.minutes is None else slide.minutes)
-        slide.heading = re.sub(r"(</?h)1", r"\g<1>2", slide.heading)
-        slide.notes.insert(0, f"<p><b>Minute {start:.0f} to {clock:.0f}.</b></p>")
-    return chosen
+    return [slide for slide in slides if slide.body or slide.warnings]
 
 
 def deck(slides: list[Slide], title: str) -> str:
     """One HTML page with everything in it. If the slides have no title slide, they get one."""
     reveal, ours = reveal_folder(), files(__package__)
+    slides = [slide for slide in slides if slide.body]
     if slides and slides[0].heading.lstrip().startswith("<h1"):
         title = re.sub(r"<.*?>", "", slides[0].heading)
     else:
@@ -98,16 +98,17 @@ def deck(slides: list[Slide], title: str) -> str:
     scripts = (
         b64encode(f.read_bytes()).decode() for f in (reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js")
     )
+    own_scripts = ((ours / name).read_text(encoding="utf-8") for name in ("fit.js", "game.js", "deck.js"))
     licence = (reveal / "LICENSE").read_text(encoding="utf-8")
-    return "\n".join([
-        f'<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{title}</title>',
+    return "\n".join([  # the class print-pdf turns off reveal.js's own style for paper
+        f'<!doctype html><html lang="en" class="print-pdf"><head><meta charset="utf-8"><title>{title}</title>',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}"><link rel="icon" href="data:,">',
         f'<meta name="viewport" content="width=device-width"><!-- This page includes reveal.js. {licence} -->',
         f'<style>{"".join(styles)}</style></head><body><main class="reveal"><div class="slides">',
         *(slide.html() for slide in slides),
         "</div></main>",
         *(f'<script src="data:text/javascript;base64,{script}"></script>' for script in scripts),
-        f"<script>{(ours / 'deck.js').read_text(encoding='utf-8')}</script></body></html>",
+        f"<script>{''.join(own_scripts)}</script></body></html>",
     ])  # fmt: skip
 
 
@@ -123,4 +124,7 @@ class DeckExporter(Exporter):
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **kw: Any) -> Any:
         notebook, resources = super().from_notebook_node(nb, resources, **kw)
         about = resources["metadata"]
-        return deck(slides_of(notebook, str(about.get("path", ""))), about["name"]), resources
+        slides = slides_of(notebook, Path(about.get("path", ""), f"{about['name']}.ipynb"))
+        for warning in (warning for slide in slides for warning in slide.warnings):
+            self.log.warning("%s", warning)
+        return deck(slides, about["name"]), resources

@@ -1,15 +1,15 @@
 import pytest
 
-from hanoi_lesson.teaching.pdf import browser_on_path
+from hanoi_lesson.teaching.pdf import find_browser
 
 
 @pytest.fixture(scope="module")  # no wider: while Playwright runs, nothing else can start an event loop
 def browser():
     sync_api = pytest.importorskip("playwright.sync_api")
-    if not browser_on_path():
+    if not find_browser():
         pytest.skip("no Chromium, Chrome or Edge on PATH")
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=browser_on_path())
+        yield playwright.chromium.launch(executable_path=find_browser())
 
 
 @pytest.fixture

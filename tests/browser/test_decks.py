@@ -7,7 +7,8 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 from pypdf import PdfReader
 
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.notebooks import notebooks_in
 
 pytestmark = pytest.mark.long
 DECKS = [path.stem for path in notebooks_in(MASTER)]

@@ -15,7 +15,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from oracle import shortest
 
-from hanoi_lesson.teaching.copies import MASTER, notebooks_in
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.notebooks import notebooks_in
 
 pytestmark = pytest.mark.long
 IDLE = """() => {

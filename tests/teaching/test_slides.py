@@ -4,7 +4,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
-from hanoi_lesson.teaching.slides import lecture, slides_of
+from hanoi_lesson.teaching.decks import lecture
+from hanoi_lesson.teaching.slides import slides_of
 
 
 def cell(source, kind="-", *tags, outputs=None, **more):

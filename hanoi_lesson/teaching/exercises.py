@@ -1,0 +1,83 @@
+"""A notebook's exercises, and the cells that some code needs in order to run."""
+
+import ast
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from nbformat import NotebookNode
+
+from ..files import MASTER
+from .notebooks import cell_name, notebooks_in, read_notebook, statements, tags
+
+
+class Exercise(NamedTuple):
+    names: list[str]  # what its cell defines. It is known by the first
+    stub: str
+    check: str
+    number: int  # of its cell, from 1
+    verdict: str = ""  # what the check said when the notebook was saved
+
+
+def defined(source: str) -> list[str]:
+    """The names that a cell gives to functions and values. This works on a cell with a syntax error too."""
+    matches = re.findall(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=(?!=))", source)
+    return list(dict.fromkeys(function or value for function, value in matches))
+
+
+def exercises_of(notebook: NotebookNode) -> list[Exercise]:
+    """Each cell tagged `exercise`, with the next that is tagged `check`. Without one, its check is empty."""
+    found: list[Exercise] = []
+    for number, cell in enumerate(notebook.cells, 1):
+        if cell.cell_type == "code" and "exercise" in tags(cell):
+            found.append(Exercise(defined(cell.source) or [cell_name(number, cell)], cell.source, "", number))
+        elif cell.cell_type == "code" and "check" in tags(cell) and found and not found[-1].check:
+            verdict = "".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+            found[-1] = found[-1]._replace(check=cell.source, verdict=verdict)
+    return found
+
+
+def _code(source: str) -> str:
+    """The code alone, without its comments and layout."""
+    return "\n".join(map(ast.unparse, statements(source) or []))
+
+
+@cache
+def _stubs() -> dict[str, str]:
+    return {e.names[0]: _code(e.stub) for path in notebooks_in(MASTER) for e in exercises_of(read_notebook(path))}
+
+
+def already_answered(notebook: NotebookNode) -> list[int]:
+    """The numbers of the exercise cells that have passed their check, or whose gaps have been filled.
+
+    A repair has no gap, so it is told from its answer by the lesson's own stub, or else by its saved verdict.
+    """
+
+    def is_answered(exercise: Exercise) -> bool:
+        code, stub = _code(exercise.stub), _stubs().get(exercise.names[0])
+        if exercise.verdict.startswith("Right"):
+            return True
+        if "..." in code or code == stub:
+            return False
+        return stub is not None or exercise.verdict.startswith("Not yet") or not exercise.verdict
+
+    return [exercise.number for exercise in exercises_of(notebook) if is_answered(exercise)]
+
+
+def _is_given(cell: Any) -> bool:
+    return cell.cell_type == "code" and not tags(cell) & {"exercise", "check", "solution"}
+
+
+def needed_by(sources: list[str], notebook: NotebookNode) -> list[str]:
+    """The notebook's given cells that this code may depend on, in order. The rest only draw, which takes time."""
+    given = [cell.source for cell in notebook.cells if _is_given(cell)]
+    words, chosen = set(re.findall(r"\w+", "\n".join(sources))), set[str]()
+
+    def supplies(source: str) -> bool:
+        imports = " ".join(re.findall(r"\bimport\s+(\([^)]*\)|.*)", source))
+        return "*" in imports or not words.isdisjoint([*defined(source), *re.findall(r"\w+", imports)])
+
+    while more := [source for source in given if source not in chosen and supplies(source)]:
+        chosen.update(more)
+        words.update(re.findall(r"\w+", re.sub(r"#.*", "", "\n".join(more))))
+    return [source for source in given if source in chosen]

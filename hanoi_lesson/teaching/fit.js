@@ -1,0 +1,73 @@
+// Fits each slide to its page. Pictures give way first, then the slide continues on another. Type shrinks last.
+const TALLEST = 440, SHORTEST = 260; // pixels, for a picture in a Markdown cell
+const LEAST_SHARE = 300; // pixels of height, for each of several plots on one slide
+// Where a slide may break, from the best places to the worst.
+const BREAKS = [".cell", ".cell > *, .answer > *, .cell > p > img + img", ".cell li:not(li li), .cell tbody > tr, .line"];
+
+const tooWide = element => element.scrollWidth > element.clientWidth + 1;
+const tooTall = sheet => sheet.scrollHeight > sheet.clientHeight + 1;
+const visible = (sheet, selector) => [...sheet.querySelectorAll(selector)].filter(part => part.getClientRects().length);
+const tooFull = sheet => {
+  const pictures = visible(sheet, ".picture");
+  return tooTall(sheet) || (pictures.length > 1 && pictures.some(picture => picture.offsetHeight < LEAST_SHARE));
+};
+
+function shrinkPictures(sheet) {
+  let height = TALLEST;
+  do sheet.style.setProperty("--tallest", `${height}px`);
+  while (tooTall(sheet) && (height -= 20) >= SHORTEST);
+}
+
+function firstThatDoesNotFit(sheet) {
+  const hidden = [];
+  for (const selector of BREAKS) {
+    const parts = visible(sheet, selector).filter(part => !part.closest(".hanoi-scene"));
+    // Only where something is left above it.
+    while (parts.length > 1 && tooFull(sheet) && (parts.length > 2 || !parts[0].contains(parts[1]))) {
+      hidden.push(parts.pop());
+      hidden.at(-1).classList.add("passed-on");
+    }
+  }
+  for (const part of hidden) part.classList.remove("passed-on");
+  return hidden.at(-1);
+}
+
+function continueFrom(part, slide) {
+  const sheet = slide.firstElementChild, rest = document.createRange();
+  while (part.parentElement !== sheet && !part.previousElementSibling) part = part.parentElement;
+  const list = part.matches("ol > li") && part.parentElement, head = part.closest("table")?.tHead;
+  rest.setStartBefore(part);
+  rest.setEndAfter(sheet.lastChild);
+  slide.insertAdjacentHTML("afterend", '<section class="continued"><div class="sheet"></div></section>');
+  const heading = sheet.querySelector(":scope > :is(h2, h3)")?.cloneNode(true);
+  slide.nextElementSibling.firstChild.append(heading ?? "", rest.extractContents());
+  if (list) part.parentElement.start = list.start + list.children.length;
+  if (head && !part.matches("table")) part.closest("table").prepend(head.cloneNode(true));
+}
+
+function sizeType(sheet) {
+  if (!sheet.querySelector("img, h1, .game") && !sheet.parentElement.matches(".continued, :has(+ .continued)")) {
+    sheet.classList.add("growing"); // with room to spare it gets larger, as long as no line of code has to wrap
+    let size = 42;
+    do sheet.style.fontSize = `${size}px`;
+    while ((tooTall(sheet) || [sheet, ...sheet.querySelectorAll("pre")].some(tooWide)) && (size -= 2) >= 32);
+    sheet.classList.remove("growing");
+  }
+  for (const wide of sheet.querySelectorAll("table, math")) {
+    const room = wide.closest(".cell, .sheet").clientWidth;
+    for (let size = 95; size >= 30 && Math.max(wide.scrollWidth, wide.offsetWidth ?? 0) > room; size -= 5) wide.style.fontSize = `${size}%`;
+  }
+  for (let size = 30; size >= 6 && (tooTall(sheet) || tooWide(sheet)); size -= 2) sheet.style.fontSize = `${size}px`;
+}
+
+function fit() {
+  document.body.classList.add("measuring");
+  for (let slide = document.querySelector("section"); slide; slide = slide.nextElementSibling) {
+    const sheet = slide.firstElementChild;
+    shrinkPictures(sheet);
+    const part = firstThatDoesNotFit(sheet);
+    if (part) continueFrom(part, slide), shrinkPictures(sheet);
+    sizeType(sheet);
+  }
+  document.body.classList.remove("measuring");
+}

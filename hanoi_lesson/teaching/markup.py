@@ -1,0 +1,101 @@
+"""Markdown and HTML for a page that travels alone: pictures go inside it, and whatever cannot is reported."""
+
+import mimetypes
+import os
+import re
+from base64 import b64encode
+from dataclasses import dataclass, field
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from bs4 import BeautifulSoup
+from mistune import HTMLRenderer
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from ..words import shorten
+from .formulas import mathml
+
+_FETCHING = "iframe, video, audio, embed, object, script[src], link[href]"
+
+
+@dataclass
+class Markup:
+    """Converts the texts of one cell."""
+
+    folder: Path
+    attachments: dict[str, dict[str, str]] = field(default_factory=dict)
+    losses: list[str] = field(default_factory=list)
+    files: list[Path] = field(default_factory=list)  # the pictures that it has read
+    missing: list[str] = field(default_factory=list)  # and those that should have been at hand
+
+    def _data(self, source: str) -> str | None:
+        """The picture as a data: address, if it is an attachment or a file."""
+        for name in source, unquote(source):
+            if attached := name.startswith("attachment:") and self.attachments.get(name.removeprefix("attachment:")):
+                return "data:{};base64,{}".format(*next(iter(attached.items())))
+        path = self.folder / unquote(re.split(r"[?#]", source)[0])
+        kind = mimetypes.guess_type(path.name)[0] or ""
+        if not (kind.startswith("image/") and "//" not in source and os.path.isfile(path)):
+            return None
+        self.files.append(path)
+        return f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"
+
+    def html(self, page: str) -> str:
+        """A picture that cannot be embedded gives way to its text alternative."""
+        soup = BeautifulSoup(page, "html.parser")
+        for image in soup.select("img:not([src^='data:'])"):
+            source = str(image.get("src", ""))
+            if data := self._data(source):
+                image["src"] = data
+            else:
+                reason = "is on the web. Save it beside the notebook" if "//" in source else "was not found"
+                self.missing += [unquote(source)] * ("//" not in source)
+                self.losses.append(f"The picture {shorten(unquote(source), 80)} {reason}.")
+                image.replace_with(f"[{image.get('alt') or 'picture'}]")
+        for element in soup.select(_FETCHING):
+            addresses = (
+                tag.get(key) for tag in (element, *element.select("source")) for key in ("src", "href", "data")
+            )
+            if address := next((str(a) for a in addresses if a and not str(a).startswith("data:")), None):
+                self.losses.append(f"The <{element.name}> from {shorten(address, 80)} cannot go inside a deck.")
+                element.extract()
+        for link in soup.select("a[href$='.ipynb']"):
+            link.unwrap()
+        if soup.select(".mermaid"):
+            self.losses.append("A Mermaid diagram shows as its text. Paste a picture of it.")
+        return str(soup)
+
+    def formula(self, latex: str, display: str) -> str:
+        try:
+            return mathml(latex, display)
+        except ValueError as part:
+            self.losses.append(f"A formula shows as its text, because {shorten(str(part), 60)} is not understood.")
+            return f"<code>{escape(latex)}</code>"
+
+    def markdown(self, text: str) -> str:
+        return self.html(str(MarkdownWithMath(renderer=_Renderer(self)).render(text)))
+
+
+class _Renderer(IPythonRenderer):
+    """nbconvert's Markdown, with MathML in place of MathJax, and with pictures left for `Markup.html`."""
+
+    def __init__(self, markup: Markup) -> None:
+        super().__init__(escape=False, exclude_anchor_links=True)
+        self.markup = markup
+
+    def image(self, text: str, url: str, title: Any = None) -> str:
+        return HTMLRenderer.image(self, text, url, title)
+
+    def safe_url(self, url: str) -> str:
+        return escape(unescape(url))
+
+    def inline_math(self, body: str) -> str:
+        return self.markup.formula(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return self.markup.formula(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return self.markup.formula(f"\\begin{{{name}}}{body}\\end{{{name}}}", "block")

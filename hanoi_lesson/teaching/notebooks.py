@@ -1,0 +1,64 @@
+"""Finds and reads notebooks, and the parts of their cells."""
+
+import ast
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from ..words import shorten
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    """The notebooks in a folder, in the order of their names."""
+    if not (found := sorted(path for path in folder.iterdir() if is_notebook(path))):
+        raise ValueError(f"There are no notebooks in {folder}.")
+    return found
+
+
+def is_notebook(path: Path) -> bool:
+    """A file whose name starts with a dot is one that an editor or macOS has left."""
+    return path.suffix.lower() == ".ipynb" and not path.name.startswith(".") and not path.is_dir()
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    """The notebook, or an error of one line that says what is wrong with the file."""
+    data = path.read_bytes()
+    try:
+        content = json.loads(data)
+        if content["nbformat"] == 4:  # reading would only log a fault. A missing id is none
+            cells = [{"id": f"cell-{number}"} | cell for number, cell in enumerate(content["cells"], 1)]
+            content |= {"cells": cells, "nbformat_minor": 5}
+            if problem := next(nbformat.validator.iter_validate(content, relax_add_props=True), None):
+                place = f"cell {problem.absolute_path[1] + 1}: " if len(problem.absolute_path) > 1 else ""
+                raise ValueError(place + ("it has no known type" if problem.validator == "oneOf" else problem.message))
+        notebook: NotebookNode = nbformat.convert(nbformat.reader.reads(json.dumps(content)), 4)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, nbformat.ValidationError) as error:
+        raise ValueError(f"{path} is broken, or is not a notebook: {str(error).splitlines()[0][:80]}") from None
+    return notebook
+
+
+def tags(cell: Any) -> set[str]:
+    """In small letters, however they were typed."""
+    return {tag.strip().lower() for tag in cell.metadata.get("tags", [])}
+
+
+def slide_type(cell: Any) -> str:
+    """Empty if none has been chosen."""
+    return str(cell.metadata.get("slideshow", {}).get("slide_type") or "")
+
+
+def cell_name(number: int, cell: Any) -> str:
+    """How a message names a cell. JupyterLab's status bar counts them in the same way, from 1."""
+    return f"cell {number} (“{shorten(cell.source.strip().partition(chr(10))[0].lstrip('# '), 40)}”)"
+
+
+def statements(source: str) -> list[ast.stmt] | None:
+    """The cell's code, without IPython's own commands; or None if it is not Python."""
+    try:
+        return ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
