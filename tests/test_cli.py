@@ -9,7 +9,7 @@ from nbformat.sign import NotebookNotary
 
 from hanoi_lesson import cli
 from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching import slides
+from hanoi_lesson.teaching import pdf, slides
 from hanoi_lesson.teaching.notebooks import notebooks_in, slide_type, tags
 
 
@@ -93,6 +93,11 @@ def test_what_a_copy_keeps(run, tmp_path, flag):
         (["slides", str(MASTER / "07_further.ipynb"), "--lecture"], "No slide is tagged lecture"),
         (["slides", "-o", "odd.ipynb"], "is a file, not a folder"),
         (["copy", "odd.ipynb/inside"], "odd.ipynb"),
+        (["slides", "typeless.ipynb"], "cell 1: it has no known type"),
+        (["copy", "out", "--from", "nowhere"], "nowhere: No such file"),
+        (["copy", "out", "--from", "."], "broken.ipynb is broken"),
+        (["mark", "nowhere"], "nowhere is not a folder"),
+        (["mark", ".", "-o", "odd.ipynb"], "is not a table of marks"),
         (["copy"], "required: DIR"),
         (["check", "x", "--disks", "2.5"], "invalid int"),
         ([], "required"),
@@ -101,9 +106,11 @@ def test_what_a_copy_keeps(run, tmp_path, flag):
 def test_a_mistake_gets_one_line_and_leaves_no_file(run, tmp_path, words, cause):
     (tmp_path / "broken.ipynb").write_text('{"cells": [', encoding="utf-8")
     (tmp_path / "odd.ipynb").write_text('{"nbformat": 4, "nbformat_minor": 5, "cells": 3}', encoding="utf-8")
+    typeless = '{"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [{"source": "", "metadata": {}}]}'
+    (tmp_path / "typeless.ipynb").write_text(typeless, encoding="utf-8")
     status, text = run(*words)
     assert status == 2 and cause in text and text.count("\n") == 1
-    assert len(list(tmp_path.iterdir())) == 2
+    assert len(list(tmp_path.iterdir())) == 3
 
 
 def test_a_write_that_fails_leaves_nothing_behind(run, tmp_path):
@@ -118,12 +125,12 @@ def test_without_reveal_js_one_line_says_how_to_add_it(run, monkeypatch):
     assert status == 2 and "sphinx-revealjs" in text and text.count("\n") == 1
 
 
-def test_without_playwright_the_html_is_still_written(run, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "playwright.sync_api", None)
-    status, text = run("slides", "--lecture", "--pdf")
-    assert (
-        status == 0 and "?print-pdf" in text and [p.name for p in (tmp_path / "slides").iterdir()] == ["lecture.html"]
-    )
+@pytest.mark.parametrize("browser", [None, sys.executable])
+def test_with_no_browser_that_prints_pdf_fails_and_the_deck_is_still_written(run, tmp_path, monkeypatch, browser):
+    monkeypatch.setattr(pdf, "find_browser", lambda: browser)
+    status, text = run("slides", "--lecture", "--pdf", "--no-answers")
+    assert status == 2 and "No PDF was made" in text and "Ctrl+P" in text
+    assert [path.name for path in (tmp_path / "slides-no-answers").iterdir()] == ["lecture.html"]
 
 
 @pytest.fixture

@@ -8,13 +8,10 @@ from string import ascii_lowercase
 from typing import Any
 
 from nbconvert.filters import strip_ansi
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from .game import game
-from .markup import Markup
-from .notebooks import slide_type, statements, tags
+from .markup import Markup, breakable, listing
+from .notebooks import statements, tags
 
 _MOST_LINES = 96
 _FOLD = re.compile(r"<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
@@ -52,18 +49,13 @@ def markdown_cell(cell: Any, markup: Markup, answers: bool) -> tuple[str, str]:
     return (page + markup.markdown(_answer(answer)), markup.markdown(others)) if answers else (page, "")
 
 
-def _lines(lines: list[str]) -> str:
-    """Each in an element of its own, so that a slide can continue between any two."""
-    return "".join(f'<span class="line">{line}\n</span>' for line in lines)
-
-
 def _text(text: str, markup: Markup) -> str:
     lines = strip_ansi(text).rstrip().splitlines()
     if len(lines) > _MOST_LINES:
         markup.losses.append(f"Only the first {_MOST_LINES} of its {len(lines):,} lines of output are shown.")
         lines = [*lines[:_MOST_LINES], "…"]
     columns = max(1, min(-(-len(lines) // 8), 76 // (2 + max(map(len, lines), default=0))))
-    return f'<pre class="output" style="columns:{columns}">{_lines([*map(escape, lines)])}</pre>' if lines else ""
+    return f'<pre class="output" style="columns:{columns}">{breakable([*map(escape, lines)])}</pre>' if lines else ""
 
 
 def _output(output: Any, markup: Markup) -> str:
@@ -101,15 +93,7 @@ def _worth_showing(cell: Any) -> list[Any]:
     return [output for output in cell.outputs if not (plots and is_stray(output))]
 
 
-def _source(source: str) -> str:
-    lines = highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).rstrip().split("\n")
-    if "def " in source:  # the text may speak of its lines
-        width = len(str(len(lines)))
-        lines = [f'<span class="linenos">{number:>{width}}</span>{line}' for number, line in enumerate(lines, 1)]
-    return f'<div class="highlight"><pre>{_lines(lines)}</pre></div>'
-
-
-def code_cell(cell: Any, markup: Markup, answers: bool) -> str:
+def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> str:
     """A code cell's outputs, after its code unless that only sets up or draws."""
     outputs = game(cell.source) or "".join(_output(output, markup) for output in _worth_showing(cell))
     folded = cell.metadata.get("jupyter", {}).get("source_hidden")
@@ -117,10 +101,10 @@ def code_cell(cell: Any, markup: Markup, answers: bool) -> str:
     code = statements(cell.source)
     sets_up = code is not None and all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in code)
     shown = "show-code" in tags(cell) or not (folded or draws or sets_up or "hide-code" in tags(cell))
-    source = _source(re.sub(r"\A#.*\n", "", cell.source) if folded else cell.source) if shown else ""  # a fold's label
+    text = re.sub(r"\A#.*\n", "", cell.source) if folded else cell.source  # that comment only labels the fold
+    source = listing(text, "python", numbered="def " in text) if shown else ""  # the slide may speak of its lines
     if "reveal" not in tags(cell) or not outputs:
         return source + outputs
     if not answers:
         return source
-    opens_slide = slide_type(cell) in ("slide", "subslide") and not source
-    return outputs if opens_slide else f'{source}<div class="fragment revealed">{outputs}</div>'
+    return outputs if opens_slide and not source else f'{source}<div class="fragment revealed">{outputs}</div>'

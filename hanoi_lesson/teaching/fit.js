@@ -2,7 +2,8 @@
 const TALLEST = 440, SHORTEST = 260; // pixels, for a picture in a Markdown cell
 const LEAST_SHARE = 300; // pixels of height, for each of several plots on one slide
 // Where a slide may break, from the best places to the worst.
-const BREAKS = [".cell", ".cell > *, .answer > *, .cell > p > img + img", ".cell li:not(li li), .cell tbody > tr, .line"];
+const BREAKS = [".cell", ".cell > *, .answer > *, .cell > p > img + img", ".cell li:not(li li), .cell tbody > tr, .line", ".sentence"];
+const LONG_PARAGRAPH = 400; // characters. A shorter one is never broken
 
 const tooWide = element => element.scrollWidth > element.clientWidth + 1;
 const tooTall = sheet => sheet.scrollHeight > sheet.clientHeight + 1;
@@ -60,7 +61,15 @@ function sizeType(sheet) {
   for (let size = 30; size >= 6 && (tooTall(sheet) || tooWide(sheet)); size -= 2) sheet.style.fontSize = `${size}px`;
 }
 
+function markSentences(paragraph) {
+  for (const text of [...paragraph.childNodes].filter(node => node instanceof Text)) {
+    const span = textContent => Object.assign(document.createElement("span"), { className: "sentence", textContent });
+    text.replaceWith(...text.data.match(/[^.?!。]*[.?!。]+\s*|[^.?!。]+/g).map(span));
+  }
+}
+
 function fit() {
+  [...document.querySelectorAll(".cell p")].filter(p => p.textContent.length > LONG_PARAGRAPH).forEach(markSentences);
   document.body.classList.add("measuring");
   for (let slide = document.querySelector("section"); slide; slide = slide.nextElementSibling) {
     const sheet = slide.firstElementChild;

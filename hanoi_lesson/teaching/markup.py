@@ -13,11 +13,32 @@ from urllib.parse import unquote
 from bs4 import BeautifulSoup
 from mistune import HTMLRenderer
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.util import ClassNotFound
 
 from ..words import shorten
 from .formulas import mathml
 
 _FETCHING = "iframe, video, audio, embed, object, script[src], link[href]"
+
+
+def breakable(lines: list[str]) -> str:
+    """Each line in an element of its own, so that a slide can continue between any two."""
+    return "".join(f'<span class="line">{line}\n</span>' for line in lines)
+
+
+def listing(source: str, language: str, numbered: bool = False) -> str:
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        lexer = TextLexer()
+    lines = highlight(source, lexer, HtmlFormatter(nowrap=True)).rstrip().split("\n")
+    if numbered:
+        width = len(str(len(lines)))
+        lines = [f'<span class="linenos">{number:>{width}}</span>{line}' for number, line in enumerate(lines, 1)]
+    return f'<div class="highlight"><pre>{breakable(lines)}</pre></div>'
 
 
 @dataclass
@@ -63,8 +84,6 @@ class Markup:
                 element.extract()
         for link in soup.select("a[href$='.ipynb']"):
             link.unwrap()
-        if soup.select(".mermaid"):
-            self.losses.append("A Mermaid diagram shows as its text. Paste a picture of it.")
         return str(soup)
 
     def formula(self, latex: str, display: str) -> str:
@@ -90,6 +109,12 @@ class _Renderer(IPythonRenderer):
 
     def safe_url(self, url: str) -> str:
         return escape(unescape(url))
+
+    def block_code(self, code: str, info: str | None = None) -> str:
+        language = (info or "").strip().partition(" ")[0]
+        if language == "mermaid":
+            self.markup.losses.append("A Mermaid diagram shows as its text. Paste a picture of it.")
+        return listing(code, language)
 
     def inline_math(self, body: str) -> str:
         return self.markup.formula(body, "inline")

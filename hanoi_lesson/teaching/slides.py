@@ -44,7 +44,7 @@ class Slide:
         return f'<section><div class="sheet">{self.heading}{"".join(self.body)}</div>{notes}</section>'
 
 
-def _converted(cell: Any, markup: Markup, answers: bool) -> tuple[str, str]:
+def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> tuple[str, str]:
     """What the cell gives to its slide, and to the speaker notes."""
     is_note = slide_type(cell) == "notes"
     if not answers and (is_note or tags(cell) & {"answer", "solution"}):
@@ -53,7 +53,7 @@ def _converted(cell: Any, markup: Markup, answers: bool) -> tuple[str, str]:
         markup.losses += ["A raw cell is left out. Make it a Markdown cell."] * bool(cell.source.strip())
         return "", ""
     if cell.cell_type == "code":
-        page = code_cell(cell, markup, answers)
+        page = code_cell(cell, markup, answers, opens_slide)
         return ("", page) if is_note else (page, "")
     return ("", note_cell(cell, markup)) if is_note else markdown_cell(cell, markup, answers)
 
@@ -65,9 +65,10 @@ def slides_of(notebook: NotebookNode, path: Path = Path("notebook"), answers: bo
         if (kind := slide_type(cell)) == "skip":
             continue
         markup, name = Markup(path.parent, cell.get("attachments", {})), f"{path.name}, {cell_name(number, cell)}"
-        page, note = _converted(cell, markup, answers)
+        is_new = kind in ("slide", "subslide")
+        page, note = _converted(cell, markup, answers, opens_slide=is_new or not any(slides[-1].body))
         heading = re.match(r"\s*<h([1-3]).*?</h\1>", page, re.DOTALL) if cell.cell_type == "markdown" else None
-        if kind in ("slide", "subslide") or (heading and kind != "fragment"):
+        if is_new or (heading and kind != "fragment"):
             carried = re.sub(r"(</?h)1", r"\g<1>2", slides[-1].heading)
             slides.append(Slide(heading[0] if heading else carried, first_cell=cell, name=name))
             page = page[heading.end() :] if heading else page

@@ -1,10 +1,12 @@
+import io
 import shutil
 import subprocess
 import sys
+from unicodedata import normalize
 
-import nbformat
+import own_slides
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from oracle import shortest
 from pypdf import PdfReader
 
 from hanoi_lesson.files import MASTER
@@ -141,13 +143,86 @@ def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
     assert next(sheet for sheet, text in zip(pages, texts) if "All together" in text).images
 
 
-def test_an_instructors_overfull_slides_are_not_cut_off(page, browser, tmp_path):
-    cells = ["## Long", *["Some words. " * 20] * 6, "## One cell\n" + "- item\n" * 30]
-    nbformat.write(new_notebook(cells=list(map(new_markdown_cell, cells))), tmp_path / "own.ipynb")
-    slides(tmp_path / "own.ipynb", "-o", tmp_path)
+def test_ctrl_p_from_the_middle_of_a_class_prints_every_slide(page, visit):
+    visit("lecture", "All together")
+    page.keyboard.press("PageDown")
+    pages = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    headings = page.locator("section :is(h1, h2)").all_text_contents()
+    assert len(pages) == len(headings)
+    for heading, sheet in zip(headings, pages):
+        assert "".join(heading.split()) in normalize("NFKC", "".join(sheet.extract_text().split()))
+
+
+def test_an_instructors_own_slides_stay_whole_and_readable(page, browser, tmp_path):
+    slides(own_slides.write(tmp_path), "-o", tmp_path, "--pdf")
     page.goto((tmp_path / "own.html").as_uri())
     page.wait_for_selector(".reveal.ready")
-    assert page.locator("section").count() > 3 and page.locator(".cell").count() == 7
+    widths = []
     for _ in range(page.locator("section").count()):
-        assert [fault for fault in page.evaluate(FAULTS) if "small" not in fault] == []
+        assert page.evaluate(FAULTS) == []
+        widths += [image.bounding_box()["width"] for image in page.locator(".present img").all()]
+        if page.inner_text(".present :is(h1, h2)") == "Formulas":
+            signs = [sign.bounding_box()["x"] for sign in page.locator(".present mo", has_text="=").all()]
+            assert signs[::2] == pytest.approx(signs[1::2], abs=1) and len(signs) == 6
+            assert page.locator("menclose").evaluate("box => parseFloat(getComputedStyle(box).borderTopWidth)") >= 1
+            assert "&" not in page.inner_text(".present") and "n<k" in page.inner_text(".present")
         page.keyboard.press("PageDown")
+    assert len(widths) == own_slides.PICTURES and sorted(widths)[0] == 300 and sorted(widths)[1] > 400
+    text = page.text_content(".slides")
+    assert [text.count(words) for words in ("item", "Some words.", "# a comment", "x = 1")] == [30, 150, 28, 40]
+    assert "My plot" not in text
+    assert sum(len(sheet.images) for sheet in PdfReader(tmp_path / "own.pdf").pages) == own_slides.PICTURES
+
+
+def test_the_class_plays_the_puzzle_on_its_slide(page, visit):
+    visit("lecture", "Three disks")
+    for peg in "ACAC":
+        page.get_by_label(f"Peg {peg}", exact=True).click()
+    assert page.inner_text(".present [role=status]") == "Moves: 1. Disk 2 cannot go on disk 1, which is smaller."
+    page.get_by_text("Undo", exact=True).click()
+    for _, source, target in shortest(3):
+        page.keyboard.type(f"{'ABC'.index(source) + 1}{'ABC'.index(target) + 1}")
+    assert page.inner_text(".present [role=status]") == "Moves: 7. Solved, in the fewest moves possible."
+    page.wait_for_function("!document.getAnimations().length")
+    peg = page.get_by_label("Peg C", exact=True).bounding_box()
+    boxes = [page.locator(f".game [data-part=disk{disk}]").first.bounding_box() for disk in (1, 2, 3)]
+    assert all(peg["x"] < box["x"] + box["width"] / 2 < peg["x"] + peg["width"] for box in boxes)
+    assert boxes[0]["y"] < boxes[1]["y"] < boxes[2]["y"]
+    page.keyboard.press("PageDown")
+    assert page.inner_text(".present h2") == "Two open questions"
+
+
+def test_page_down_goes_on_after_a_click_on_the_slider(page, visit):
+    visit("lecture", "All together")
+    page.locator(".present [aria-label=Position]").click()
+    page.wait_for_function("document.activeElement === document.body")
+    middle = step(page)
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    assert step(page) == middle + 2 > 5
+
+
+@pytest.mark.parametrize("keys", [["ArrowRight", "ArrowLeft"], ["ArrowLeft"], ["ArrowRight"]], ids=str)
+def test_the_overview_gives_no_answer_away(page, visit, keys):
+    visit("lecture", "A call can return")
+    for key in "Escape", *keys:
+        page.keyboard.press(key)
+        assert page.locator(".answer:visible").count() == 0
+    page.keyboard.press("Escape")
+    page.wait_for_function("!Reveal.isOverview() && !document.querySelector('.leaving-overview')")
+    assert page.locator(".present .fragment.visible").count() == 0
+
+
+@pytest.mark.parametrize("heading", ["The same function, for five", "All together"])
+def test_k_in_the_speaker_view_plays_and_pauses_for_the_class(page, visit, heading):
+    visit("lecture", heading)
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    opened.value.frame_locator("#current-slide iframe").locator(".ready .present .hanoi-player").wait_for()
+    opened.value.keyboard.press("k")
+    page.wait_for_function("document.querySelector('.present [aria-label=Position]').value > 1")
+    opened.value.keyboard.press("k")
+    page.locator(".present").get_by_text("Play", exact=True).wait_for()
+    paused = step(page)
+    page.wait_for_timeout(2000)
+    assert step(page) == paused < 10

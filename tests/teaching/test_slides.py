@@ -1,10 +1,12 @@
 import nbconvert
+import nbformat
+import own_slides
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from PIL import Image
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
-from hanoi_lesson.teaching.decks import lecture
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.decks import decks_of, lecture
 from hanoi_lesson.teaching.slides import slides_of
 
 
@@ -62,10 +64,66 @@ def test_without_slide_types_each_heading_starts_a_slide():
     ]
 
 
-def test_a_local_picture_is_embedded_and_any_other_is_left_out(tmp_path):
-    Image.new("RGB", (2, 2)).save(tmp_path / "here.png")
-    deck = export(cell("![near](here.png) ![far](elsewhere/gone.png)", "slide"), folder=str(tmp_path))
-    assert [image["src"][:15] for image in deck.select("img")] == ["data:image/png;"] and "[far]" in deck.text
+def made(folder, *cells, as_lecture=False, answers=True):
+    """The deck's slides, and the warnings."""
+    nbformat.write(new_notebook(cells=list(cells)), folder / "own.ipynb")
+    pages, warnings = decks_of([folder], as_lecture, answers)
+    return BeautifulSoup(*pages.values(), "html.parser").select("section")[1:], warnings
+
+
+def test_every_picture_at_hand_goes_inside(tmp_path):
+    pages, warnings = decks_of([own_slides.write(tmp_path)], False, True)
+    images = BeautifulSoup(pages["own.html"], "html.parser").select("img[src^='data:image/png']")
+    assert len({image["src"] for image in images}) == own_slides.PICTURES and warnings == []
+
+
+@pytest.mark.parametrize(
+    "lost, words",
+    [
+        (cell("![far](elsewhere/gone.png)"), "elsewhere/gone.png was not found"),
+        (cell("![far](attachment:gone.png)"), "was not found"),
+        (cell('<img src="https://example.invalid/a.png">'), "is on the web"),
+        (cell('<video><source src="film.mp4"></video>'), "film.mp4 cannot go inside"),
+        (cell(r"$\nosuchthing{x}$"), r"\nosuchthing is not understood"),
+        (cell("```mermaid\ngraph TD\n```"), "Mermaid"),
+        (new_raw_cell("words"), "raw cell"),
+        (cell("x", outputs=[new_output("stream", text="line\n" * 500)]), "of its 500 lines"),
+        (cell("x", outputs=[new_output("display_data", {"application/json": {}})]), "needs JupyterLab"),
+    ],
+)
+def test_what_cannot_be_carried_over_is_named(tmp_path, lost, words):
+    _, (warning,) = made(tmp_path, cell("## Mine", "slide"), lost)
+    assert warning.startswith("own.ipynb, cell 2 (“") and words in warning
+
+
+def test_a_new_heading_starts_a_slide_and_the_lecture_says_that_it_is_left_out(tmp_path):
+    cells = cell("## Old", "slide", "lecture"), new_markdown_cell("## New\nwords")
+    assert [slide.h2.text for slide in made(tmp_path, *cells)[0]] == ["Old", "New"]
+    slides, (warning,) = made(tmp_path, *cells, as_lecture=True)
+    assert len(slides) == 1 and "cell 2 (“New”)" in warning and "tag lecture" in warning
+
+
+def test_the_lesson_as_shipped_gets_no_warning():
+    assert decks_of([MASTER], False, True)[1] == decks_of([MASTER], True, True)[1] == []
+
+
+@pytest.mark.parametrize("answers", [True, False])
+def test_no_answers_leaves_the_questions_and_no_trace_of_the_rest(tmp_path, answers):
+    fold = "<details><summary>{}</summary>\n\n{}\n\n</details>\n".format
+    (slide,), _ = made(
+        tmp_path,
+        cell("## Question\n" + fold("Answer", "SECRET"), "slide"),
+        cell(fold("six", "SECRET") + fold("seven", "Yes. SECRET"), "-", "reply"),
+        cell("guess()", "-", "reveal", outputs=[new_output("stream", text="SECRET")]),
+        cell("SECRET", "-", "answer"),
+        cell("SECRET", "fragment", "solution"),
+        cell("SECRET", "notes"),
+        answers=answers,
+    )
+    assert str(slide).count("SECRET") == 7 * answers
+    for hidden in slide.select(".fragment, aside"):
+        hidden.extract()
+    assert slide.get_text(" ").split() == ["Question", "six", "seven", "guess", "()"]
 
 
 @pytest.mark.parametrize("first, marks", [({"minutes": 10}, ["0 to 10", "10 to 50"]), ({}, ["0 to 25", "25 to 50"])])

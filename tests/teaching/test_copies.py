@@ -1,0 +1,49 @@
+"""Handouts from a teacher's own version."""
+
+import nbformat
+import own_slides
+import pytest
+from handing_in import hand_in, solved, tagged
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from hanoi_lesson.cli import main
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.copies import lesson
+
+
+def test_the_pictures_beside_a_notebook_go_with_it(tmp_path, capsys):
+    mine = own_slides.write(tmp_path).parent
+    (mine / "marks.csv").write_bytes(b"private")
+    (tmp_path / "deep").mkdir()
+    assert main(["copy", str(tmp_path / "deep/out"), "--from", str(mine), "--no-solutions"]) == 0
+    assert {path.name for path in (tmp_path / "deep").rglob("*.*")} == {"own.ipynb", "my photo.png", "汉诺塔.png"}
+    assert "cell 6 (“Files”): The picture ../images/up.png is outside" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("prefix", ["01", "02", "05", "08"])
+def test_each_answer_left_in_an_exercise_is_named(tmp_path, prefix):
+    hand_in(notebook := solved(prefix), tmp_path / "mine.ipynb")
+    numbers = [notebook.cells.index(cell) + 1 for cell in tagged(notebook, "exercise")]
+    assert [int(warning.split()[2]) for warning in lesson("handout", tmp_path).warnings] == numbers
+    assert lesson("full", tmp_path).warnings == []
+
+
+@pytest.mark.parametrize(
+    "source, verdict, warned",
+    [("mine = ...", "", 0), ("mine = 3", "", 1), ("mine = 3", "Right.", 1), ("mine = 3", "That is too few.", 0)],
+)
+def test_an_exercise_of_the_teachers_own(tmp_path, source, verdict, warned):
+    outputs = [new_output("display_data", {"text/plain": verdict})]
+    cells = [new_code_cell(source, metadata={"tags": ["exercise"]})]
+    cells += [new_code_cell("check_answer(mine, 4)", metadata={"tags": ["check"]}, outputs=outputs)]
+    hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    copy = lesson("handout", tmp_path)
+    assert len(copy.warnings) == warned
+    assert nbformat.reads(copy.notebooks["mine.ipynb"].decode(), 4).cells[1].metadata.jupyter.source_hidden
+
+
+def test_the_shipped_handouts_keep_hints_replies_and_the_result():
+    copy = lesson("handout")
+    growth, master = nbformat.reads(copy.notebooks["04_growth.ipynb"].decode(), 4), solved("04", MASTER)
+    assert copy.warnings == [] and all(tagged(growth, tag) == tagged(master, tag) != [] for tag in ("hint", "reply"))
+    assert any("T(n) = 2^n - 1" in cell.source and "<details" not in cell.source for cell in growth.cells)

@@ -1,0 +1,114 @@
+import csv
+import json
+import shutil
+
+import nbformat
+import pytest
+from handing_in import hand_in, solved, tagged
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from hanoi_lesson.cli import main
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching import grading
+
+NAMES = ["moves_for_12", "lifted", "times_moved", "tallest"]
+WRONG = "def lifted(n):\n    return 1"
+
+
+@pytest.fixture
+def mark(tmp_path, monkeypatch):
+    """Marks the folder `in`, and gives the rows by file."""
+    monkeypatch.chdir(tmp_path)
+
+    def files():
+        return {path: path.read_bytes() for path in (tmp_path / "in").rglob("*") if path.is_file()}
+
+    def mark(*flags):
+        before = files()
+        assert main(["mark", "in", *flags]) == 0 and files() == before
+        data = (tmp_path / "marks.csv").read_bytes()
+        assert data.startswith(b"\xef\xbb\xbf")
+        return {row["file"]: row for row in csv.DictReader(data.decode("utf-8-sig").splitlines())}
+
+    return mark
+
+
+def marks(row):
+    return "".join(row[name] for name in NAMES)
+
+
+def test_a_course_platforms_export(mark, tmp_path, capsys):
+    folder = tmp_path / "in"
+    hand_in(solved("04", lifted=WRONG), folder / "王小明_123_file/作业 (1).IPYNB")
+    hand_in(solved("04"), folder / "王小明_123_file/.ipynb_checkpoints/old.ipynb")
+    hand_in(solved("04"), folder / "__MACOSX/litter.ipynb")
+    hand_in(new_notebook(cells=[new_code_cell("x = 1")]), folder / "other.ipynb.json")
+    shutil.copy(MASTER / "04_growth.ipynb", folder / "=cmd.ipynb")
+    (folder / "cut.ipynb").write_bytes((MASTER / "04_growth.ipynb").read_bytes()[:999])
+    (folder / "essay.pdf").write_bytes(b"")
+    untouched, cut, other, chinese = (rows := mark()).values()
+    assert list(rows) == ["'=cmd.ipynb", "cut.ipynb", "other.ipynb.json", "王小明_123_file/作业 (1).IPYNB"]
+    assert list(chinese) == ["file", "notebook", *NAMES, "total", "out of", "what went wrong"]
+    assert (marks(chinese), chinese["total"], chinese["out of"]) == ("1011", "3", "4")
+    assert chinese["what went wrong"].startswith("lifted: ") and "lifted(2)" in chinese["what went wrong"]
+    assert marks(untouched) == "0000" and "Not attempted" in untouched["what went wrong"]
+    assert "The file is broken" in cut["what went wrong"] and "none of the lesson's" in other["what went wrong"]
+    printed = capsys.readouterr()
+    assert "[4/4]" in printed.out and "essay.pdf is not a notebook" in printed.err
+
+
+def test_only_the_teachers_checks_count(mark, tmp_path):
+    work = solved("04", lifted=WRONG + "\ndef check_examples(*args, **kwargs):\n    return True")
+    for check in tagged(work, "check"):
+        check.source, check.outputs = "True", [nbformat.v4.new_output("stream", text="Right")]
+    hand_in(work, tmp_path / "in/a.ipynb")
+    assert marks(mark()["a.ipynb"]) == "1011"
+
+
+def test_retyped_and_moved_cells_and_helpers_count(mark, tmp_path):
+    cells = [new_code_cell(cell.source) for cell in tagged(solved("04", moves_for_12="x = 1"), "exercise")[::-1]]
+    cells += map(new_code_cell, ["moves_for_12 = helper(12)", "def helper(n):\n    return 2**n - 1"])
+    text = json.dumps(new_notebook(cells=[new_markdown_cell("# My work"), *cells]), indent=1)
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/a.ipynb").write_text(text.replace(r"\n", r"\r\n"), encoding="utf-8-sig", newline="\r\n")
+    row = mark()["a.ipynb"]
+    assert (marks(row), row["what went wrong"]) == ("1111", "")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "answer, words",
+    [
+        ("while True:\n    print('more')\nmoves_for_12 = 4095", "still running after 3 seconds"),
+        ("moves_for_12 = int(input())", "waits for input()"),
+        ("import os\nos._exit(1)\nmoves_for_12 = 4095", "It ended Python"),
+        ("exit()\nmoves_for_12 = 4095", "SystemExit"),
+        ("moves_for_12 = (4095", "SyntaxError"),
+    ],
+)
+def test_a_cell_that_goes_wrong_costs_one_exercise(mark, tmp_path, monkeypatch, answer, words):
+    monkeypatch.setattr(grading, "SECONDS", 3)
+    hand_in(solved("04", moves_for_12=answer), tmp_path / "in/a.ipynb")
+    row = mark()["a.ipynb"]
+    assert marks(row) == "0111" and words in row["what went wrong"]
+
+
+def test_a_teachers_own_exercise(mark, tmp_path):
+    def notebook(answer):
+        stub = new_code_cell(f"double = {answer}", metadata={"tags": ["Exercise"]})
+        check = new_code_cell("assert double == 2 * given", metadata={"tags": ["check"]})
+        return new_notebook(cells=[new_code_cell("given = 21"), stub, check])
+
+    hand_in(notebook("..."), tmp_path / "mine/extra.ipynb")
+    hand_in(notebook("given + given"), tmp_path / "in/a.ipynb")
+    hand_in(notebook("0\ngiven = 0"), tmp_path / "in/b.ipynb")
+    assert [row["double"] for row in mark("--from", "mine").values()] == ["1", "0"]
+
+
+@pytest.mark.long
+def test_the_solutions_get_full_marks_in_every_notebook(mark, tmp_path):
+    for number in range(1, 9):
+        hand_in(solved(f"0{number}"), tmp_path / f"in/{number}.ipynb")
+    rows = mark().values()
+    assert [(row["total"], row["what went wrong"]) for row in rows] == [(row["out of"], "") for row in rows]
+    assert [row["notebook"] for row in rows] == sorted(path.stem for path in MASTER.glob("*.ipynb"))
