@@ -141,7 +141,7 @@ def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.
     def typed(_: object) -> None:
         slider.value = slider.value if (stop := nearest_stop()) is None else stop
 
-    slider = widgets.IntSlider(nearest_stop(), 0, _SLIDER_STOPS, description="roughly", readout=False)
+    slider = widgets.IntSlider(nearest_stop(), 0, _SLIDER_STOPS, description="or slide", readout=False)
     slider.observe(slid, "value")
     box.observe(typed, "value")
     return box, widgets.HBox([box, slider], layout={"flex_flow": "row wrap"})

@@ -20,6 +20,7 @@ WRONG = {
     "three_disks": {
         f"three_disks = {swapped(THREE, 'A', 'B')}": "starts on A",
         f"three_disks = {THREE.lower()}": "capital",
+        "three_disks = ['A', 'C', 'A', 'B']": "as a pair",
         f"three_disks = {swapped(THREE, 'B', 'C')}": "ends up on B",
     },
     "three_disks_to_b": {
@@ -38,11 +39,12 @@ WRONG = {
         "def power(number, n):\n    return number**n": LOOP,
         ("return 1", "return 0"): "base case returns the wrong thing",
         ("return number *", "number *"): "is dropped",
-        ("n == 0:\n        return 1", "n == 1:\n        return number"): "power(5, 0)",
+        ("n == 0:\n        return 1", "n == 1:\n        return number"): "Only the smallest example fails",
     },
     "tower_of_3": {
         f"def tower_of_3(source, auxiliary, target):\n    {FIXED_PEGS}": "This is for tower_of_3(",
         f"def tower_of_3(source, auxiliary, target):\n    {FROM_B}": "B",
+        "def tower_of_3(a, b, c):\n    tower_of_2(a, b, c)\n    move(3, a, c)\n    tower_of_2(a, b, c)": "line 2",
         ("move(3,", "mvoe(3,"): "NameError",
         ("source, target, auxiliary", "source, auxiliary, target"): "line 2",
     },
@@ -55,6 +57,7 @@ WRONG = {
         ("n == 0:\n", "n == 1:\n        move(1, source, target)\n"): "from_memory(0,",
         ("n == 0:\n", "n <= 1:\n        move(1, source, target)\n"): "from_memory(0,",
         ("n == 0", "n == 1"): "line 2",
+        ("n == 0:\n", "n == 0:\n        move(n, source, target)\n"): "Disk 0 is not on top",
     },
     # 03
     "second_call": {
@@ -74,10 +77,11 @@ WRONG = {
     "how_many": {
         "def how_many(letter, word):\n    return word.count(letter)": LOOP,
         ("rest + 1", "1"): "line 6",
+        ("    return rest\n", ""): "without a return",
         ("== letter", '== "a"'): "how_many('n', 'banana')",
     },
     "worth": {
-        ("    return amount", "        return amount"): "worth([])",
+        ("    return amount", "        return amount"): "line 7 is inside the loop",
         ("worth(inside)", "inside"): "TypeError",
         ("amount + worth", "worth"): "worth([1, 2]) gives 2",
     },
@@ -107,6 +111,7 @@ WRONG = {
     "bug6": {
         ("moves = moves + bug6", "moves = bug6"): "line 6",
         ("moves = moves + bug6", "return bug6"): "never moves its disk",
+        ("+ bug6(n - 1, auxiliary, source, target)", "+ [bug6(n - 1, auxiliary, source, target)]"): "gives [(",
     },
     "has_letter": {
         ("return has_letter(word[1:], letter)", "has_letter(word[1:], letter)\n    return False"): "dropped",
@@ -128,6 +133,7 @@ WRONG = {
         "def by_counting(n):\n    hanoi(n, 'A', 'B', 'C')": "no recursion",
         "def by_counting(n):\n    for k in range(1, 2**n):\n        make_move(k, n + 1)": "ends up on B",
         ("2**n", "2**n - 1"): "line 2",
+        ("2**n", "2**n + 1"): "line 2",
     },
     # 07
     "neighbour_moves": {("+ 2", "+ 1"): "line 4", "def neighbour_moves(n):\n    return 3**n - 1": LOOP},
@@ -150,15 +156,16 @@ WRONG = {
     "negatives": {("rest + 1", "1"): "line 6", ("negatives(numbers[1:])", "numbers[1:]"): "negatives([3])"},
     "count_up": {
         ("count_up(n - 1)\n    print(n)", "print(n)\n    count_up(n - 1)"): "prints '2 1'",
+        ("    count_up(n - 1)\n    print", "        count_up(n - 1)\n        print"): "never gets to line 4",
         "def count_up(n):\n    for k in range(n):\n        print(k + 1)": LOOP,
     },
     "in_order": {
         ("return in_order(numbers[1:])", "return True"): "in_order([1, 7, 4])",
         ("    if len(numbers) <= 1:\n        return True\n", ""): "IndexError",
     },
-    "triangle": {
-        ('- 1)\n        print("*" * n)', "- 1)"): "triangle(2) prints",
-        ('- 1)\n        print("*" * n)', '- 1)\n    print("*" * n)'): "triangle(1) prints",
+    "stars": {
+        ('- 1)\n        print("*" * n)', "- 1)"): "stars(2) prints",
+        ('- 1)\n        print("*" * n)', '- 1)\n    print("*" * n)'): "stars(1) prints",
     },
     "largest": {
         ("return numbers[0]", "return 1"): "base case",
@@ -176,13 +183,14 @@ WRONG = {
         "def digits(n):\n    return len(str(n))": LOOP,
         ("n < 10:\n        return 1", "n == 0:\n        return 0"): "digits(0)",
         ("n < 10", "n <= 10"): "digits(10)",
+        ("n < 10", "n == 0"): "Is it a base case too?",
     },
     "without": {
         "def without(letter, word):\n    return word.replace(letter, '')": LOOP,
         ("return rest", "return word[1:]"): "line 6",
     },
     "interleave": {
-        ("[left[0], right[0]]", "left[0] + right[0]"): "TypeError",
+        ("[left[0], right[0]]", "left[0] + right[0]"): "It happened at line 4",
         ("left[1:], right[1:]", "left[1:], right"): "line 4",
     },
     "flatten": {
@@ -205,7 +213,7 @@ WRONG = {
 # Right answers that differ from the lesson's solution.
 ALSO_RIGHT = {
     "power": [("number * power(number, n - 1)", "power(number, n - 1) * number")],
-    "from_memory": [("n == 0", "n < 1")],
+    "from_memory": [("n == 0", "n < 1"), ("return\n", "return 0\n")],
     "backwards": [("backwards(word[1:]) + word[0]", "word[-1] + backwards(word[:-1])")],
     "lifted": [("lifted(n - 1) + n + lifted(n - 1)", "2 * lifted(n - 1) + n")],
     "times_moved": [("disk, n - 1", "disk + 1, n")],

@@ -140,4 +140,7 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
         else:
             caption = f"Step {1 + 2 * stage}, part {part + 1} of {2**depth - 1}: {text}."
         steps.append(motion.move(Step(caption), source, target, block * as_block))
+        pegs = "ABC" if disk == n else "BAC" if stage else "ACB"  # in an open block, the roles are that job's own
+        for role, home, peg in zip(ROLES, "ABC", pegs) if depth > 1 else ():
+            steps[-1].changes[role], steps[-1].lifts[role] = {"at": (round(art.x[peg] - art.x[home], 1), 0)}, None
     return Scene(Timeline(picture, steps, max(1, len(steps) // 4)))

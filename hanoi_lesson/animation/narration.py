@@ -67,9 +67,9 @@ class _Narrator:
             return f"{outcome} No call is left waiting."
         caller = self.labels[call.parent]
         return (
-            f"{outcome} {caller} carries on from line {call.line}."
+            f"{outcome} {caller} continues from the call in line {call.line}."
             if self.with_code
-            else f"{outcome} {caller} carries on."
+            else f"{outcome} {caller} continues."
         )
 
     def move(self, number: int, until: int) -> Moment:

@@ -31,7 +31,9 @@ def check_answer(given: Any, expected: Any, *, hints: Mapping[Any, str] | None =
     replies = [found("hint", text=text) for likely, text in (hints or {}).items() if same(answer, likely)]
     typed, wanted = (brief(value, 1000) for value in (answer, right))
     if typed.replace("'", "") == wanted.replace("'", ""):  # to repeat the answer now would be to show the right one
-        return Verdict("wrong-answer", replies or [found("answer in quotes")])
+        return Verdict(
+            "wrong-answer", replies or [found("needs quotes" if typed.count("'") < wanted.count("'") else "no quotes")]
+        )
     if typed.lower() == wanted.lower():
         return Verdict("wrong-answer", replies or [found("answer's capitals")])
     return Verdict(

@@ -79,11 +79,20 @@ def _named(function: Callable[..., Any], example: _Example) -> str:
     return f"{name}({shown})" if name.isidentifier() else f"f({shown})" if shown else "it"
 
 
+def _on_one_line(text: str, rows: bool) -> str:
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    return (" ⏎ " if rows else " ").join(lines)
+
+
 def _difference(result: _Result, example: str) -> Iterator[Finding]:
     got, expected = result.trace.output if result.printed else result.trace.result, result.example.expected
     kind = "prints" if result.printed else "gives"
     if result.printed:
-        got, expected = " ".join(got.split()), " ".join(expected.split())
+        if not got.strip():
+            yield found("prints nothing", example=example)
+            return
+        rows = "\n" in expected.strip()  # if the example has none, a new line is as good as a space
+        got, expected = (_on_one_line(text, rows) for text in (got, expected))
     texts = [brief(value, 200) for value in (got, expected)]
     if max(map(len, texts)) <= _LONG or type(got) is not type(expected) or not isinstance(got, str | list | tuple):
         yield found(kind, example=example, got=texts[0], expected=texts[1])
@@ -98,19 +107,38 @@ def _difference(result: _Result, example: str) -> Iterator[Finding]:
         yield found("differ at", index=index)
 
 
-def _suspicions(failed: _Result, passed: list[_Result], smallest: bool) -> Iterator[Suspicion]:
-    """Where the smallest failing example points."""
+def _suspicions(failed: _Result, passed: list[_Result], smallest: bool, alone: bool) -> Iterator[Suspicion]:
+    """Where the smallest failing example points. It may be the smallest of all, and it may be alone in failing."""
     trace = failed.trace
+    yield from mishaps.misplaced_returns(trace.root)
+    if smallest and alone and trace.error:
+        yield Suspicion(found("smallest only"), sure=True)
     wants_a_value = not failed.printed and failed.example.expected is not None
     if wants_a_value and (not trace.error or mishaps.tripped_on_none(trace)):
         yield from mishaps.missing_returns(trace)
     if trace.error:
         yield from mishaps.causes(trace, base_works=bool(passed))
+        if not trace.stopped and mishaps.last_call(trace) is trace.root and _can_trust_its_calls(trace.root, passed):
+            yield Suspicion(found("crash line", trace.ended_at), sure=True)
         return
     yield from mishaps.dropped_results(trace.root)
-    if mishaps.lines_run(trace, trace.root):
+    if mishaps.lines_run(trace, trace.root) and not _has_no_return(failed):
         yield from _wrong_level(failed, passed, smallest)
     yield from mishaps.idle_lines(trace, trace.root)
+
+
+def _can_trust_its_calls(call: Call, passed: list[_Result]) -> bool:
+    """Whether each of its smaller calls is an example that passed."""
+    right = [result.example.arguments for result in passed]
+    return all(any(same(tuple(child.arguments.values()), given) for given in right) for child in call.children)
+
+
+def _has_no_return(failed: _Result) -> bool:
+    """Whether the first call gave None, where a value was wanted, by getting to its end."""
+    trace = failed.trace
+    lines, returns = mishaps.lines_run(trace, trace.root), mishaps.statements(trace.root, ast.Return)
+    lacks_a_value = trace.result is None and not (trace.error or failed.printed)
+    return lacks_a_value and bool(lines and returns) and not any(line in returns for line in lines)
 
 
 def _wrong_base_case(failed: _Result, call: Call, sure: bool = False) -> list[Suspicion]:
@@ -132,9 +160,12 @@ def _wrong_level(failed: _Result, passed: list[_Result], smallest: bool) -> list
         if smallest:
             return _wrong_base_case(failed, root, sure=alone) + too_soon
         return too_soon + _wrong_base_case(failed, root)
-    right = [result.example.arguments for result in passed]
-    if all(any(same(tuple(child.arguments.values()), given) for given in right) for child in root.children):
-        return [Suspicion(found("this level", last), alone)]
+    if _can_trust_its_calls(root, passed):
+        (child, *others), level = root.children, found("this level", last)
+        if tests and not others and not child.children and same(child.result, failed.example.expected):
+            test = found("base case test", tests[0])  # the base case may just be too narrow
+            return [Suspicion(level), Suspicion(test), Suspicion(found("base case too", child=child), sure=True)]
+        return [Suspicion(level, alone)]
     missed = [Suspicion(found("base case test", test)) for test in tests[:1]]
     return missed + ([] if passed else _wrong_base_case(failed, next(c for c in trace.calls if not c.children)))
 
@@ -175,7 +206,9 @@ def _failure(
     if remembers(belongings, lambda: record(function, snapshot(failed.example.arguments), {}, _A_TRIAL)):
         findings.append(found("remembered"))
     else:
-        findings += blame(trace, list(_suspicions(failed, passed, smallest)), belongings, lambda: is_right(failed))
+        suspicions = list(_suspicions(failed, passed, smallest, alone=1 < len(passed) == len(results) - 1))
+        cause = blame(trace, suspicions, belongings, lambda: is_right(failed))
+        findings += cause or [found("no return at all")] * _has_no_return(failed)
     return Verdict(mishaps.problem_of(trace) if trace.error else "wrong-answer", findings, trace=trace)
 
 
@@ -217,7 +250,7 @@ def check_examples(
     belongings, results = Belongings(function, cases), list[_Result]()
     for case in sorted(cases, key=lambda case: case.size):
         results.append(_run(function, case, belongings))
-        if results[-1].trace.stopped:  # larger examples would only take as long
+        if results[-1].trace.stopped and len(results) > 1:  # larger examples would only take as long
             break
 
     def run(arguments: tuple[Any, ...]) -> Trace:

@@ -109,7 +109,7 @@ def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
         finding = found(
             "jumps over" if shrinks else "does not shrink", at(caller, child.line), call=caller, child=child
         )
-        stands_still = trace.endless and size(caller) == size(child) and child.parent is caller
+        stands_still = trace.endless and size(chain[0]) == size(caller) == size(child) and child.parent is caller
         steps.append(Suspicion(finding, sure=stands_still))
     tests = [
         Suspicion(found("base case missed", at(call, n.lineno))) for n in decisions if isinstance(n, ast.If | ast.IfExp)
@@ -141,6 +141,19 @@ def dropped_results(call: Call) -> Iterator[Suspicion]:
     for node in syntax if gives else ():
         if isinstance(node, ast.Expr) and calls_itself(node.value, call):
             yield Suspicion(found("dropped result", at(call, node.lineno)), sure=True)
+
+
+def misplaced_returns(call: Call) -> Iterator[Suspicion]:
+    """A `return` that is indented too far or too little, so that it cuts off a loop or the lines below it."""
+    for node in syntax_of(call.code):
+        if isinstance(node, ast.For) and isinstance(last := node.body[-1], ast.Return):
+            if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
+                yield Suspicion(found("returns in a loop", at(call, last.lineno)), sure=True)
+        blocks = [getattr(node, part, None) for part in ("body", "orelse")]
+        for block in (block for block in blocks if isinstance(block, list)):
+            for line, following in pairwise(block):
+                if isinstance(line, ast.Return):
+                    yield Suspicion(found("never runs", at(call, following.lineno)), sure=True)
 
 
 def idle_lines(trace: Trace, call: Call) -> Iterator[Suspicion]:

@@ -55,6 +55,8 @@ def _read_values(items: list[Any], disks: int | None, target: Peg | None) -> _Re
     if len(items) > MOST_MOVES:
         raise Unreadable("too many", most=MOST_MOVES)
     claims = [claim for item in items if (claim := as_claim(item))]
+    if not claims and all(isinstance(item, str) and len(item) == 1 for item in items):
+        raise Unreadable("not pairs")
     if len(claims) < len(items):
         return _read_text([" ".join(as_lines(item, inside=True)) or brief(item) for item in items], disks, target)
     if len(pegs := pegs_in(claims)) > 3:
@@ -140,7 +142,7 @@ def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Pe
         findings.append(found("assumed order"))
     if disks is None:
         findings.append(found("assumed size"))
-    elif (free := _replayed(reading, None, source, target)[0]).problem(None) is None:
+    elif len((free := _replayed(reading, None, source, target)[0]).start.disks) != n and free.problem(goal) is None:
         findings.append(found("right for another size", n=len(free.start.disks), asked=n))
     return Verdict(problem, [*findings, *_notes(reading)], n, None, played)
 

@@ -82,6 +82,10 @@ def _mistake(step: _Step, due: Promise | None, job: Promise) -> tuple[str, objec
     return "a peg twice", asked.auxiliary
 
 
+def _is_plain(call: Call) -> bool:
+    return not any(isinstance(n, ast.While | ast.For | ast.Assign | ast.AugAssign) for n in syntax_of(call.code))
+
+
 class _Inquiry:
     def __init__(self, trace: Trace, run: Run) -> None:
         self.trace, self.run = trace, run
@@ -140,8 +144,8 @@ class _Inquiry:
         A move in the first call is less plain: the fault may be in a helper, or in the test that led there.
         """
         facts |= {"peg": mistake[1], "asked": step.asked and step.asked.n} | (step.move._asdict() if step.move else {})
-        plain = not any(isinstance(n, ast.While | ast.For | ast.Assign | ast.AugAssign) for n in syntax_of(call.code))
-        return Suspicion(Finding(mistake[0], facts, at(call, step.line)), plain and bool(step.child or call.parent))
+        sure = _is_plain(call) and bool(step.child or call.parent)
+        return Suspicion(Finding(mistake[0], facts, at(call, step.line)), sure)
 
     def _undone(
         self, call: Call, step: _Step | None, is_the_move: bool, facts: dict[str, object]
@@ -155,12 +159,12 @@ class _Inquiry:
         yield Suspicion(Finding(kind, facts), plain)
 
 
-def against_the_plan(trace: Trace, run: Run) -> Iterator[Suspicion]:
-    """Why a solver's moves may be wrong."""
+def against_the_plan(trace: Trace, run: Run, one_size: bool) -> Iterator[Suspicion]:
+    """Why a solver's moves may be wrong. One for a single size may be a plain list of steps, each on its line."""
     first = run.worker.calls[0]
     if run.outlet and run.outlet.stream not in ("printed", LISTS) and isinstance(trace.result, list | tuple | str):
         yield from dropped_results(first)
     if job := run.worker.promise(first):
         yield from _Inquiry(trace, run).examine(first, job)
     for _, call, line in run.makers[right_moves(run.played, run.target) :][:1]:
-        yield Suspicion(found("makes that move", at(call, line)))
+        yield Suspicion(found("makes that move", at(call, line)), one_size and _is_plain(call))

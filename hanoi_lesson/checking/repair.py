@@ -19,7 +19,14 @@ from .edits import LARGER, ONE_WORD, Edit, edits
 from .findings import Finding, Suspicion, found
 
 # When one of these is the first suspicion, and sure, no experiment could clear its line.
-_CONCLUSIVE = {"idle line", "no base case", "takes from the wrong peg", "clears to the wrong peg", "a peg twice"}
+_CONCLUSIVE = {
+    "returns in a loop",
+    "idle line",
+    "no base case",
+    "takes from the wrong peg",
+    "clears to the wrong peg",
+    "a peg twice",
+}
 _MOST_WORK = 2_000_000  # in the tracer's units: a second or two of trials
 _A_TRIAL = 1500  # what compiling and reading one costs, beside its run
 

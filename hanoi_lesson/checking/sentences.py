@@ -48,14 +48,17 @@ SENTENCES = {
     "unfinished, any goal": "With {n:disk}, after its {moves:move}, the whole tower is not yet on another peg.",
     "wrong-peg": "With {n:disk}, the tower ends up on {home}, but its target was {target}.",
     "too-long": "With {n:disk}, the tower gets to {home}, but in {moves:move}. It can be done in {fewest:,}.",
-    "no-moves": "Not yet: with {n:disk}, no move comes out: none is printed, returned, yielded or made on lists.",
-    "astray": "The first move to leave the shortest way is move {number:,}.",
-    "astray line": "The first move to leave the shortest way is move {number:,}, on line {at:,} of the output.",
+    "no-moves": "Not yet: with {n:disk}, it makes no move. The check looks at what it prints, what it returns, and "
+    "its lists.",
+    "astray": "The first move that differs from the shortest solution is move {number:,}.",
+    "astray line": "The first move that differs from the shortest solution is move {number:,}, on line {at:,} of the "
+    "output.",
     "wrong start": "The tower starts on {source}, but the first move takes a disk from {peg}.",
     "capitals": "The peg is called {peg}, with a capital letter. Python tells capitals from small letters.",
-    "one disk works": "One disk works, so look at a single level.",
+    "one disk works": "One disk works.",
     "smaller towers work": "Up to {n} disks, it works.",
-    "for these pegs": "This is for {call:call}.",
+    "for these pegs": "This is for {call:call}: it must work between any pegs. Does it use a letter where it needs a "
+    "parameter?",
     "ignores its pegs": "With {n:disk}, it makes the same moves when it is given the pegs in another order. Where does "
     "it use its parameters?",
     # A solver's call, against the plan
@@ -75,7 +78,7 @@ SENTENCES = {
     "moves too soon": "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but {line} moves "
     "{disk:moved} from {source} to {target}. What has to happen first?",
     "moves with no disks": "In {call:call}, {line} moves a disk. How many moves does a tower of {n} need?",
-    "carries on": "In {call:call}, the work was done, but {line} carries on. Where should this call have stopped?",
+    "carries on": "In {call:call}, the work was done, but {line} goes on. Where should this call have stopped?",
     "skips a tower": "In {call:call}, {size:tower} is never brought from {start} to {goal}. Where is step {step}?",
     "skips the move": "In {call:call}, disk {n} is never moved from {start} to {goal}. Where is step 2?",
     "moves nothing": "{call:call} never moves its disk. Which line should do that, and is it reached?",
@@ -104,21 +107,30 @@ SENTENCES = {
     "to need no call?",
     "does not shrink": "The problem never gets smaller: on {line}, {call:call} calls {child:call}. What would bring it "
     "nearer to the base case?",
-    "jumps over": "The base case is jumped over: on {line}, {call:call} calls {child:call}. Which smaller problem "
-    "should it ask for?",
+    "jumps over": "The base case is jumped over, or never reached: on {line}, {call:call} calls {child:call}. Which "
+    "smaller problem should it ask for?",
     "base case missed": "No call stops at the base case on {line}. Which call should have been the last, and why does "
     "it go on?",
     "base case test": "The test on {line} decides where the calls stop. Do they stop in the right place?",
-    "base case too soon": "{call:call} stops at the base case on {line}. Is that problem small enough to stop at?",
-    "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What is the "
-    "answer to so small a problem?",
+    "base case too soon": "{call:call} is taken as a base case by the test on {line}, and makes no call. Is that "
+    "right for this problem?",
+    "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What should "
+    "it return?",
     "answer line": "That answer comes from {line}.",
-    "this level": "The smaller calls gave the right answers, so look at a single level. Does {line} build the right "
-    "answer from the right smaller problem?",
+    "this level": "Its smaller calls gave the right answers, so look only at this call. Does {line} ask for the right "
+    "smaller problem, and what does it make of that answer?",
+    "base case too": "It should give the same answer as {child:call}. Is it a base case too? If not, what changes "
+    "that answer?",
+    "smallest only": "Only the smallest example fails. Does the base case cover it?",
     "dropped result": "The result of the recursive call on {line} is dropped. What becomes of its answer?",
     "forgot return": "{call:call} works out a value on {line}, but does not return it. A call that ends without a "
     "return gives None.",
     "bare return": "{call:call} returns on {line}, but with no value, so it gives None. What should it give back?",
+    "no return at all": "This call gets to its end without a return, so it gives None, which is Python's value for "
+    "nothing.",
+    "returns in a loop": "The return on {line} is inside the loop, so the loop never gets to its second item. When "
+    "should the call end?",
+    "never runs": "Python never gets to {line}, because the return above it ends the call.",
     "prints, not returns": "{call:call} prints its answer on {line}, in place of returning it. Printing shows a value; "
     "only return hands it to the caller.",
     "stuck loop": "Nothing changes the test of the loop on {line}. Was it meant to repeat, or to decide once?",
@@ -128,16 +140,18 @@ SENTENCES = {
     "quotes": "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every call.",
     "missing f": "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its quote.",
     "while": "Look at {line}. Was it meant to repeat, or to decide once?",
-    "no return": "Look at {line}. Should the call end there, and with what?",
+    "no return": "Look at {line}. Should the call end there?",
     # Examples and answers
     "gives": "Not quite: {example} gives {got}, not {expected}.",
     "prints": "Not quite: {example} prints {got}, not {expected}.",
+    "prints nothing": "Not quite: {example} prints nothing.",
     "look alike": "They look alike here, but differ further inside.",
     "differ at": "They first differ at position {index}, counting from 0.",
     "passed": "Right for {examples}.",
     "passed, and more": "Right for {examples}, and {count:other example}.",
     "returns nothing": "Not yet: {example} returns nothing.",
-    "gap": "Not yet: there is still a ... to fill in. Replace it, then run that cell and this one again.",
+    "gap": "Not yet: there is still a ... to fill in. Replace it, and run that cell. When it shows no error, run this "
+    "one.",
     "unwritten": "Not yet: the function is still to be written.",
     "not recursive": "The answers are right, but this exercise asks for recursion, and it never calls itself.",
     "recursion not reached": "The answers are right, but no example gets as far as a recursive call. If it remembers "
@@ -154,7 +168,8 @@ SENTENCES = {
     "recursive": "The answers are right, but this exercise asks for no recursion, and {line} makes a recursive call.",
     "wrong answer": "Not {given}.",
     "think again": "Work through it once more, a step at a time.",
-    "answer in quotes": "Is the answer text, in quotes, or not?",
+    "needs quotes": "The answer is text, so it needs quotes.",
+    "no quotes": "The answer is not text. Leave out the quotes.",
     "answer's capitals": "Check the capital letters.",
     "hint": "{text}",
     # What cannot be judged
@@ -172,6 +187,7 @@ SENTENCES = {
     "unknown peg": "The peg {peg} was given, but the pegs in the moves seem to be {pegs}.",
     "four pegs": "The puzzle has three pegs, but these are named: {pegs}.",
     "not moves": "{value} is not a list of moves, or text. For a function, use check.",
+    "not pairs": "These are single letters. Write each move as a pair in round brackets, such as ('A', 'C').",
     "output unreadable": "With {n:disk}, its output cannot be read. It begins:\n    {text}",
     "two outlets": "With {n:disk}, its move comes out in one way, and with more disks in another. Print every move, or "
     "return every move.",

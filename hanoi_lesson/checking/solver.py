@@ -36,7 +36,7 @@ def _names_disks(run: Run) -> bool:
 def _cause(
     sitting: Sitting, failed: Attempt, cases: list[Case], suspicions: list[Suspicion], largest: int = LARGER
 ) -> list[Finding]:
-    """The line to blame. A changed solver may not pass by naming no disks."""
+    """The line to blame. A changed solver may not pass by naming no disks, or by garbling its wrong moves."""
     budget = 3_000 + (0 if failed.trace.stopped else 10 * failed.trace.work)
 
     def is_right() -> tuple[bool, int]:
@@ -46,6 +46,7 @@ def _cause(
             first = sitting.look(min(max(SAMPLE, failed.n), max(n for n, _ in cases)), 3 * budget)
             changed = replace(sitting, outlet=first.run.outlet)
         passes = first.solved and (_names_disks(first.run) or not _names_disks(failed.run))
+        passes = passes and not (first.run.aside and failed.run.claims and not failed.run.aside)
         passes = passes and all(changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n))
         return passes, first.trace.work
 
@@ -114,7 +115,7 @@ def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: lis
     shown = HanoiTrace.of(trace, run)
     if unwritten := mishaps.gap(trace):
         return Verdict("no-moves", [unwritten], n, shown)
-    if trace.error and not run.played.bad:
+    if trace.error and (run.doubtful or not run.played.bad):
         findings = _unfinished_run(sitting, failed, cases)
         if not _may_be_our_fault(tried, failed, findings):
             return Verdict(mishaps.problem_of(trace), findings, n, shown)
@@ -132,7 +133,8 @@ def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: lis
         findings.append(found("for these pegs", call=trace.root))
     elif n > cases[0][0] and run.worker.roles:
         findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
-    findings += _cause(sitting, failed, cases, list(against_the_plan(trace, run)))
+    one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
+    findings += _cause(sitting, failed, cases, list(against_the_plan(trace, run, one_size)))
     return Verdict(
         run.problem, [*findings, *_assumptions(sitting, failed)], n, shown, run.played if run.claims else None
     )

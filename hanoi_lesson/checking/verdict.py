@@ -63,6 +63,7 @@ class Verdict:
             for line in repr(self).splitlines()
         )
         words = f'<div style="border-left:5px solid {colour};padding:.2em .8em">{"".join(lines)}</div>'
-        stepper = folded(self.trace) if self.trace and not undecided else ""
+        has_run = not undecided or self.findings[0].kind == "no-moves"
+        stepper = folded(self.trace) if self.trace and has_run else ""
         page = f'<div class="hanoi-verdict {NO_MATH}">{words}{picture.get("text/html", "")}{stepper}</div>'
         return picture | {"text/html": page, "text/plain": repr(self)}

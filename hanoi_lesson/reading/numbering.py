@@ -69,10 +69,10 @@ def disk_column(wording: Wording, moved: dict[int, int], n: int) -> int | None:
 
 
 def numbering_of(said: list[int | str | None], moved: list[int], n: int) -> str:
-    """Another numbering is assumed only if it fits too many moves to be chance."""
+    """Another numbering is assumed only if it stays within the tower, and fits too many moves to be chance."""
     named = [(number, disk) for number, disk in zip(said, moved) if isinstance(number, int)]
-    for name in NUMBERINGS if named else ():
+    for name, ours in NUMBERINGS.items() if named else ():
         enough = len(moved) >= min(2 if name == "smallest is 0" else 7, 2**n - 1)  # a 0 is evidence in itself
-        if enough and _fits(named, name, n) > 3 / 4:
+        if enough and _fits(named, name, n) > 3 / 4 and all(1 <= ours(k, n) <= n for k in said if isinstance(k, int)):
             return name
     return USUAL

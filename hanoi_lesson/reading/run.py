@@ -13,6 +13,7 @@ from .pegs import is_solution, likely_disks, on_board_names, on_track, pegs_in, 
 from .roles import told_roles
 from .settle import Known, Settled, settle
 from .streams import stream, stream_names, transfers
+from .table import Table
 from .text import Unreadable
 
 LISTS = "pegs as lists"  # the stream of a solver that moves disks between lists
@@ -54,6 +55,7 @@ class Run:
     played: Replay
     target: Peg | None
     aside: int = 0  # lines of the outlet that are not moves
+    doubtful: bool = False  # whether one of those may be a move after all
 
     @property
     def problem(self) -> str | None:
@@ -81,19 +83,19 @@ def outlets(trace: Trace, task: Task) -> Iterator[Outlet]:
                 yield Outlet(name, settle(lines, Known(task.disks, task.pegs, task.target)))
 
 
-def _moves(trace: Trace, outlet: Outlet, worker: Worker, disks: int) -> tuple[list[Claim], list[int], int]:
-    """The moves in an outlet, the event of each, and how many lines were set aside."""
+def _moves(trace: Trace, outlet: Outlet, worker: Worker, disks: int) -> tuple[Table, list[int]]:
+    """The moves in an outlet, and the event of each."""
     if outlet.settled:
         said = stream(trace, outlet.stream)[:_MOST_LINES]
         table = outlet.settled.format.read([line.text for line in said], disks)
-        return table.claims, [said[index].event for index in table.lines], table.aside
+        return table, [said[index].event for index in table.lines]
     moves, _ = transfers(trace)
     used = sorted({which for move in moves for which in move[2:]})
     names = worker.list_names or {which: trace.lists[which].name for which in used}
     if len(set(names.values())) < len(names):
         names = dict(zip(used, "ABC"))
     claims = [Claim(move.disk, names.get(move.source, STRAY), names.get(move.target, STRAY)) for move in moves]
-    return claims, [move.event for move in moves], 0
+    return Table(claims, []), [move.event for move in moves]
 
 
 def _maker(trace: Trace, index: int) -> Maker:
@@ -104,8 +106,8 @@ def _maker(trace: Trace, index: int) -> Maker:
 def read_run(trace: Trace, task: Task, outlet: Outlet | None) -> Run:
     """The run, with its moves taken from this outlet and replayed."""
     worker = find_worker(trace, task.roles)
-    claims, events, aside = _moves(trace, outlet, worker, task.disks or 0) if outlet else ([], [], 0)
-    makers = [_maker(trace, index) for index in events]
+    table, events = _moves(trace, outlet, worker, task.disks or 0) if outlet else (Table([], []), [])
+    claims, makers = table.claims, [_maker(trace, index) for index in events]
     if not (task.roles and worker.calls[0] is trace.root):
         worker = worker.best_roles(
             [(maker.call, maker.line, str(a), str(b)) for maker, (_, a, b) in zip(makers[:50], claims)]
@@ -118,7 +120,8 @@ def read_run(trace: Trace, task: Task, outlet: Outlet | None) -> Run:
     other_names = task.source is None and not {*named} <= {*on_board_names(*worker.pegs)}
     if promise and (promise.n != n or other_names):
         worker = Worker(worker.calls)  # the moves do not speak of the pegs and disks that its parameters hold
-    return Run(worker, outlet, claims, makers, replay(Board.tower(n, pegs, on=source), claims), task.target, aside)
+    played = replay(Board.tower(n, pegs, on=source), claims)
+    return Run(worker, outlet, claims, makers, played, task.target, table.aside, table.doubtful is not None)
 
 
 def has_own_names(run: Run, task: Task) -> bool:

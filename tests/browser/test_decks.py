@@ -104,7 +104,7 @@ def test_the_keyboard_drives_the_stepper_and_then_leaves_it(page, visit):
     page.keyboard.press("PageDown")
     assert step(page) == moved + 1
     page.keyboard.press("ArrowDown")
-    assert page.inner_text(".present h2") == "Read it off the three steps"
+    assert page.inner_text(".present h2") == "Count the three steps"
 
 
 def test_one_press_plays_a_long_animation(page, visit):
@@ -127,7 +127,7 @@ def test_the_speaker_view_works_from_disk_and_drives_the_deck(page, visit):
     page.wait_for_function("document.querySelector('.present [aria-label=Position]').value == 1")
 
 
-@pytest.mark.parametrize("heading", [None, "All together", "The whole solution", "Read it off"])
+@pytest.mark.parametrize("heading", [None, "All together", "The whole solution", "Count the three"])
 def test_the_deck_is_accessible(visit, serious_faults, heading):
     visit("lecture", heading)
     assert serious_faults() == []

@@ -121,9 +121,8 @@ def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server, path):
     run_all(page)
     players = sum("hanoi-player" in data.get("text/html", "") for data in saved)
     page.wait_for_function(f"document.querySelectorAll('.hanoi-player').length === {players}")
-    page.wait_for_function(
-        f"{loaded}.length + document.querySelectorAll('.jp-OutputArea svg[style]').length === {pictures}"
-    )
+    drawn = "document.querySelectorAll('.jp-OutputArea svg[style]:not(.hanoi-follow *)')"
+    page.wait_for_function(f"{loaded}.length + {drawn}.length === {pictures}")
     assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
 

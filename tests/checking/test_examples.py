@@ -39,7 +39,7 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
         ("    if n == 1:\n        return 1\n", "", 2, "There is no base case"),
         ("n - 1", "n - 2", 4, "base case is jumped over"),
         ("n == 1", "n == 2", 2, "No call stops at the base case"),
-        ("n == 1", "n <= 2", 2, "stops at the base case"),
+        ("n == 1", "n <= 2", 2, "taken as a base case"),
         ("return 1", "return 0", 3, "base case returns the wrong thing"),
         ("n - 1", "n", 4, "never gets smaller"),
         ("n - 1", "n + 1", 4, "never gets smaller"),
@@ -54,7 +54,7 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
             "in place of",
         ),
         ("return 1\n    return", "1\n    else:\n        return", 3, "does not return it"),
-        ("n + total", "n * total", 4, "look at a single level"),
+        ("n + total", "n * total", 4, "look only at this call"),
         ("n + total(n - 1)", "n", 4, "comes from line 4"),
     ],
 )

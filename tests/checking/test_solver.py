@@ -25,7 +25,7 @@ def test_a_right_solver_is_right(shape):
 def test_the_same_solver_with_too_small_a_second_tower_is_wrong(shape):
     before, _, after = RIGHT[shape].rpartition(" - 1, ")
     verdict = check(define(f"{before} // 3, {after}"))
-    if shape in ("digits, disk last", "debugging lines and a count"):  # only right moves would show which are the moves
+    if shape == "digits, disk last":  # only right moves would show which are the moves
         assert verdict.problem == "unreadable", str(verdict)
     else:
         assert verdict.problem in ("unfinished", "runaway") and verdict.disks == 2, str(verdict)
@@ -201,7 +201,7 @@ def test_wrong_printed_moves_are_wrong_in_any_language_whatever_else_is_right(li
     [
         (printing("print(source, '->', target)", base="return f'{source} -> {target}'"), "Print every move, or return"),
         (printing("print(f'Put a disk on {target}, taking it off {source}')"), "the first is the source"),
-        (printing("target.append(source[-1]); print(source, spare, target)"), "no move comes out"),
+        (printing("target.append(source[-1]); print(source, spare, target)"), "it makes no move"),
         (
             printing("own.append((source, target))").replace("return", "return []\n own = []") + "\n return own",
             "is dropped",

@@ -54,7 +54,7 @@ def assert_says(verdict, words):
         ("def f(n): n += 1", [(1, "")], "gives None"),
         ("def f(n):\n if n: print(n)", [(0, "0")], "gives None, not '0'"),
         ("def f(n): print(n); 1 / 0", [(1, "1")], "crashed"),
-        ("def f(n): print(n); print(n)", [(1, "1\n2")], "prints '1 1', not '1 2'!in place of"),
+        ("def f(n): print(n); print(n)", [(1, "1\n2")], "prints '1 ⏎ 1', not '1 ⏎ 2'!in place of"),
         ("def f(n): print(*range(n))", [(40, "1 " * 40)], "prints '0 1 2!position|'…"),
         ("def f(n): return [*range(n)]", [(40, tuple(range(40)))], "gives [0, 1, 2|not (0, 1, 2!position"),
         ("def f(n): return {*range(n)}", [(40, {0})], "gives {0, 1, 2!position"),
@@ -104,9 +104,10 @@ def test_a_right_verdict_keeps_the_run_of_the_last_example():
 
 def test_the_first_move_that_sets_off_for_the_wrong_peg_is_named():
     moves = [("A", "C"), ("A", "B"), ("C", "B")]
-    assert_says(check_moves(moves, target="C"), "shortest way is move 1")
-    assert_says(check_moves(moves[:2], disks=2, target="B"), "not yet on B!shortest way")
-    assert_says(check_moves(moves[:2], disks=2), "on another peg!shortest way")
+    assert_says(check_moves(moves, target="C"), "shortest solution is move 1")
+    assert_says(check_moves(moves, disks=2, target="C"), "ends up on B!right for")
+    assert_says(check_moves(moves[:2], disks=2, target="B"), "not yet on B!shortest solution")
+    assert_says(check_moves(moves[:2], disks=2), "on another peg!shortest solution")
 
 
 def lesson(old, new):
@@ -157,8 +158,12 @@ def sealed(source):
         (sealed(lesson("move(n, source, target)", "move(n, source, target); len(n)")), "crashed!Cannot tell"),
         (sealed(printing("print(source, '->', target)", base="print(source, '->', target); len(n)")), "crashed"),
         (sealed(lesson("move(n, source, target)", "print('done')")), "Set aside!Where is step 2"),
-        (LESSON + "        move(1, target, source)", "line 8 carries on"),
-        (lesson("hanoi(n - 1, source, target, auxiliary)", "move(n, source, target)"), "What has to happen first?"),
+        (LESSON + "        move(1, target, source)", "line 8 goes on"),
+        (
+            lesson("hanoi(n - 1, source, target, auxiliary)", "move(n, source, target)").replace("hanoi", "inner")
+            + "def hanoi(n): inner(n, 'A', 'B', 'C')",
+            "What has to happen first?",
+        ),
         (lesson("move(1, source, target)", "move(1, source, auxiliary)"), "the next job was to move disk 1"),
         (
             lesson("move(n, source, target)", "hanoi(1, source, auxiliary, target)").replace(
@@ -172,7 +177,7 @@ def sealed(source):
             ),
             "line 7 had to bring",
         ),
-        (lesson("n - 1, auxiliary", "n - 2, auxiliary").replace("== 1", "<= 1"), "line 7 asks for a tower of 0"),
+        (lesson("n - 1, auxiliary", "n - 2, auxiliary").replace("== 1", "<= 1"), "line 7 asks for a tower of 1"),
         (lesson("move(n, source, target)", "pass"), "not yet on C"),
         (printing("print(source, spare)"), "line 4 moves a disk from"),
         (printing("print(source, target)").replace("n - 1, source", "n - 1, spare", 1), "line 3 had to bring disk 1"),
