@@ -16,6 +16,7 @@ from collections import deque
 from pathlib import Path
 
 import nbformat
+from handing_in import hand_in, solved
 from matplotlib.animation import FuncAnimation, PillowWriter
 from nbclient import NotebookClient
 from nbconvert import SlidesExporter
@@ -213,9 +214,35 @@ def notebooks(folder):
     report("Slide export: time / stock nbconvert slides", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=1)
 
 
+def marking(folder):
+    """Every second student has one wrong answer, which takes a check longer than a right one."""
+    works = [solved("04"), solved("04", lifted="def lifted(n):\n    return lifted(n - 1) + n")]
+    script = (
+        "import resource, sys; from hanoi_lesson.cli import main; main()\n"
+        "print(sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))"
+    )
+    seconds, peak = {}, {}
+    for count in 40, 100:
+        for number in range(count):
+            hand_in(works[number % 2], folder / f"class{count}/{number}.ipynb")
+        words = "-c", script, "mark", folder / f"class{count}", "-o", folder / "marks.csv"
+        seconds[count], said = timed(lambda words=words: python(*words), 1)
+        assert said.count(b"4 of 4") == said.count(b"3 of 4") == count / 2
+        peak[count] = int(said.split()[-1]) / 1000
+    stock = ["-m", "nbconvert", "--execute", "--allow-errors", "--to=notebook", "--stdout"]
+    peer, _ = timed(lambda: [python(*stock, path) for path in (folder / "class40").iterdir()], 1)
+    report(
+        "Marking 40: time / nbconvert --execute", seconds[40] / peer, f"{seconds[40]:.0f} s, {peer:.0f} s", at_most=0.5
+    )
+    report("Marking 100: time / that of 40", seconds[100] / seconds[40], f"{seconds[100]:.0f} s", at_most=3)
+    report(
+        "Marking 100: memory / that of 40", peak[100] / peak[40], f"{peak[100]:.0f} MB, {peak[40]:.0f} MB", at_most=1.1
+    )
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in starting, tracer, pictures, players, solvers, stepper, reading, notebooks:
+        for part in starting, tracer, pictures, players, solvers, stepper, reading, notebooks, marking:
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))
     sys.exit(bool(missed))

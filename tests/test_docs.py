@@ -5,9 +5,11 @@ import re
 import shlex
 from pathlib import Path
 
+import nbformat
 import pytest
 
 from hanoi_lesson.cli import _parser
+from hanoi_lesson.files import MASTER
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,3 +34,13 @@ def test_links_and_commands(page):
         assert (page.parent / link).exists(), link
     for command in re.findall(r"^hanoi-lesson ([^#\n]*)", "".join(blocks(page, "sh")), re.MULTILINE):
         assert _parser().parse_args(shlex.split(command)).run
+
+
+def test_the_guide_names_slides_that_exist():
+    headings = {line.lstrip("# ") for path in MASTER.glob("*.ipynb") for line in sources(path).splitlines()}
+    named = re.findall("“(.*?)”", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"))
+    assert len(named) > 10 and [name for name in named if name not in headings] == []
+
+
+def sources(path):
+    return "\n".join(cell.source for cell in nbformat.read(path, 4).cells)

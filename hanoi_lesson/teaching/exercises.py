@@ -44,7 +44,9 @@ def _code(source: str) -> str:
 
 @cache
 def _stubs() -> dict[str, str]:
-    return {e.names[0]: _code(e.stub) for path in notebooks_in(MASTER) for e in exercises_of(read_notebook(path))}
+    """The lesson's own, by their cells' ids."""
+    cells = (cell for path in notebooks_in(MASTER) for cell in read_notebook(path).cells)
+    return {cell.id: _code(cell.source) for cell in cells if "exercise" in tags(cell)}
 
 
 def already_answered(notebook: NotebookNode) -> list[int]:
@@ -54,7 +56,7 @@ def already_answered(notebook: NotebookNode) -> list[int]:
     """
 
     def is_answered(exercise: Exercise) -> bool:
-        code, stub = _code(exercise.stub), _stubs().get(exercise.names[0])
+        code, stub = _code(exercise.stub), _stubs().get(notebook.cells[exercise.number - 1].get("id"))
         if exercise.verdict.startswith("Right"):
             return True
         if "..." in code or code == stub:

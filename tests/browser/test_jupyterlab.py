@@ -191,6 +191,7 @@ def test_the_kernel_survives_the_learners_code_and_figures_show_once(page, lab):
 
 def test_the_export_menu_offers_our_deck(page, lab, server):
     lab("02_three_steps.ipynb")
+    page.wait_for_function("performance.getEntriesByType('resource').some(r => r.name.includes('/api/nbconvert'))")
     page.get_by_role("menuitem", name="File").click()
     page.get_by_text("Save and Export Notebook As").click()
     with page.expect_download() as download:
