@@ -88,6 +88,14 @@ def _mark(options: argparse.Namespace) -> int:
     return 0
 
 
+def _site(options: argparse.Namespace) -> int:
+    from .teaching.web.site import build
+
+    _warn(build(options.dir, options.source, "handout" if options.no_solutions else "learner"))
+    print(f"Wrote the site to {options.dir}. To try it: python -m http.server --bind 127.0.0.1 -d {options.dir}")
+    return 0
+
+
 def _check(options: argparse.Namespace) -> int:
     from .checking.moves import check_moves
     from .reading.text import MOST_BYTES
@@ -112,7 +120,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="hanoi-lesson", description="A lesson on recursion, through the Tower of Hanoi.")
-    commands = parser.add_subparsers(required=True, metavar="{start,copy,slides,mark,check}")
+    commands = parser.add_subparsers(required=True, metavar="{start,copy,slides,mark,site,check}")
 
     start = commands.add_parser(
         "start", help="open your own copy in JupyterLab", epilog="Later flags go to JupyterLab."
@@ -144,7 +152,12 @@ def _parser() -> argparse.ArgumentParser:
     mark.add_argument("-o", "--output", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
     mark.set_defaults(run=_mark)
 
-    for command in copy, mark:
+    site = commands.add_parser("site", help="build the lesson as a website that needs no install")
+    site.add_argument("dir", type=Path, metavar="DIR")
+    site.add_argument("--no-solutions", action="store_true", help="leave out solutions, answers and all outputs")
+    site.set_defaults(run=_site)
+
+    for command in copy, mark, site:
         own = "your own version of the lesson"
         command.add_argument("--from", dest="source", type=Path, default=MASTER, metavar="DIR", help=own)
 

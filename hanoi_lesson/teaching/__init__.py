@@ -1,1 +1,1 @@
-"""For the instructor: copies, decks and marks."""
+"""For the instructor: copies, decks, marks and the site."""

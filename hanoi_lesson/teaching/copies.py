@@ -1,6 +1,7 @@
 """Copies of the lesson: whole, for a learner, or as a handout."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,7 @@ from .exercises import already_answered
 from .notebooks import cell_name, notebooks_in, read_notebook, slide_type, tags
 
 Edition = Literal["full", "learner", "handout"]
+Adapter = Callable[[NotebookNode], dict[int, list[str]]]  # it gives warnings, by the numbers of their cells
 
 
 @dataclass
@@ -60,14 +62,15 @@ def _take_pictures(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
     return warnings + [f"The picture {name} was not found." for name in markup.missing]
 
 
-def lesson(edition: Edition, folder: Path = MASTER) -> Copy:
-    """That edition of the notebooks in the folder."""
+def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {}) -> Copy:
+    """That edition of the notebooks in the folder. `adapt` may change each before it is cut."""
     copy = Copy()
     for path in notebooks_in(folder):
         notebook = read_notebook(path)
         answered = [] if edition == "full" else already_answered(notebook)
+        faults = adapt(notebook)
         for number, cell in enumerate(notebook.cells, 1):
-            warnings = _take_pictures(cell, folder, copy) if _is_kept(cell, edition) else []
+            warnings = _take_pictures(cell, folder, copy) + faults.get(number, []) if _is_kept(cell, edition) else []
             if number in answered:
                 warnings.append("This exercise seems to hold an answer. Put its stub back before you hand it out.")
             copy.warnings += [f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings]

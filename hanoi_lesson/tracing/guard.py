@@ -20,7 +20,7 @@ from .meter import Meter
 from .stand_ins import stand_ins
 
 BUDGET = 1_000_000  # a line costs 8, a call 20, and a printed character 1
-MOST_DEPTH = 1000
+MOST_DEPTH = 320 if sys.platform == "emscripten" else 1000  # in a browser, JavaScript's stack would overflow first
 _GRACE = 10_000  # events that a stopped run may still take, to leave a library and to tidy up
 _HERE = os.path.dirname(__file__)
 _ONE_AT_A_TIME = RLock()  # the streams and the recursion limit are shared by all threads

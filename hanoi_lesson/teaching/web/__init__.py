@@ -1,0 +1,1 @@
+"""The lesson as a static website, in which Python runs in the browser."""

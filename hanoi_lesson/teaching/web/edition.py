@@ -1,0 +1,50 @@
+"""Fits a notebook to Python in the browser, which has no matplotlib."""
+
+import ast
+import re
+import sys
+from html import escape
+
+from nbformat import NotebookNode
+
+from ..lab import keep_stills
+from ..notebooks import statements
+from .runtime import IMPORTABLE
+
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_SAVED = "*This is a saved picture. It was drawn with matplotlib, which does not run on this site.*"
+
+
+def _imports(source: str) -> set[str]:
+    nodes = [node for statement in statements(source) or [] for node in ast.walk(statement)]
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {name.partition(".")[0] for name in names}
+
+
+def _freeze(cell: NotebookNode) -> None:
+    """Turns the cell into Markdown: its saved pictures, and its code in a fold."""
+    pictures = [output.data for output in cell.pop("outputs") if "image/png" in output.get("data", {})]
+    cell.attachments = {f"{n}.png": {"image/png": data["image/png"]} for n, data in enumerate(pictures)}
+    texts = (re.sub(r"[\s\[\]$]+", " ", escape(data.get("text/plain", "A plot"))) for data in pictures)
+    images = [f"![{text}](attachment:{name})" for text, name in zip(texts, cell.attachments)]
+    code = f"<details><summary>Its code</summary>\n\n````python\n{cell.source}\n````\n\n</details>"
+    cell.cell_type, cell.source = "markdown", "\n\n".join([*images, _SAVED, code])
+    cell.metadata.pop("jupyter", None)
+    del cell["execution_count"]
+
+
+def _adapt_cell(cell: NotebookNode) -> list[str]:
+    lacking = _imports(cell.source) - sys.stdlib_module_names - IMPORTABLE
+    if "matplotlib" in lacking and any("image/png" in output.get("data", {}) for output in cell.outputs):
+        _freeze(cell)
+        return []
+    cell.metadata.trusted = True  # so that its saved player works at once
+    return [f"The site has no {name}, so this cell will fail there." for name in sorted(lacking)]
+
+
+def adapt(notebook: NotebookNode) -> dict[int, list[str]]:
+    """Changes the notebook. Gives warnings, by the numbers of their cells."""
+    notebook.metadata.kernelspec = _KERNEL
+    keep_stills(notebook)
+    return {number: _adapt_cell(cell) for number, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"}

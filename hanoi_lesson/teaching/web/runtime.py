@@ -1,0 +1,79 @@
+"""Fetches Python for the browser, with the packages that the lesson needs, so that a site depends on no other host."""
+
+import io
+import json
+import re
+import shutil
+import tarfile
+import zipfile
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from .programs import run
+
+_PYODIDE = "pyodide@314.0.8"  # the version that the pinned jupyterlite-pyodide-kernel is made for
+FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+_LOCK = "pyodide-lock.json"
+# Pyodide's lock file pins the kernel's packages. These it lacks.
+_ADDED = {"comm": ("0.2.3", []), "ipywidgets": ("8.1.9", ["comm", "ipython"])}
+_WANTED = ["micropip", "jedi", "ipywidgets"]
+IMPORTABLE = {"hanoi_lesson", "IPython", "ipywidgets", "pygments", "traitlets"}
+_NO_NETWORK = "A site needs a network to build: {} could not be fetched."
+_PACKAGE = Path(__file__).parents[2]
+_LEFT_OUT = {"notebooks", "teaching", "cli.py", "__pycache__"}
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def _entry(name: str, version: str, depends: list[str]) -> dict[str, Any]:
+    """A package that loads when a cell imports it."""
+    kind = {"install_dir": "site", "package_type": "package"}
+    return {"name": name, "version": version, "depends": depends, "imports": [name.replace("-", "_")], **kind}
+
+
+def _with_dependencies(names: list[str], known: dict[str, Any]) -> dict[str, Any]:
+    found = {}
+    for name in map(_plain, names):
+        found |= {name: known[name]} | _with_dependencies(known[name]["depends"], known)
+    return found
+
+
+def _own_package() -> bytes:
+    """The same code gives the same bytes, so a browser fetches it again only when it has changed."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for path in sorted(_PACKAGE.rglob("*")):
+            if path.is_file() and _LEFT_OUT.isdisjoint(path.relative_to(_PACKAGE).parts):
+                name = zipfile.ZipInfo(path.relative_to(_PACKAGE.parent).as_posix())
+                archive.writestr(name, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def fetch(folder: Path) -> None:
+    """Fills the folder, which is new. The lock file is written anew, as PyPI's wheels differ from Pyodide's own."""
+    folder.mkdir(parents=True)
+    run("npm", ["pack", _PYODIDE, "--fetch-retries=0"], folder, _NO_NETWORK.format(_PYODIDE))
+    (download,) = folder.glob("*.tgz")
+    with tarfile.open(download) as archive:
+        for name in *FILES, _LOCK:
+            with (folder / name).open("wb") as file:
+                shutil.copyfileobj(archive.extractfile(f"package/{name}") or io.BytesIO(), file)
+    download.unlink()
+
+    lock = json.loads((folder / _LOCK).read_bytes())
+    added = {name: _entry(name, *facts) for name, facts in _ADDED.items()}
+    packages = lock["packages"] = _with_dependencies(_WANTED, lock["packages"] | added)
+    pins = [f"{name}=={package['version']}" for name, package in packages.items()]
+    pure = ["--no-deps", "--only-binary=:all:", "--platform=any", f"--python-version={lock['info']['python']}"]
+    run("pip", ["download", "--retries=1", *pure, *pins], folder, _NO_NETWORK.format("the packages for the browser"))
+    files = {_plain(path.name.partition("-")[0]): path for path in folder.glob("*.whl")}
+
+    own = _own_package()
+    packages["hanoi-lesson"] = _entry("hanoi-lesson", "0", ["ipywidgets"])
+    files["hanoi-lesson"] = folder / f"hanoi_lesson-{sha256(own).hexdigest()[:12]}.zip"
+    files["hanoi-lesson"].write_bytes(own)
+    for name, package in packages.items():
+        package |= {"file_name": files[name].name, "sha256": sha256(files[name].read_bytes()).hexdigest()}
+    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
