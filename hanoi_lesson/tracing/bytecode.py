@@ -3,13 +3,16 @@
 import dis
 import inspect
 import os
+import sys
 import sysconfig
 from functools import lru_cache
 from itertools import pairwise
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-_FOLDERS = (os.path.dirname(os.path.dirname(__file__)), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+_FOLDERS = [os.path.dirname(os.path.dirname(__file__)), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
+if sys.platform == "emscripten":  # the standard library is in a zip file, and sysconfig's paths start with //
+    _FOLDERS.append("/lib")
 LIBRARIES = ("<frozen", *(folder + os.sep for folder in _FOLDERS))
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 

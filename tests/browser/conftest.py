@@ -15,7 +15,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A page with no network. A script error, or a request for anything that is not local, fails the test."""
-    context, problems = browser.new_context(viewport={"width": 1280, "height": 720}), []
+    context, problems = browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=True), []
 
     def is_outside(url):
         return not url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:"))

@@ -1,10 +1,12 @@
 """Fits a notebook to Python in the browser, which has no matplotlib."""
 
 import ast
+import json
 import re
 import sys
 from html import escape
 
+import nbformat
 from nbformat import NotebookNode
 
 from ..lab import keep_stills
@@ -39,7 +41,6 @@ def _adapt_cell(cell: NotebookNode) -> list[str]:
     if "matplotlib" in lacking and any("image/png" in output.get("data", {}) for output in cell.outputs):
         _freeze(cell)
         return []
-    cell.metadata.trusted = True  # so that its saved player works at once
     return [f"The site has no {name}, so this cell will fail there." for name in sorted(lacking)]
 
 
@@ -48,3 +49,14 @@ def adapt(notebook: NotebookNode) -> dict[int, list[str]]:
     notebook.metadata.kernelspec = _KERNEL
     keep_stills(notebook)
     return {number: _adapt_cell(cell) for number, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"}
+
+
+def trusted(content: bytes) -> bytes:
+    """The file as a Jupyter server would give it, so that its saved players work at once.
+
+    Its cells are marked as trusted, and its outputs are whole strings: JupyterLite would join lines with commas.
+    """
+    notebook = nbformat.reads(content.decode(), 4)
+    for cell in notebook.cells:
+        cell.metadata.trusted = True
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()

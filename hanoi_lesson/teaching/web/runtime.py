@@ -35,7 +35,7 @@ def _entry(name: str, version: str, depends: list[str]) -> dict[str, Any]:
 
 
 def _with_dependencies(names: list[str], known: dict[str, Any]) -> dict[str, Any]:
-    found = {}
+    found: dict[str, Any] = {}
     for name in map(_plain, names):
         found |= {name: known[name]} | _with_dependencies(known[name]["depends"], known)
     return found

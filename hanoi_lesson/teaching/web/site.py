@@ -11,7 +11,7 @@ from jupyter_core.paths import jupyter_path
 from ..copies import Copy, Edition, lesson, write_missing
 from ..decks import decks_of
 from . import runtime
-from .edition import adapt
+from .edition import adapt, trusted
 from .front import front_page
 from .programs import require_programs, run
 
@@ -22,6 +22,7 @@ _KERNEL = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": 
 _SETTINGS = {
     "appName": "Hanoi Lesson",
     "exposeAppInBrowser": True,  # for notebook.js
+    "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],  # JupyterLite lacks its pictures
     "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL},
     "settingsOverrides": {
         "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}},
@@ -88,6 +89,7 @@ def build(folder: Path, source: Path, edition: Edition) -> list[str]:
     """Builds the site of the notebooks in `source`. Gives warnings."""
     folder = folder.resolve()
     ours, copy = _written_before(folder), lesson(edition, source, adapt)
+    copy.notebooks = {name: trusted(content) for name, content in copy.notebooks.items()}
     require_programs()
     try:
         pages, warnings = decks_of([source], as_lecture=True, answers=edition != "handout")

@@ -1,0 +1,166 @@
+"""The site, under a sub-path of a plain file server, with every other request refused."""
+
+import csv
+import json
+
+import nbformat
+import pytest
+from handing_in import solved, tagged
+from oracle import shortest
+from runaways import GROWING, LOCKED, LOOPS, SWALLOWED
+from serving import IDLE, RUN, run, served
+from wrong_answers import WRONG
+
+from hanoi_lesson.cli import main
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.notebooks import notebooks_in
+
+pytestmark = pytest.mark.long
+CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """Its address and its folder."""
+    pytest.importorskip("jupyterlite_core")
+    root = tmp_path_factory.mktemp("www")
+    assert main(["site", str(root / "school/hanoi")]) == 0
+    with served(root) as address:
+        yield f"{address}/school/hanoi/", root / "school/hanoi"
+
+
+@pytest.fixture
+def visit(page, site):
+    """Opens a notebook. A file that the site lacks fails the test."""
+    missing = []
+    page.on("response", lambda response: response.ok or response.status == 304 or missing.append(response.url))
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.set_default_timeout(120_000)
+
+    def visit(prefix):
+        (path,) = MASTER.glob(f"{prefix}*")
+        page.goto(f"{site[0]}notebooks/index.html?path={path.name}")
+        page.wait_for_function(IDLE)
+
+    yield visit
+    assert missing == []
+
+
+def run_all(page):
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+    page.wait_for_function(IDLE)
+
+
+def said(cell):
+    outputs = cell["outputs"]
+    return "".join("".join(o.get("text") or o.get("data", {}).get("text/plain") or o["evalue"]) for o in outputs)
+
+
+def test_the_site_is_small_and_tied_to_no_machine(site):
+    files = [path for path in site[1].rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) < 60_000_000
+    assert [path for path in files if str(site[1].parent).encode() in path.read_bytes()] == []
+
+
+def test_the_front_page_on_a_tablet(page, site, serious_faults):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    held = []
+    page.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(site[0])
+    page.wait_for_function("document.querySelector('[aria-label=Position]').value > 0")
+    assert "Python is loading" in page.inner_text("#python")
+    held[0].continue_()
+    page.get_by_text("Python has loaded").wait_for()
+    assert page.locator("li a").count() == 8 and serious_faults() == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 768
+    page.get_by_role("link", name="the lecture").tap()
+    page.wait_for_selector(".reveal.ready")
+
+
+@pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
+def test_a_notebook_runs_to_its_end_and_says_what_it_says_on_the_desktop(page, visit, path):
+    visit(path.name)
+    run_all(page)
+    cells = {cell["id"]: cell for cell in page.evaluate(CELLS)}
+    for saved in (cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"):
+        here = cells[saved.id]
+        if "import matplotlib" in saved.source:
+            assert here["attachments"] and "This is a saved picture" in here["source"]
+        else:
+            assert here["execution_count"] and said(here) == said(saved)
+
+
+def test_every_tempting_answer_gets_the_desktops_verdict(page, visit):
+    for path in notebooks_in(MASTER):
+        visit(path.name)
+        run_all(page)
+        notebook = solved(path.name[:2])
+        for stub, check in zip(tagged(notebook, "exercise"), tagged(notebook, "check")):
+            (name,) = (name for name in WRONG if stub.source.startswith((f"{name} ", f"def {name}(")))
+            for answer, words in [*WRONG[name].items(), (stub.source, "Right")]:
+                source = stub.source.replace(*answer) if isinstance(answer, tuple) else answer
+                verdict = run(page, source=f"{source}\n{check.source}")
+                assert words in verdict and verdict.startswith("Right") == (words == "Right"), (source, verdict)
+
+
+def test_runaways_come_back(page, visit):
+    visit("01")
+    expected = LOOPS | SWALLOWED | LOCKED | GROWING
+    run(page, source="import textwrap, threading\nfrom hanoi_lesson import trace")
+    for body, error in expected.items():
+        source = "def f(n):\n" + "".join(f"    {line}\n" for line in body.splitlines())
+        source += "lock, big = threading.Lock(), 'a'\nprint(type(trace(f, 1).error).__name__)"
+        assert run(page, source=source).split()[-1] == error, body
+
+
+def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site, tmp_path, monkeypatch):
+    page.set_viewport_size({"width": 820, "height": 1180})
+    page.goto(site[0])
+    page.get_by_text("The legend").tap()
+    page.get_by_text("from hanoi_lesson import").tap()
+    assert page.locator("#hanoi-loading").is_visible()
+    page.keyboard.press("Shift+Enter")  # before Python has started
+    page.get_by_text("[1]:").wait_for()
+    assert page.locator(".jp-Dialog").count() == 0 and page.locator(".hanoi-player").count() == 1
+
+    run(page, "play(3)")
+    status = page.locator(".jp-OutputArea [role=status]").first
+    for peg in (peg for _, *pegs in shortest(3) for peg in pegs):
+        before = status.inner_text()
+        page.get_by_role("button", name=f"Peg {peg}").tap()
+        page.locator(".jp-OutputArea [role=status]", has_not_text=before).first.wait_for()
+    assert "Solved, in the fewest" in status.inner_text()
+
+    run(page, "three_disks =", "three_disks = [('A', 'C'), ('A', 'C')]")
+    assert "breaks a rule" in run(page, "check_moves(three_disks,")
+    run(page, "three_disks =", answer := f"three_disks = {[move[1:] for move in shortest(3)]}")
+    assert run(page, "check_moves(three_disks,").startswith("Right")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # nobody has pressed Save
+
+    (site[1] / "CNAME").write_text("mine", encoding="utf-8")
+    assert main(["site", str(site[1])]) == 0 and (site[1] / "CNAME").exists()
+    visit("01")
+    assert answer in json.dumps(page.evaluate(CELLS)) and page.get_by_text("Error displaying widget").count() == 0
+    page.get_by_role("menuitem", name="File").click()
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name="Download").click()
+    download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
+    monkeypatch.chdir(tmp_path)
+    assert main(["mark", "in"]) == 0
+    (row,) = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (row["three_disks"], row["what went wrong"]) == ("1", "Not attempted: three_disks_to_b.")
+
+
+def test_a_slider_works_and_a_restart_stops_an_endless_cell(page, visit):
+    visit("04")
+    run(page, "from hanoi_lesson import")
+    run(page, "explore(waiting_time")
+    page.locator(".noUi-handle").first.press("ArrowLeft")
+    page.get_by_text("292,471,208,677.5 years").wait_for()  # (2**63 - 1) seconds
+    page.evaluate(f"() => void ({RUN})([null, 'while True: pass'])")
+    page.get_by_text("[*]:").wait_for()
+    page.get_by_role("menuitem", name="Kernel").click()
+    page.get_by_text("Restart Kernel…", exact=True).click()
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    page.wait_for_function(IDLE)
+    assert run(page, source="print(6 * 7)").strip() == "42"
