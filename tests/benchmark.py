@@ -22,8 +22,10 @@ from nbclient import NotebookClient
 from nbconvert import SlidesExporter
 from oracle import LESSON, define
 from recursions import fresh
+from serving import IDLE, served
 
 from hanoi_lesson import animate, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
+from hanoi_lesson.cli import main
 from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.drawing.tree import tree_picture
 from hanoi_lesson.files import MASTER
@@ -45,6 +47,12 @@ STEP_TIMES = """async () => {
     times.push(performance.now() - started);
   }
   return times.sort((a, b) => a - b);
+}"""
+
+RUN_TO = """async last => {
+  jupyterapp.shell.currentWidget.content.activeCellIndex = last + 1;
+  await jupyterapp.commands.execute("notebook:run-all-above");
+  return JSON.stringify(jupyterapp.shell.currentWidget.model.cells.get(last).outputs.toJSON());
 }"""
 
 
@@ -240,9 +248,38 @@ def marking(folder):
     )
 
 
+def site(folder):
+    """Each visit is a first one. Every cell down to the first check is run."""
+    from playwright.sync_api import sync_playwright
+
+    lesson, new = nbformat.read(MASTER / "02_three_steps.ipynb", 4), nbformat.v4
+    empty = new.new_notebook(cells=[new.new_code_cell("print('a', 'line')"), new.new_code_cell()])
+    for name, notebook in ("lesson", lesson), ("empty", empty):
+        hand_in(notebook, folder / f"two/{name}.ipynb")
+    assert main(["site", str(folder / "www"), "--from", str(folder / "two")]) == 0
+    cells = nbformat.read(folder / "www/files/lesson.ipynb", 4).cells
+    check = next(index for index, cell in enumerate(cells) if "check" in cell.metadata.get("tags", []))
+
+    def visit(name, last, words):
+        with browser.new_context() as context:
+            page, started = context.new_page(), time.perf_counter()
+            page.goto(f"{address}/notebooks/index.html?path={name}.ipynb")
+            page.wait_for_function(IDLE, timeout=120_000)
+            assert words in page.evaluate(RUN_TO, last)
+            return time.perf_counter() - started
+
+    with served(folder / "www") as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser())
+        visits = [(visit("lesson", check, "hanoi-verdict"), visit("empty", 0, "a line")) for _ in range(3)]
+    ours, peer = map(min, zip(*visits))
+    report(
+        "Site: 02's first verdict / an empty notebook's line", ours / peer, f"{ours:.1f} s, {peer:.1f} s", at_most=1.3
+    )
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in starting, tracer, pictures, players, solvers, stepper, reading, notebooks, marking:
+        for part in starting, tracer, pictures, players, solvers, stepper, reading, notebooks, marking, site:
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))
     sys.exit(bool(missed))
