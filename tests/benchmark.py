@@ -270,7 +270,7 @@ def site(folder):
 
     with served(folder / "www") as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser())
-        visits = [(visit("lesson", check, "hanoi-verdict"), visit("empty", 0, "a line")) for _ in range(3)]
+        visits = [(visit("lesson", check, "hanoi-verdict"), visit("empty", 0, "a line")) for _ in range(5)]
     ours, peer = map(min, zip(*visits))
     report(
         "Site: 02's first verdict / an empty notebook's line", ours / peer, f"{ours:.1f} s, {peer:.1f} s", at_most=1.3

@@ -151,8 +151,14 @@ def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site
     assert (row["three_disks"], row["what went wrong"]) == ("1", "Not attempted: three_disks_to_b.")
 
 
-def test_a_slider_works_and_a_restart_stops_an_endless_cell(page, visit):
-    visit("04")
+def test_the_next_notebook_its_slider_and_a_restart_that_stops_an_endless_cell(page, visit):
+    visit("03")
+    run(page, source="kept = 'at once'")
+    page.locator(".jp-RenderedMarkdown a[href$='04_growth.ipynb']").click()
+    page.wait_for_url("**/notebooks/index.html?path=04_growth.ipynb")
+    page.wait_for_function(IDLE)
+    stored = "path => jupyterapp.serviceManager.contents.get(path, {content: true}).then(JSON.stringify)"
+    assert "kept = 'at once'" in page.evaluate(stored, "03_the_role_swap.ipynb")
     run(page, "from hanoi_lesson import")
     run(page, "explore(waiting_time")
     page.locator(".noUi-handle").first.press("ArrowLeft")

@@ -1,4 +1,4 @@
-// Runs in JupyterLite's page: says when Python is loading, holds early cells back, and saves widgets as stills.
+// Runs in JupyterLite's page, and smooths what would stop a beginner there.
 const pause = () => new Promise(done => setTimeout(done, 100));
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
@@ -29,6 +29,19 @@ commands.execute = async (name, ...rest) => {
   return execute(name, ...rest);
 };
 
+// A link to the next notebook would open the list of files.
+const FILES = new URL("../files/", location).href;
+const follow = async event => {
+  const address = event.target.closest(".jp-RenderedMarkdown a[href]")?.href ?? "";
+  if (!address.startsWith(FILES) || !address.endsWith(".ipynb")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  await shell.currentWidget.context.save();
+  location.search = `?path=${address.slice(FILES.length)}`;
+};
+document.addEventListener("click", follow, { capture: true });
+
+// The banner shows until the kernel has answered once.
 const started = new WeakSet();
 for (;;) {
   const kernel = session()?.session?.kernel;
