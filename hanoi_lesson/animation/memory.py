@@ -84,10 +84,10 @@ class Memory:
     def _set(self, where: Any, key: Any, variable: Variable, most: int) -> bool:
         """Gives whether that is a change."""
         old = where.get(key)
-        if old is None or old.variable.value is not variable.value:
+        if is_new := old is None or old.variable.value is not variable.value:
             earlier = old and old.variable.value
             where[key] = _Held(variable, earlier, beside(variable.value, earlier, most))
-        return old is None or old.variable.value is not variable.value
+        return is_new
 
     def _note_variables(self, event: Event, starting: bool) -> None:
         call = event.call

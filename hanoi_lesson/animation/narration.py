@@ -9,7 +9,7 @@ from ..drawing.labels import DIGITS, Labels
 from ..drawing.tree import cut_short
 from ..puzzle import ROLES
 from ..reading.run import Run
-from ..tracing.records import Call, Event, Trace
+from ..tracing.records import DEEP, Call, Event, Trace
 from ..tracing.source import comment_columns, line_text, syntax_of
 from ..tracing.values import brief, error_text
 from ..words import counted, shorten
@@ -173,7 +173,7 @@ class _Narrator:
 def narrate(trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> list[Moment]:
     """The run as far as the labelled calls go, or up to its illegal move. If that is not its end, it says so."""
     narrator, moments = _Narrator(trace, run, labels, with_code), list[Moment]()
-    most = _STUCK_MOMENTS if trace.endless and trace.depth <= 30 else MOST_MOMENTS
+    most = _STUCK_MOMENTS if trace.endless and trace.depth <= DEEP else MOST_MOMENTS
     for moment in narrator.moments():
         if len(moments) == most:
             break

@@ -47,6 +47,10 @@ def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
     return ({"Move": moves} if len(stops) > 2 else {}) | {"Over call": over}
 
 
+def _stacked(heights: dict[str, float]) -> float:
+    return sum(TITLE + height for height in heights.values())
+
+
 class _Walk:
     """A trace, with all that its panels need to know of it."""
 
@@ -57,6 +61,7 @@ class _Walk:
         self.moments = narrate(trace, self.run, self.labels, bool(self.lines) and (wanted is None or "code" in wanted))
         reached = {call for moment in self.moments for call in (moment.started, moment.finished)}
         self.calls = calls if self.run else [call for call in calls if call in reached]
+        self.notes = notes(self.calls, self.run)
         places, self.leaves = layout(self.calls)
         self.depth = 1 + max(level for _, level in places.values())
         possible = {"code": self.lines, "board": self.run and len(self.run.played.start.disks) <= MOST_DRAWN}
@@ -103,18 +108,19 @@ class _Walk:
             across = widths(0, 1)
             self.frames = FramesArt([view.stack for view in self.views], across[0], 340)
             return in_columns([{"stack": self.frames.height}, {"tree": sizes["tree"][1]}], across)
-        pitch = 52 if notes(self.calls, self.run) else 42
+        return self._beside_the_cards(sizes)
+
+    def _beside_the_cards(self, sizes: Sizes) -> dict[str, Rect]:
+        pitch = 52 if self.notes else 42
         tree: Sizes = {"tree": (WIDTH, min(pitch * self.depth, 240))} if sizes.pop("tree", None) else {}
         left = {name: height for name, (_, height) in sizes.items() if name != "stack"}
         across = widths(*([max(sizes[name][0] for name in left)] if left else []), sizes["stack"][0], least=0.44)
         room = _TALLEST - TITLE - sum(TITLE + height for _, height in tree.values())
         right = dict[str, float]()
         for name in "output", "shared":  # beside long code, they go below the stack
-            if name in left and len(left) > 1 and sum(TITLE + height for height in left.values()) > max(room + 70, 400):
+            if name in left and len(left) > 1 and _stacked(left) > max(room + 70, 400):
                 right[name] = left.pop(name)
-        room = max(room, sum(TITLE + height for height in left.values()) - TITLE) - sum(
-            TITLE + h for h in right.values()
-        )
+        room = max(room, _stacked(left) - TITLE) - _stacked(right)
         self.frames = FramesArt([view.stack for view in self.views], across[-1], room)
         rects = in_columns([*([left] if left else []), {"stack": self.frames.height} | right], across)
         return rects | in_pairs(tree, bottom(rects))
@@ -125,7 +131,7 @@ class _Walk:
             places = ((m.call.code.co_filename, m.line) if m.call and m.call.code else None for m in self.moments)
             return map(code.CodeArt(picture, rect, self.lines).state, places)
         if name == "tree":
-            art = TreeArt(picture, rect, self.calls, self.labels, notes(self.calls, self.run), sideways=False)
+            art = TreeArt(picture, rect, self.calls, self.labels, self.notes, sideways=False)
             return tree_looks(art, self.calls, self.moments, future)
         if name == "stack" and self.frames:
             self.frames.draw(picture, rect)

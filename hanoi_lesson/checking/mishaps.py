@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from ..tracing.guard import NeedsInput
-from ..tracing.records import Call, Place, Trace
+from ..tracing.records import DEEP, Call, Place, Trace
 from ..tracing.source import syntax_of
 from ..tracing.values import error_text
 from .findings import Finding, Suspicion, found
 
-_DEEP = 30  # calls: a run that is stopped any shallower was not stopped by its depth
 _DECISIONS = (ast.If, ast.IfExp, ast.While, ast.For, ast.BoolOp, ast.comprehension, ast.Match, ast.Try)
 
 
@@ -76,7 +75,7 @@ def symptom(trace: Trace) -> Finding:
         return found("asked for input" if isinstance(trace.error, NeedsInput) else "exited", call=call)
     if not trace.stopped:
         return found("crashed", call=call, error=error_text(trace.error))
-    if len(chain) >= _DEEP and isinstance(trace.error, RecursionError):
+    if len(chain) >= DEEP and isinstance(trace.error, RecursionError):
         return found("endless calls" if trace.endless else "too deep", calls=chain[:4], depth=trace.depth)
     if trace.endless:
         return found("endless loop", call=call)
@@ -99,7 +98,7 @@ def sizes(call: Call) -> list[float]:
 def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]) -> list[Suspicion]:
     """Why calls went on and on. If the base case worked for a smaller problem, the calls are suspected first."""
     call = last_call(trace)
-    chain = [caller for caller in call.chain() if caller.code is call.code][:_DEEP]
+    chain = [caller for caller in call.chain() if caller.code is call.code][:DEEP]
     decisions = [node for node in syntax_of(call.code) if isinstance(node, _DECISIONS)]
     if syntax_of(call.code) and not decisions and trace.endless:
         return [Suspicion(found("no base case", at(call, chain[1].line)), sure=True)]

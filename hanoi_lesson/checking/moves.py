@@ -138,7 +138,7 @@ def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Pe
     findings = list(_symptoms(reading, played, source, goal))
     if not reading.directed:
         if _is_right_backwards(reading, disks, source, target):
-            return Verdict("unreadable", [found("assumed order"), found("unclear columns")])
+            return Verdict("unreadable", [found("right backwards")])
         findings.append(found("assumed order"))
     if disks is None:
         findings.append(found("assumed size"))

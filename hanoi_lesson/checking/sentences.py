@@ -184,6 +184,8 @@ SENTENCES = {
     "doubtful line": "Line {number}, “{text}”, names two pegs, but is not worded like the moves. If it is a move, word "
     "it like the others. If not, take it out.",
     "unclear columns": "Cannot tell which of the things on each line are the pegs. Word each move like “A -> C”.",
+    "right backwards": "Cannot tell which way the moves go. They are right if the second peg on each line is the "
+    "source, and wrong if the first is. Word each move like “A -> C”.",
     "unknown peg": "The peg {peg} was given, but the pegs in the moves seem to be {pegs}.",
     "four pegs": "The puzzle has three pegs, but these are named: {pegs}.",
     "not moves": "{value} is not a list of moves, or text. For a function, use check.",

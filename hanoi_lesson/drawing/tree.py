@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..reading.run import Run, hanoi_run
-from ..tracing.records import Call, Trace
+from ..tracing.records import DEEP, Call, Trace
 from ..words import shorten
 from . import palette
 from .display import drawn
@@ -28,7 +28,7 @@ _WIDEST = 960  # an upright tree of a few leaves shortens its labels, and does n
 
 def opening_calls(trace: Trace, most: int) -> list[Call]:
     """The calls to show, with the cache hits among them: the first so many, and only the start of a runaway descent."""
-    calls, made, too_deep = [trace.root], 1, _RUNAWAY_DEPTH if trace.stopped and trace.depth > 30 else trace.depth + 1
+    calls, made, too_deep = [trace.root], 1, _RUNAWAY_DEPTH if trace.stopped and trace.depth > DEEP else trace.depth + 1
     for kind, call, _, hit in trace.events:
         if kind == "call" and call is not trace.root:
             if made == most or len(call.chain()) > too_deep:

@@ -31,13 +31,15 @@ def read_notebook(path: Path) -> NotebookNode:
         content = json.loads(data)
         if content["nbformat"] == 4:  # reading would only log a fault. A missing id is none
             cells = [{"id": f"cell-{number}"} | cell for number, cell in enumerate(content["cells"], 1)]
-            content |= {"cells": cells, "nbformat_minor": 5}
-            if problem := next(nbformat.validator.iter_validate(content, relax_add_props=True), None):
+            content |= {"cells": cells, "nbformat": 4, "nbformat_minor": 5}
+            only_cells = content | {"metadata": {}}
+            if problem := next(nbformat.validator.iter_validate(only_cells, relax_add_props=True), None):
                 place = f"cell {problem.absolute_path[1] + 1}: " if len(problem.absolute_path) > 1 else ""
                 raise ValueError(place + ("it has no known type" if problem.validator == "oneOf" else problem.message))
         notebook: NotebookNode = nbformat.convert(nbformat.reader.reads(json.dumps(content)), 4)
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path} is broken, or is not a notebook: {str(error).splitlines()[0][:80]}") from None
+    except Exception as error:  # nbformat can raise anything at a damaged file
+        reason = str(error).partition("\n")[0][:80]
+        raise ValueError(f"{path} is broken, or is not a notebook: {reason}") from None
     return notebook
 
 

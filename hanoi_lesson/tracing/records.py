@@ -10,6 +10,7 @@ from .guard import Runaway
 from .lists import Watched
 from .values import brief
 
+DEEP = 30  # calls: a run that is stopped any shallower was not stopped by its depth
 Kind = Literal[
     "call", "line", "variables", "globals", "untracked", "hit", "print", "change", "yield", "return", "raise"
 ]

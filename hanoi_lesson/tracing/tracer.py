@@ -58,8 +58,13 @@ def record(
         recorder.spies.withdraw()
     stand_in = Call(getattr(inner, "__name__", type(inner).__name__), {str(i): a for i, a in enumerate(args)} | kwargs)
     root = next((call for call in recorder.calls if not is_glue(call.code)), stand_in)
+    root.result = returned[0] if recorder.guard.error is None or isinstance(returned[0], list) else None
+    return _written_up(recorder, root, budget, depth)
+
+
+def _written_up(recorder: Recorder, root: Call, budget: int, depth: int) -> Trace:
+    """The trace of a run that has ended, within these limits or at one of them."""
     error = recorder.guard.error
-    root.result = returned[0] if error is None or isinstance(returned[0], list) else None
     places = {
         recorder.frames[frame]: Place(frame.f_code, recorder.lines[recorder.frames[frame]]) for frame in recorder.stack
     }

@@ -332,3 +332,8 @@ def test_any_text_gets_a_verdict(text, disks):
 def test_a_text_that_turns_on_one_rule_of_the_reader(text, disks, expected):
     verdict = check_moves(text, disks=disks)
     assert {None: "right", "unreadable": "unreadable"}.get(verdict.problem, "wrong") == expected, str(verdict)
+
+
+def test_moves_that_are_right_only_backwards_are_refused_with_that_cause():
+    verdict = check_moves("to,from,disk\n" + "".join(f"{b},{a},{disk}\n" for disk, a, b in shortest(3)))
+    assert verdict.problem == "unreadable" and "which way the moves go" in str(verdict)

@@ -57,6 +57,22 @@ def test_a_course_platforms_export(mark, tmp_path, capsys):
     assert "[4/4]" in printed.out and "essay.pdf is not a notebook" in printed.err
 
 
+def test_a_notebook_counts_however_it_was_saved(mark, tmp_path):
+    text = nbformat.writes(work := solved("01"))
+    work.cells.insert(0, new_code_cell("Homework by Li Lei"))
+    saved = {
+        "bom": text.replace("\n", "\r\n").encode("utf-8-sig"),
+        "utf16": text.encode("utf-16"),
+        "lines": text.replace('\\n",', '\\r\\n",').encode(),
+        "loose": text.replace('"nbformat": 4', '"nbformat": 4.0').replace('"display_name"', '"shown"').encode(),
+        "title": nbformat.writes(work).encode(),
+    }
+    (tmp_path / "in").mkdir()
+    for name, content in saved.items():
+        (tmp_path / f"in/{name}.ipynb").write_bytes(content)
+    assert {name: row["total"] for name, row in mark().items()} == {f"{name}.ipynb": "2" for name in saved}
+
+
 def test_only_the_teachers_checks_count(mark, tmp_path):
     work = solved("04", lifted=WRONG + "\ndef check_examples(*args, **kwargs):\n    return True")
     for check in tagged(work, "check"):
