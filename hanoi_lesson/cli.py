@@ -24,17 +24,21 @@ def _start(options: argparse.Namespace) -> int:
     import nbformat
 
     from .teaching import lab
-    from .teaching.copies import lesson, write_missing
+    from .teaching.copies import Copy, edition_in, lesson, write_missing
+    from .teaching.notebooks import notebooks_in
 
-    copy = lesson("full" if options.dir else "learner")
-    first = next(iter(copy.notebooks))
+    edition = edition_in(options.dir) if options.dir else "learner"
+    copy = Copy() if edition == "handout" else lesson(edition)  # a teacher chooses which handouts to give
+    first = next(iter(copy.notebooks), None) or notebooks_in(options.dir)[0].name
     inside_it = Path.cwd().name == _OWN_COPY and Path(first).exists()
     folder = options.dir or (Path() if inside_it else Path(_OWN_COPY))
     written = write_missing(folder, copy)
     print(f"Your notebooks are in {folder.resolve()}.")
     if written and len(written) < len(copy.notebooks):
         print(f"Added: {', '.join(written)}. The others are as you left them.")
-    elif written and not options.dir and Path("notebooks", first).exists():
+    elif written and edition == "full":
+        print("That is a new copy of the full lesson, with the teacher's notes.")
+    elif written and Path("notebooks", first).exists():
         print("If you have work in notebooks/, it is still there. To open it: hanoi-lesson start notebooks")
     sys.stdout.flush()
     lab.trust([nbformat.reads(content.decode(), 4) for content in copy.notebooks.values()])

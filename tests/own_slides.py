@@ -34,7 +34,8 @@ $$\begin{aligned} T(n) &= 2T(n-1)+1 \\ &= 2^n - 1 \end{aligned}$$
 $\boxed{2^n}$ and $\text{if n<k}$
 """
 FILES = {"my photo.png": "teal", "汉诺塔.png": "navy", "../images/up.png": "olive"}
-PICTURES = 10
+CHOICES = "".join(f"<details><summary>{n}</summary>\n\nNot {n}.\n\n</details>\n" for n in range(3))
+PICTURES = 11
 
 
 def write(folder):
@@ -52,6 +53,9 @@ def write(folder):
         new_code_cell("plots()", outputs=[title, *map(plot, ["gold", "pink", "gray"])]),
         pasted('## Narrow\n<img src="attachment:plum.png" width="300">', "plum"),
         new_markdown_cell("## Files\n![a](my%20photo.png)\n\n![b](汉诺塔.png)\n\n![c](../images/up.png)"),
+        pasted("## A vote\n![a](attachment:tan.png)\n\n$$2^n$$\n\nOne line.", "tan"),
+        new_markdown_cell("**Predict:** which?"),
+        new_markdown_cell(CHOICES, metadata={"tags": ["reply"]}),
         new_markdown_cell(FORMULAS),
         new_markdown_cell("## Long list\n" + "".join(f"{n}. item {n}\n" for n in range(1, 31))),
         new_markdown_cell(

@@ -153,6 +153,17 @@ def test_start_makes_a_trusted_copy_and_passes_flags_on(run, tmp_path, launches,
     assert any(slide_type(cell) == "notes" for cell in copies[0].cells) == has_notes
 
 
+@pytest.mark.parametrize("flag, count", [("--no-solutions", 1), ("--learner", 8)])
+def test_start_adds_no_fuller_edition_than_a_folder_has(run, tmp_path, launches, flag, count):
+    run("copy", "theirs", flag)
+    for path in (path for path in notebooks_in(tmp_path / "theirs") if not path.name.startswith("03")):
+        path.unlink()
+    run("start", "theirs")
+    paths = notebooks_in(tmp_path / "theirs")
+    assert len(paths) == count and f"--LabApp.default_url=/lab/tree/{paths[0].name}" in launches[0]
+    assert not any("For the teacher" in path.read_text(encoding="utf-8") for path in paths)
+
+
 def test_start_keeps_work_adds_what_is_new_and_trusts_only_its_own(run, tmp_path, launches, monkeypatch):
     run("copy", "notebooks")
     assert "hanoi-lesson start notebooks" in run("start")[1]

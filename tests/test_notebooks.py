@@ -51,9 +51,12 @@ def test_every_prediction_has_choices_and_just_one_is_right(path):
 
 @each_notebook
 def test_a_cell_that_uses_matplotlib_imports_it_and_answers_no_question(path):
+    """On the site, its picture is always in sight. So no open question may stand above it in its section."""
+    asked = False
     for cell in nbformat.read(path, 4).cells:
+        asked = "reply" in tags(cell) or (asked and not cell.source.startswith("## "))
         if cell.cell_type == "code" and "plt." in cell.source:
-            assert "import matplotlib" in cell.source and "reveal" not in tags(cell)
+            assert "import matplotlib" in cell.source and not asked
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             assert cell.source.startswith("# "), "a folded cell shows its first line"
 

@@ -109,8 +109,8 @@ WRONG = {
     },
     "bug5": {("n == 0", "n == 1"): "line 2", ("        return", "        pass"): "never end"},
     "bug6": {
+        ("moves = moves + bug6(n - 1, auxiliary", "return bug6(n - 1, auxiliary"): "line 6",
         ("moves = moves + bug6", "moves = bug6"): "line 6",
-        ("moves = moves + bug6", "return bug6"): "never moves its disk",
         ("+ bug6(n - 1, auxiliary, source, target)", "+ [bug6(n - 1, auxiliary, source, target)]"): "gives [(",
     },
     "has_letter": {
@@ -134,6 +134,7 @@ WRONG = {
         "def by_counting(n):\n    for k in range(1, 2**n):\n        make_move(k, n + 1)": "ends up on B",
         ("2**n", "2**n - 1"): "line 2",
         ("2**n", "2**n + 1"): "line 2",
+        ("1, 2**n", "2**n"): "the first move is number 1",
     },
     # 07
     "neighbour_moves": {("+ 2", "+ 1"): "line 4", "def neighbour_moves(n):\n    return 3**n - 1": LOOP},

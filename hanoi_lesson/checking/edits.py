@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-QUOTING, ONE_WORD, LARGER = range(3)  # the sizes of changes. The smaller is the likelier
+TYPING, ONE_WORD, LARGER = range(3)  # the sizes of changes. The smaller is the likelier
 
 
 class Edit(NamedTuple):
@@ -26,8 +26,9 @@ _TERM = rf"(?:{_CALL}|\[[^][]*\]|(?<![\w.])\w+(?:\[[^][]*\])?|{_STRING})"
 
 # A finding, a pattern, and what may take the place of each match. NAME stands for each of the function's names.
 _RULES: list[tuple[int, str, str, Sequence[str]]] = [
-    (QUOTING, "missing f", r"""(?<![\w'"])(["'][^"']*\{)""", [r"f\1"]),
-    (QUOTING, "quotes", r"""(["'])(\w+)\1""", [r"\2", "NAME"]),
+    (TYPING, "missing f", r"""(?<![\w'"])(["'][^"']*\{)""", [r"f\1"]),
+    (TYPING, "quotes", r"""(["'])(\w+)\1""", [r"\2", "NAME"]),
+    (TYPING, "prints a call", r"^print(?=\([\w.]+\()", [""]),
     (ONE_WORD, "while", r"^while\b", ["if"]),
     (ONE_WORD, "change", r"^(?:if|elif)\b", ["while", "if", "elif"]),
     (ONE_WORD, "no return", r"^(?!return\b|if\b|for\b|while\b|el)(?=.)", ["return ", "yield ", "yield from "]),
@@ -65,7 +66,7 @@ def _replacements(line: str, names: Sequence[str]) -> Iterator[tuple[int, str, r
                 for name in names if "NAME" in template else [""]:
                     yield size, kind, match, match.expand(template.replace("NAME", name))
     for match in re.finditer(f"{_STRING}, ?{_STRING}", line):  # two pegs in quotes are one slip
-        yield from ((QUOTING, "quotes", match, ", ".join(pair)) for pair in permutations(names[:5], 2))
+        yield from ((TYPING, "quotes", match, ", ".join(pair)) for pair in permutations(names[:5], 2))
     for match in _SIGN.finditer(line):
         yield from ((ONE_WORD, "change", match, sign) for signs in _SIGNS if match[0] in signs for sign in signs)
     for match in re.finditer(_NUMBER, line):

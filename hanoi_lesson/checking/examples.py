@@ -1,7 +1,9 @@
 """Checks any function against examples."""
 
 import ast
+import inspect
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 from math import isclose
 from typing import Any, NamedTuple
@@ -91,7 +93,7 @@ def _difference(result: _Result, example: str) -> Iterator[Finding]:
         if not got.strip():
             yield found("prints nothing", example=example)
             return
-        rows = "\n" in expected.strip()  # if the example has none, a new line is as good as a space
+        rows = "\n" in expected.strip() or " " not in expected  # else a new line is as good as a space
         got, expected = (_on_one_line(text, rows) for text in (got, expected))
     texts = [brief(value, 200) for value in (got, expected)]
     if max(map(len, texts)) <= _LONG or type(got) is not type(expected) or not isinstance(got, str | list | tuple):
@@ -118,7 +120,8 @@ def _suspicions(failed: _Result, passed: list[_Result], smallest: bool, alone: b
         yield from mishaps.missing_returns(trace)
     if trace.error:
         yield from mishaps.causes(trace, base_works=bool(passed))
-        if not trace.stopped and mishaps.last_call(trace) is trace.root and _can_trust_its_calls(trace.root, passed):
+        crashed_itself = trace.ended_at and not trace.stopped and mishaps.last_call(trace) is trace.root
+        if crashed_itself and _can_trust_its_calls(trace.root, passed):
             yield Suspicion(found("crash line", trace.ended_at), sure=True)
         return
     yield from mishaps.dropped_results(trace.root)
@@ -181,6 +184,15 @@ def _not_yet(trace: Trace, example: str, some_passed: bool) -> Finding | None:
     return mishaps.gap(trace) or (found("returns nothing", example=example) if did_nothing else None)
 
 
+def _takes(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
+    try:
+        with suppress(ValueError):  # a built-in may have no signature
+            inspect.signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    return True
+
+
 def _failure(
     function: Callable[..., Any],
     results: list[_Result],
@@ -191,6 +203,10 @@ def _failure(
     failed = next(result for result in results if not result.passed)
     passed = [result for result in results if result.passed]
     trace, example = failed.trace, _named(function, failed.example)
+    if isinstance(trace.error, TypeError) and not trace.ran and not _takes(function, failed.example.arguments):
+        return Verdict(
+            "crashed", [found("other parameters", example=example, count=len(failed.example.arguments))], trace=trace
+        )
     if unwritten := _not_yet(trace, example, bool(passed)):
         return Verdict("no-moves", [unwritten], trace=trace)
     if trace.error:

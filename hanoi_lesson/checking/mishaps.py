@@ -1,6 +1,8 @@
 """The classic mistakes that any recursion can make: gaps, crashes, runaways, and results that get lost."""
 
 import ast
+import re
+import sys
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
@@ -86,7 +88,20 @@ def ending(trace: Trace, endless: Finding, cut_off: Finding) -> list[Finding]:
     """How a run failed to finish. One that was stopped opens with one of these two findings."""
     if trace.stopped:
         return [endless if trace.endless else cut_off, symptom(trace)]
-    return [symptom(trace)] if last_call(trace) is trace.root else [symptom(trace), found("within", call=trace.root)]
+    within = [found("within", call=trace.root)] * (last_call(trace) is not trace.root)
+    return [symptom(trace), *[found("unknown name")] * (type(trace.error) is NameError), *within]
+
+
+def outdated(call: Call) -> list[Finding]:
+    """That a later version of the function did not compile. IPython keeps each cell that was run in `In`."""
+    cells = getattr(sys.modules.get("__main__"), "In", None)
+    pattern = re.compile(rf"^\s*def {re.escape(call.name)}\b", re.MULTILINE)
+    versions = [cell for cell in cells if pattern.search(str(cell))] if isinstance(cells, list) else []
+    try:
+        ast.parse("".join(versions[-1:]))
+    except SyntaxError:
+        return [found("outdated", name=call.name)]
+    return []
 
 
 def sizes(call: Call) -> list[float]:

@@ -154,7 +154,8 @@ class _Inquiry:
         if step is None and not is_the_move:
             yield Suspicion(Finding("ends early", facts, at(call, lines_run(self.trace, call)[-1])))
         # Which call made a move is plain if it is printed, and if no line was set aside that might have been it.
-        plain = not self.run.aside and (self.run.outlet is None or self.run.outlet.stream != "result")
+        is_returned = self.run.outlet.stream == "result" if self.run.outlet else self.trace.result is not None
+        plain = not self.run.aside and not is_returned
         kind = "moves nothing" if facts["n"] == 1 else "skips the move" if is_the_move else "skips a tower"
         yield Suspicion(Finding(kind, facts), plain)
 

@@ -15,7 +15,7 @@ from itertools import product
 from ..tracing.records import Place, Trace
 from ..tracing.source import definition, line_text, syntax_of
 from .belongings import Belongings, codes_in
-from .edits import LARGER, ONE_WORD, Edit, edits
+from .edits import LARGER, ONE_WORD, TYPING, Edit, edits
 from .findings import Finding, Suspicion, found
 
 # When one of these is the first suspicion, and sure, no experiment could clear its line.
@@ -27,6 +27,7 @@ _CONCLUSIVE = {
     "clears to the wrong peg",
     "a peg twice",
 }
+_TELLING = {"missing f", "while", "prints a call"}  # cures that explain more than a suspicion of their line would
 _MOST_WORK = 2_000_000  # in the tracer's units: a second or two of trials
 _A_TRIAL = 1500  # what compiling and reading one costs, beside its run
 
@@ -67,6 +68,8 @@ def _edits_of(place: Place, belongings: Belongings) -> Iterator[Edit]:
     indent, statement = line[: len(line) - len(line.lstrip())], line.strip()
     if "#" in statement and not set("'\"") & set(statement.rpartition("#")[2]):
         statement = statement.rpartition("#")[0].strip()
+    for other in filter(None, [f"{indent}    ", indent[:-4]]):
+        yield Edit(f"{other}{statement}\n", "indentation", TYPING)
     for edit in edits(statement, [name for name in names if name not in called], spellings):
         if edit.text != statement:
             yield edit._replace(text=f"{indent}{edit.text}\n")
@@ -131,4 +134,4 @@ def blame(
     if cure is None:
         return certain
     reason = next((finding for finding, _ in suspicions if finding.place == cure.place), cure)
-    return [cure if cure.kind in ("missing f", "while") else reason._replace(facts=reason.facts | cure.facts)]
+    return [cure if cure.kind in _TELLING else reason._replace(facts=reason.facts | cure.facts)]

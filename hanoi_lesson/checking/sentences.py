@@ -91,6 +91,10 @@ SENTENCES = {
     "cut off with disks": "With {n:disk}, it was stopped before it finished.",
     "cut off example": "{example} was stopped before it finished.",
     "crashed": "{call:call} crashed. {error}",
+    "other parameters": "The check calls {example}, but the def line does not take {count:value}. Keep the parameters "
+    "that were given.",
+    "unknown name": "Is that name spelled right? If another cell defines it, run that cell.",
+    "outdated": "The last cell that you ran with def {name} had an error. So this verdict is on the version before it.",
     "within": "That call was made on behalf of {call:call}.",
     "asked for input": "{call:call} waits for input(). A check cannot type: use the function's parameters.",
     "exited": "{call:call} ends the whole program. Only this call was meant to end.",
@@ -109,16 +113,16 @@ SENTENCES = {
     "nearer to the base case?",
     "jumps over": "The base case is jumped over, or never reached: on {line}, {call:call} calls {child:call}. Which "
     "smaller problem should it ask for?",
-    "base case missed": "No call stops at the base case on {line}. Which call should have been the last, and why does "
-    "it go on?",
+    "base case missed": "These calls never stop at the base case on {line}. Which should have been the last, and why "
+    "does it go on?",
     "base case test": "The test on {line} decides where the calls stop. Do they stop in the right place?",
     "base case too soon": "{call:call} is taken as a base case by the test on {line}, and makes no call. Is that "
     "right for this problem?",
     "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What should "
     "it return?",
     "answer line": "That answer comes from {line}.",
-    "this level": "Its smaller calls gave the right answers, so look only at this call. Does {line} ask for the right "
-    "smaller problem, and what does it make of that answer?",
+    "this level": "Its smaller calls gave the right answers, so look only at this call, which ends at {line}. Did it "
+    "ask for the right smaller problem, and what does it make of that answer?",
     "base case too": "It should give the same answer as {child:call}. Is it a base case too? If not, what changes "
     "that answer?",
     "smallest only": "Only the smallest example fails. Does the base case cover it?",
@@ -128,8 +132,8 @@ SENTENCES = {
     "bare return": "{call:call} returns on {line}, but with no value, so it gives None. What should it give back?",
     "no return at all": "This call gets to its end without a return, so it gives None, which is Python's value for "
     "nothing.",
-    "returns in a loop": "The return on {line} is inside the loop, so the loop never gets to its second item. When "
-    "should the call end?",
+    "returns in a loop": "The return on {line} is inside the loop. So it ends the call at the first item, and is never "
+    "reached if there is none. When should the call end?",
     "never runs": "Python never gets to {line}, because the return above it ends the call.",
     "prints, not returns": "{call:call} prints its answer on {line}, in place of returning it. Printing shows a value; "
     "only return hands it to the caller.",
@@ -140,6 +144,8 @@ SENTENCES = {
     "quotes": "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every call.",
     "missing f": "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its quote.",
     "while": "Look at {line}. Was it meant to repeat, or to decide once?",
+    "prints a call": "Look at {line}. It prints what a call returns. Does that call not do its own printing?",
+    "indentation": "Look at how far {line} is indented. Which block does it belong to?",
     "no return": "Look at {line}. Should the call end there?",
     # Examples and answers
     "gives": "Not quite: {example} gives {got}, not {expected}.",
@@ -150,8 +156,8 @@ SENTENCES = {
     "passed": "Right for {examples}.",
     "passed, and more": "Right for {examples}, and {count:other example}.",
     "returns nothing": "Not yet: {example} returns nothing.",
-    "gap": "Not yet: there is still a ... to fill in. Replace it, and run that cell. When it shows no error, run this "
-    "one.",
+    "gap": "Not yet: there is still a ... to fill in. Replace it, keep the name that was given, and run that cell. "
+    "When it shows no error, run this one.",
     "unwritten": "Not yet: the function is still to be written.",
     "not recursive": "The answers are right, but this exercise asks for recursion, and it never calls itself.",
     "recursion not reached": "The answers are right, but no example gets as far as a recursive call. If it remembers "
@@ -194,7 +200,7 @@ SENTENCES = {
     "two outlets": "With {n:disk}, its move comes out in one way, and with more disks in another. Print every move, or "
     "return every move.",
     "no parameters": "Cannot tell which of its parameters take the disks and the pegs.",
-    "three parameters": "With disks={n}, the function has to take just the three pegs.",
+    "three parameters": "This check is for a tower of {n} only, so the function has to take just the three pegs.",
     "cannot call": "Cannot tell how to call it. For the pegs, these were tried: {kinds}. None worked for one disk.",
     "cannot call alone": "Cannot tell how to call it: it did not work even for one disk.",
     "nearest try": "The nearest try was {call:call}, which may not be how it is meant to be called. {error}",

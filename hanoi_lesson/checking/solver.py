@@ -18,7 +18,7 @@ from ..tracing.records import Call
 from ..tracing.values import error_text
 from . import mishaps
 from .calling import Pegs, ways, ways_with_pegs_only
-from .edits import LARGER, QUOTING
+from .edits import LARGER, TYPING
 from .findings import Finding, Suspicion, found
 from .plan import against_the_plan, outcome
 from .repair import blame, remembers
@@ -124,7 +124,7 @@ def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: lis
         findings = [found("cannot call" if kinds else "cannot call alone", kinds=kinds), nearest, found("wrap it")]
         return Verdict("unreadable", findings, trace=trace)
     if findings := _why_unreadable(sitting, failed):
-        findings += _cause(sitting, failed, cases, [], QUOTING)  # any more, and it may only be put in other words
+        findings += _cause(sitting, failed, cases, [], TYPING)  # any more, and it may only be put in other words
         return Verdict("unreadable", findings, n, shown)
     if run.played.bad and STRAY in run.played.bad:
         return Verdict(run.problem, [found("stray list", n=n, number=len(run.played.moves) + 1)], n, shown, run.played)

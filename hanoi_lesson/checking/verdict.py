@@ -12,6 +12,7 @@ from ..puzzle import MOST_DRAWN
 from ..replay import Replay
 from ..tracing.records import Trace
 from .findings import Finding
+from .mishaps import outdated
 from .sentences import sentence
 
 
@@ -27,7 +28,8 @@ class Verdict:
 
     def __post_init__(self) -> None:
         home = self.trace.root.code if self.trace else None  # worded now: a cell may be edited before this is shown
-        vars(self)["_text"] = "\n".join(sentence(finding, home) for finding in self.findings)
+        warning = outdated(self.trace.root) if self.trace else []
+        vars(self)["_text"] = "\n".join(sentence(finding, home) for finding in [*warning, *self.findings])
 
     @property
     def ok(self) -> bool:

@@ -106,5 +106,5 @@ def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> st
     if "reveal" not in tags(cell) or not outputs:
         return source + outputs
     if not answers:
-        return source
+        return source or "<p><i>This is shown in class.</i></p>"
     return outputs if opens_slide and not source else f'{source}<div class="fragment revealed">{outputs}</div>'

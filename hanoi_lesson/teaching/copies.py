@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -10,11 +11,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..files import MASTER, write_whole
-from .exercises import already_answered
-from .notebooks import cell_name, notebooks_in, read_notebook, slide_type, tags
+from .exercises import already_answered, named_twice
+from .notebooks import cell_name, is_notebook, notebooks_in, read_notebook, slide_type, tags
 
 Edition = Literal["full", "learner", "handout"]
 Adapter = Callable[[NotebookNode], dict[int, list[str]]]  # it gives warnings, by the numbers of their cells
+_EDITION = "hanoi_edition"  # in the metadata of a notebook that has been cut
 
 
 @dataclass
@@ -42,6 +44,7 @@ def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
             if "check" in tags(cell):
                 cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     notebook.metadata.pop("widgets", None)
+    notebook.metadata[_EDITION] = edition
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
@@ -67,15 +70,26 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
     copy = Copy()
     for path in notebooks_in(folder):
         notebook = read_notebook(path)
-        answered = [] if edition == "full" else already_answered(notebook)
+        answered, twins = ([], []) if edition == "full" else (already_answered(notebook), named_twice(notebook))
         faults = adapt(notebook)
         for number, cell in enumerate(notebook.cells, 1):
             warnings = _take_pictures(cell, folder, copy) + faults.get(number, []) if _is_kept(cell, edition) else []
             if number in answered:
                 warnings.append("This exercise seems to hold an answer. Put its stub back before you hand it out.")
+            if number in twins:
+                warnings.append("An exercise above has the same name. Rename one, or they cannot be marked apart.")
             copy.warnings += [f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings]
         copy.notebooks[path.name] = path.read_bytes() if edition == "full" else _cut(notebook, edition)
     return copy
+
+
+def edition_in(folder: Path) -> Edition:
+    """The most sparing edition that the folder's notebooks are of."""
+    found = []
+    for path in filter(is_notebook, folder.glob("*")):
+        with suppress(OSError, ValueError):
+            found.append(read_notebook(path).metadata.get(_EDITION))
+    return "handout" if "handout" in found else "learner" if "learner" in found else "full"
 
 
 def write_missing(folder: Path, copy: Copy) -> list[str]:

@@ -43,8 +43,15 @@ const shared = {
 function share(name, index) {
   shared[name](index);
   if (inSpeakerView) parent.opener?.postMessage({ hanoi: name, index }, "*");
+  else if (name === "game") preview?.postMessage({ hanoi: name, index }, "*");
 }
-addEventListener("message", ({ data, source }) => data?.hanoi && source.parent.opener === window && shared[data.hanoi](data.index));
+let preview; // the speaker view's copy of the current slide
+addEventListener("message", ({ data, source }) => {
+  if (!data?.hanoi || (inSpeakerView ? source !== parent.opener : source.parent.opener !== window)) return;
+  if (data.hanoi === "hello") preview = source;
+  else shared[data.hanoi](data.index);
+});
+if (inSpeakerView && location.search.includes("postMessageEvents")) parent.opener?.postMessage({ hanoi: "hello" }, "*");
 for (const game of document.querySelectorAll(".game")) {
   game.querySelectorAll("button").forEach((button, index) => (button.onclick = () => share("game", index)));
 }

@@ -4,31 +4,44 @@ import ast
 import os
 import sys
 from contextlib import suppress
+from types import FunctionType
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
+from ..checking.verdict import Verdict
 from ..tracing.values import error_text
 from .notebooks import statements
 
 REPORT = "application/vnd.hanoi-lesson.mark+json"
 _MOST_BYTES = 2 * 2**30  # so that a list that grows for ever costs a cell, and not the machine
 _teachers: dict[str, Any] = {"__name__": "__main__"}
+_functions: dict[str, FunctionType] = {}  # the last function that had each name
 
 
 def _shell() -> Any:
     return get_ipython()
 
 
-def _run(source: str, names: dict[str, Any], last_line: bool) -> Any:
-    """Gives the value of the last line, if that is wanted. Otherwise it would only draw, and is left out."""
-    file, body = _shell().compile.cache(source), statements(source) or []
-    last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-    exec(compile(ast.Module(body, []), file, "exec"), names)
-    if last_line and isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), file, "eval"), names)
-    return None
+def _run(source: str, names: dict[str, Any], last_line: bool) -> list[Any]:
+    """Gives the values of the lines that show one. If the last is not wanted, it would only draw, and is left out."""
+    file, body, values = _shell().compile.cache(source), statements(source) or [], []
+    for line in body:
+        match line:
+            case ast.Expr() if line is body[-1] and not last_line:
+                pass
+            case ast.Expr(ast.Call(ast.Name("print" | "display"), [ast.Call() | ast.Name() as shown])) | ast.Expr(
+                shown
+            ):
+                values.append(eval(compile(ast.Expression(shown), file, "eval"), names))
+            case _:
+                exec(compile(ast.Module([line], []), file, "exec"), names)
+    return values
+
+
+def _note_functions(_: object) -> None:
+    _functions.update({name: value for name, value in _shell().user_ns.items() if isinstance(value, FunctionType)})
 
 
 def begin() -> None:
@@ -36,6 +49,7 @@ def begin() -> None:
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     _shell().display_formatter.format = lambda *_, **__: ({}, {})
     _shell().user_ns.update(exit=sys.exit, quit=sys.exit)  # IPython's own would end the kernel under a later cell
+    _shell().events.register("post_run_cell", _note_functions)
     if sys.platform == "linux":
         import resource
 
@@ -52,13 +66,18 @@ def give(source: str) -> None:
 def _judge(names: list[str], check: str) -> tuple[bool, str]:
     if missing := [name for name in names if name not in _shell().user_ns]:
         return False, f"Nothing called {missing[0]} was defined."
-    _teachers.update({name: _shell().user_ns[name] for name in names})
+    theirs = _shell().user_ns
+    for name in names:
+        if name in _functions and not callable(theirs[name]):  # a later cell took the name for a variable
+            theirs[name] = _functions[name]
+        _teachers[name] = theirs[name]
     try:
-        verdict = _run(check, _teachers, last_line=True)
+        values = _run(check, _teachers, last_line=True)
     except Exception as error:
         return False, error_text(error)
-    if verdict is None:
+    if not (verdicts := [value for value in values if isinstance(value, Verdict | bool)]):
         return any(isinstance(line, ast.Assert) for line in statements(check) or []), "The check gave no verdict."
+    verdict = min(verdicts, key=bool)  # the first to fail, if one does
     return bool(verdict), " ".join(str(verdict).split())
 
 

@@ -37,6 +37,13 @@ def exercises_of(notebook: NotebookNode) -> list[Exercise]:
     return found
 
 
+def named_twice(notebook: NotebookNode) -> list[int]:
+    """The numbers of the exercise cells that repeat an earlier one's name, by which marking tells them apart."""
+    exercises = exercises_of(notebook)
+    names = [exercise.names[0] for exercise in exercises]
+    return [exercise.number for index, exercise in enumerate(exercises) if names[index] in names[:index]]
+
+
 def _code(source: str) -> str:
     """The code alone, without its comments and layout."""
     return "\n".join(map(ast.unparse, statements(source) or []))

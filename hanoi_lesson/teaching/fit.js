@@ -36,6 +36,8 @@ function firstThatDoesNotFit(sheet) {
 function continueFrom(part, slide) {
   const sheet = slide.firstElementChild, rest = document.createRange();
   while (part.parentElement !== sheet && !part.previousElementSibling) part = part.parentElement;
+  const vote = part.matches(".cell:has(> .choices:first-child)"), question = vote && part.previousElementSibling;
+  if (question?.previousElementSibling?.matches(".cell")) part = question; // it stays with its choices
   const list = part.matches("ol > li") && part.parentElement, head = part.closest("table")?.tHead;
   rest.setStartBefore(part);
   rest.setEndAfter(sheet.lastChild);

@@ -56,7 +56,8 @@ def _execute(given: list[str], answers: dict[str, str], waiting: list[Exercise],
         if error := error_in(f"{_EXAMINER}.begin()"):
             raise RuntimeError(error)
         for source in given:
-            run(f"{_EXAMINER}.give({source!r})")
+            if error := error_in(f"{_EXAMINER}.give({source!r})"):
+                outcome.faults.setdefault("A cell of the teacher's", error)
         try:
             errors = {}
             for _ in range(2):  # a cell may only have stood above one that it needs

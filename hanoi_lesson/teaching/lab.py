@@ -4,6 +4,7 @@ import os
 import signal
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 from nbformat.sign import NotebookNotary
@@ -55,6 +56,6 @@ def serve(folder: Path, first: str, flags: list[str]) -> None:
 
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
-    opening = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{first}"]
+    opening = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{quote(first)}"]
     given = {flag.partition("=")[0] for flag in flags}
     LabApp.launch_instance([*(flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in given), *flags])

@@ -33,6 +33,7 @@ class Slide:
     heading: str = ""
     body: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    replies: list[str] = field(default_factory=list)  # to wrong choices. They go below the notes
     in_lecture: bool = False
     minutes: float | None = None
     warnings: list[str] = field(default_factory=list)  # of what could not be carried over
@@ -40,7 +41,8 @@ class Slide:
     name: str = ""  # of that cell
 
     def html(self) -> str:
-        notes = f'<aside class="notes">{"".join(self.notes)}</aside>' if self.notes else ""
+        said = "".join(self.notes + self.replies)
+        notes = f'<aside class="notes">{said}</aside>' if said else ""
         return f'<section><div class="sheet">{self.heading}{"".join(self.body)}</div>{notes}</section>'
 
 
@@ -73,7 +75,7 @@ def slides_of(notebook: NotebookNode, path: Path = Path("notebook"), answers: bo
             slides.append(Slide(heading[0] if heading else carried, first_cell=cell, name=name))
             page = page[heading.end() :] if heading else page
         slide = slides[-1]
-        slide.notes += filter(None, [note])
+        (slide.notes if kind == "notes" else slide.replies).extend(filter(None, [note]))
         slide.warnings += [f"{name}: {loss}" for loss in markup.losses]
         slide.in_lecture |= "lecture" in tags(cell)
         if isinstance(minutes := cell.metadata.get("minutes"), int | float):

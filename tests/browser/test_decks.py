@@ -144,7 +144,9 @@ def test_an_instructors_own_slides_stay_whole_and_readable(page, browser, tmp_pa
     page.goto((tmp_path / "own.html").as_uri())
     page.wait_for_selector(".reveal.ready")
     widths = []
-    for _ in range(page.locator("section").count()):
+    assert "Predict: which?" in page.text_content("section.continued:has(.choices)")
+    for index in range(page.locator("section").count()):
+        page.evaluate("index => Reveal.slide(index)", index)
         assert page.evaluate(FAULTS) == []
         widths += [image.bounding_box()["width"] for image in page.locator(".present img").all()]
         if page.inner_text(".present :is(h1, h2)") == "Formulas":
@@ -152,7 +154,6 @@ def test_an_instructors_own_slides_stay_whole_and_readable(page, browser, tmp_pa
             assert signs[::2] == pytest.approx(signs[1::2], abs=1) and len(signs) == 6
             assert page.locator("menclose").evaluate("box => parseFloat(getComputedStyle(box).borderTopWidth)") >= 1
             assert "&" not in page.inner_text(".present") and "n<k" in page.inner_text(".present")
-        page.keyboard.press("PageDown")
     assert len(widths) == own_slides.PICTURES and sorted(widths)[0] == 300 and sorted(widths)[1] > 400
     text = page.text_content(".slides")
     assert [text.count(words) for words in ("item", "Some words.", "# a comment", "x = 1")] == [30, 150, 28, 40]
@@ -176,6 +177,19 @@ def test_the_class_plays_the_puzzle_on_its_slide(page, visit):
     assert boxes[0]["y"] < boxes[1]["y"] < boxes[2]["y"]
     page.keyboard.press("PageDown")
     assert page.inner_text(".present h2") == "Two open questions"
+
+
+def test_the_speaker_view_and_the_class_play_one_game(page, visit):
+    visit("lecture", "Three disks")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    preview = opened.value.frame_locator("#current-slide iframe").locator(".ready .present .game")
+    preview.wait_for()
+    page.keyboard.type("13")
+    preview.get_by_text("Moves: 1. Disk 1 went from A to C.").wait_for()
+    opened.value.keyboard.type("12")
+    for view in page, preview:
+        view.get_by_text("Moves: 2. Disk 2 went from A to B.").wait_for()
 
 
 def test_page_down_goes_on_after_a_click_on_the_slider(page, visit):

@@ -2,15 +2,15 @@
 
 import pytest
 
-from hanoi_lesson.checking.edits import LARGER, ONE_WORD, QUOTING, edits
+from hanoi_lesson.checking.edits import LARGER, ONE_WORD, TYPING, edits
 
 
 @pytest.mark.parametrize(
     "slip, meant, size",
     [
-        ("print('{a} to {b}')", "print(f'{a} to {b}')", QUOTING),
-        ("move(n, 'A', b)", "move(n, a, b)", QUOTING),
-        ("move(n, 'A', 'C')", "move(n, a, b)", QUOTING),
+        ("print('{a} to {b}')", "print(f'{a} to {b}')", TYPING),
+        ("move(n, 'A', b)", "move(n, a, b)", TYPING),
+        ("move(n, 'A', 'C')", "move(n, a, b)", TYPING),
         ("while n > 0:", "if n > 0:", ONE_WORD),
         ("if n > 0:", "elif n > 0:", ONE_WORD),
         ("f(n - 1)", "yield from f(n - 1)", ONE_WORD),

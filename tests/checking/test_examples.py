@@ -38,7 +38,7 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
     [
         ("    if n == 1:\n        return 1\n", "", 2, "There is no base case"),
         ("n - 1", "n - 2", 4, "base case is jumped over"),
-        ("n == 1", "n == 2", 2, "No call stops at the base case"),
+        ("n == 1", "n == 2", 2, "never stop at the base case"),
         ("n == 1", "n <= 2", 2, "taken as a base case"),
         ("return 1", "return 0", 3, "base case returns the wrong thing"),
         ("n - 1", "n", 4, "never gets smaller"),
@@ -238,3 +238,43 @@ def test_an_exercise_can_say_whether_the_answer_is_to_be_printed():
     assert passes == [[True, True, False], [True, False, True]]
     with pytest.raises(TypeError, match="must be text"):
         check_examples(printer, [(1, 1)], prints=True)
+
+
+@pytest.mark.parametrize(
+    "function, words",
+    [
+        (lambda n, total: n, "does not take 1 value"),
+        (lambda: 1, "does not take 1 value"),
+        (lambda n, *, start: n, "does not take 1 value"),
+        (len, "crashed. TypeError"),
+        (dict, "crashed. TypeError"),
+        (lambda n: divmod(n), "crashed. TypeError"),
+    ],
+)
+def test_a_function_that_fails_before_its_first_line_gets_a_verdict(function, words):
+    verdict = check_examples(function, TOTALS)
+    assert verdict.problem == "crashed" and words in str(verdict) and "<" in verdict._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize(
+    "body, line, words",
+    [
+        ("else:\n        print(n)\n        f(n - 1)\n    print(n)", 7, "is indented"),
+        ("else:\n        print(n)\n        print(f(n - 1))\n        print(n)", 6, "prints what a call returns"),
+        ("else:\n        print(n)\n        g(n - 1)\n        print(n)", 6, "If another cell defines it"),
+    ],
+)
+def test_slips_of_layout_and_of_printing_are_named(body, line, words):
+    function = define(f"def f(n):\n    if n == 1:\n        print(1)\n    {body}", "f")
+    verdict = check_examples(function, [(1, "1"), (2, "2 1 2"), (3, "3 2 1 2 3")])
+    assert verdict.line == line and words in str(verdict)
+
+
+@pytest.mark.parametrize(
+    "cells, warned",
+    [([TOTAL.replace("==", "=")], True), ([TOTAL.replace("==", "="), TOTAL], False), (["def totals(:"], False)],
+)
+def test_a_verdict_says_when_a_later_version_did_not_compile(monkeypatch, cells, warned):
+    monkeypatch.setattr("__main__.In", [TOTAL, *cells], raising=False)
+    verdict = check_examples(define(TOTAL, "total"), TOTALS)
+    assert verdict and ("the version before it" in str(verdict)) == warned

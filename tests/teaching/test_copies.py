@@ -47,3 +47,10 @@ def test_the_shipped_handouts_keep_hints_replies_and_the_result():
     growth, master = nbformat.reads(copy.notebooks["04_growth.ipynb"].decode(), 4), solved("04", MASTER)
     assert copy.warnings == [] and all(tagged(growth, tag) == tagged(master, tag) != [] for tag in ("hint", "reply"))
     assert any("T(n) = 2^n - 1" in cell.source and "<details" not in cell.source for cell in growth.cells)
+
+
+def test_an_exercise_that_was_copied_and_not_renamed_is_named(tmp_path):
+    cells = [new_code_cell(f"{name} = ...", metadata={"tags": ["exercise"]}) for name in "aba"]
+    hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    (warning,) = lesson("handout", tmp_path).warnings
+    assert "cell 3" in warning and "same name" in warning

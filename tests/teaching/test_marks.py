@@ -121,6 +121,21 @@ def test_a_teachers_own_exercise(mark, tmp_path):
     assert [row["double"] for row in mark("--from", "mine").values()] == ["1", "0"]
 
 
+def test_every_verdict_in_a_check_counts_and_a_name_may_be_used_again(mark, tmp_path):
+    def notebook(body, *more):
+        stub = new_code_cell(f"def halve(n):\n    {body}", metadata={"tags": ["exercise"]})
+        checks = "print(check_answer(halve(four), 2))\ncheck_answer(halve(0), 0)"
+        given = new_code_cell("from hanoi_lesson import check_answer\nfour = 4\ndata = open('absent.txt')")
+        return new_notebook(cells=[given, stub, new_code_cell(checks, metadata={"tags": ["check"]}), *more])
+
+    hand_in(notebook("..."), tmp_path / "mine/extra.ipynb")
+    hand_in(notebook("return n and 1 + halve(n - 2)", new_code_cell("halve = halve(8)")), tmp_path / "in/a.ipynb")
+    hand_in(notebook("return 0"), tmp_path / "in/b.ipynb")
+    right, wrong = mark("--from", "mine").values()
+    assert (right["halve"], wrong["halve"]) == ("1", "0")
+    assert "A cell of the teacher's: FileNotFoundError" in right["what went wrong"]
+
+
 @pytest.mark.long
 def test_the_solutions_get_full_marks_in_every_notebook(mark, tmp_path):
     for number in range(1, 9):

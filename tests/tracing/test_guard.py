@@ -94,10 +94,12 @@ def test_a_stopped_run_is_called_endless_only_on_evidence(body, endless):
 def test_ctrl_c_gets_through(body, delay):
     stuck, before = runaway(f"import signal; signal.setitimer(signal.ITIMER_REAL, {delay})\n{body}"), state()
     previous = signal.signal(signal.SIGALRM, lambda *_: signal.raise_signal(signal.SIGINT))
+    on_ctrl_c = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts by ignoring it
     try:
         with pytest.raises(KeyboardInterrupt):
             trace(stuck, 1)
     finally:
+        signal.signal(signal.SIGINT, on_ctrl_c)
         signal.signal(signal.SIGALRM, previous)
     assert state() == before
 
