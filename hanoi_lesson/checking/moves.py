@@ -127,6 +127,15 @@ def _is_right_backwards(reading: _Reading, disks: int | None, source: Peg | None
     return played.problem(goal) is None
 
 
+def _may_be_misread(reading: _Reading, played: Replay) -> bool:
+    """Whether the peg that does not exist may be a real one with more words, or the line a title of two words."""
+    if not (played.bad and reading.lines):
+        return False
+    unknown = [str(peg) for peg in played.bad[1:] if peg not in played.start.pegs]
+    is_a_title = len(unknown) == 2 and not (played.moves or reading.directed)
+    return is_a_title or any(str(peg) in name.split() for peg in played.start.pegs for name in unknown)
+
+
 def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Peg | None) -> Verdict:
     played, goal = _replayed(reading, disks, source, target)
     n, problem = len(played.start.disks), played.problem(goal)
@@ -135,6 +144,8 @@ def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Pe
         return Verdict(None, [right, *_notes(reading)], n)
     if not reading.plain:
         raise Unreadable("unclear columns")
+    if _may_be_misread(reading, played):
+        raise Unreadable("doubtful line", **reading.quote(reading.table.lines[len(played.moves)]))
     findings = list(_symptoms(reading, played, source, goal))
     if not reading.directed:
         if _is_right_backwards(reading, disks, source, target):

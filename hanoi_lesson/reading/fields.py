@@ -83,7 +83,8 @@ def field_patterns(lines: list[str], pegs: Iterable[str], target: str | None) ->
     names = _varying_names(lines) | {peg.lower() for peg in pegs if re.search(r"[^\d\s]", peg)}
     if len(lines) < 8:
         names |= _USUAL_NAMES | (_names_by_the_arrow(lines, target) if len(names) < 3 else set())
-    yield _finder(names, r"(?:(?<=[a-z] )-)?\d+(?:st|nd|rd|th)?", rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
+    number = r"(?:(?<=[a-z] )-(?!\d+[-=>]))?\d+(?:st|nd|rd|th)?"  # "disk -1" has a sign, but "A -1-> C" has none
+    yield _finder(names, number, rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
     if all(len(line) < 40 for line in lines):
         yield re.compile(r"([ABC]|\d+)")
         yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")

@@ -1,6 +1,7 @@
 """Settles the `Format` of a program's output, once, from its opening lines."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from ..words import shorten
 from .fields import field_patterns
 from .numbering import disk_column, has_odd_number, numbering_of
-from .pegs import disks_moved, is_solution, likely_disks, on_track
+from .pegs import disks_moved, is_solution, likely_disks, on_track, pegs_in
 from .table import Format, Table, pieces_of
 from .text import Unreadable, shows_positions
 from .wordings import Wording, sort_lines
@@ -148,6 +149,17 @@ def _with_disks(best: _Candidate, lines: list[str], n: int) -> Format:
     return replace(format, numbering=numbering_of([claim.disk for claim in format.read(lines).claims], moved, n))
 
 
+def _badly_cut(best: _Candidate, lines: list[str]) -> str | None:
+    """A line of several moves that leaves a scrap with a peg's name in it. That may be part of a move that was lost."""
+    indexes, pieces = pieces_of(lines, best.format.separator)
+    moves_on = Counter(indexes[at] for at in best.table.lines)
+    pegs = {word.lower() for peg in pegs_in(best.table.claims) for word in str(peg).split()}
+    for at, piece in enumerate(pieces[:_SAMPLE]):
+        if moves_on[indexes[at]] > 1 and at not in best.table.lines and pegs & {*re.findall(r"\w+", piece.lower())}:
+            return lines[indexes[at]].strip()
+    return None
+
+
 def settle(lines: list[str], known: Known) -> Settled:
     """The format of these lines. Raises Unreadable if no moves can be made out."""
     sample, best = [line[:20_000] for line in lines[: 3 * _SAMPLE]], None
@@ -160,8 +172,8 @@ def settle(lines: list[str], known: Known) -> Settled:
             break
     if best is None or not (best.plain or best.solved):
         raise Unreadable("positions" if shows_positions(lines) else "no moves")
-    if best.crowded and not best.convincing:
-        raise Unreadable("run together", text=shorten(best.crowded, 70))
+    if not best.convincing and (line := best.crowded or _badly_cut(best, sample)):
+        raise Unreadable("run together", text=shorten(line, 70))
     moves, sampled = len(best.table.claims), len(best.table.claims) + best.table.aside
     in_all = moves * len(pieces_of(lines, best.format.separator)[1]) / _SAMPLE if sampled == _SAMPLE else 0
     n = known.disks or (round(log2(in_all)) if in_all else likely_disks(best.table.claims))

@@ -234,6 +234,42 @@ def test_a_wrong_text_for_one_disk_is_not_rescued_by_another_reading(text, expec
     assert gist(text, disks=1) == expected
 
 
+@pytest.mark.parametrize(
+    "text, options, expected",
+    [
+        (written("{s} -{d}-> {t}", 3), {}, "3: A to C"),
+        ("by me\n" + written("{s} {t}", 4, ["on", "mid", "top"]), {}, "unreadable"),
+        (written("Move disk {d} from {s} to {t}", 3).replace("C\n", "C at once please\n", 1), {}, "unreadable"),
+        ("Size please " + written("{s} disk {d} to {t}", 3, "XYZ"), {"disks": 3}, "unreadable"),
+        ("using C, A to B using B, A to C using A, B to C", {}, "unreadable"),
+        ("1. rod A rod B 2. rod A rod C 3. rod B rod C", {}, "unreadable"),
+        (written("{s} {t}", 3, "左中右", "\nok\n"), {}, "3: 左 to 右"),
+        ("a c 1", {}, "1: a to c"),
+        ("n = 1\na c 1\nMoved 1 disks from a to c in 1 moves", {"disks": 1}, "1: a to c"),
+        ("Enter number of disks: " + written("Move from {s} to {t}.", 2, "SHD") + "\n[Done in 1 s]", {}, "2: S to D"),
+        ("Moving 2 disks from X to Z\n" + written("Move from {s} to {t}.", 2, "XYZ", "<br>"), {}, "2: X to Z"),
+        ("Size please from via\nfrom end\nvia end", {"disks": 2}, "unreadable"),
+    ],
+)
+def test_a_right_text_is_read_or_refused_and_never_called_wrong(text, options, expected):
+    assert gist(text, **options) == expected
+
+
+@pytest.mark.parametrize(
+    "text, options, expected",
+    [
+        ("Cuantos? 13\n12\n32\n13\n21\n23", {"disks": 3}, "unfinished"),
+        ("Pegs: 1 2 3\nStep 1: 1 -> 2<br>Step 2: 1 -> 3<br>Step 3: 2 -> 3<br>Step 4: 2 -> 3\n4", {}, "illegal-move 4"),
+        ("From 1 to 3:\n11\n13\n23\nDone.", {}, "illegal-move 1"),
+        ("Hi\n" * 9 + "to D from S. to D from S", {}, "unreadable"),
+        ("A B\nX Y\nA C\nB C", {}, "illegal-move 2"),
+        ("X -> Y\n" + written("{s} -> {t}", 3), {}, "illegal-move 1"),
+    ],
+)
+def test_a_wrong_text_is_not_rescued_by_its_title_or_its_layout(text, options, expected):
+    assert gist(text, **options) == expected
+
+
 def test_numbers_from_the_largest_go_by_the_size_that_was_given():
     assert gist("\n".join(written("disk {r}: {s} {t}", 4).splitlines()[:7]), disks=4) == "unfinished"
 
