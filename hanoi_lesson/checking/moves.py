@@ -153,7 +153,7 @@ def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Pe
         findings.append(found("assumed order"))
     if disks is None:
         findings.append(found("assumed size"))
-    elif len((free := _replayed(reading, None, source, target)[0]).start.disks) != n and free.problem(goal) is None:
+    elif (free := _replayed(reading, None, source, target)[0]).problem(goal) is None:
         findings.append(found("right for another size", n=len(free.start.disks), asked=n))
     return Verdict(problem, [*findings, *_notes(reading)], n, None, played)
 

@@ -3,6 +3,7 @@
 import pytest
 from oracle import LESSON, define
 from right_solvers import RIGHT, printing
+from saying import assert_says
 from slips import SOLVERS
 
 from hanoi_lesson import check, check_answer, check_examples, check_moves
@@ -12,12 +13,6 @@ from hanoi_lesson.puzzle import MOST_DRAWN
 TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
 GO = "def go(n, a, b, c):\n if n: go(n - 1, a, c, b); move(n, a, c); go(n - 1, b, a, c)\n"
 SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried and only reasoning is left
-
-
-def assert_says(verdict, words):
-    wanted, _, unwanted = words.partition("!")
-    assert all(part in str(verdict) for part in wanted.split("|")), str(verdict)
-    assert not any(part in str(verdict) for part in unwanted.split("|") if part), str(verdict)
 
 
 @pytest.mark.parametrize(

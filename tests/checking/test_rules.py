@@ -1,0 +1,157 @@
+"""One case for each of the checker's finer rules. Words after a "!" must be absent."""
+
+import pytest
+from oracle import LESSON, define
+from right_solvers import printing
+from saying import assert_says
+
+from hanoi_lesson import check, check_answer, check_examples, check_moves, step_through, trace
+from hanoi_lesson.checking import repair
+from hanoi_lesson.reading.run import hanoi_run
+
+TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
+SEALED = "def f(n):\n if not open: raise\n"  # it mentions open, so no changed line is tried and only reasoning is left
+STEPS = "def hanoi(source, spare, target):\n move(1, source, spare)\n move(2, source, target)\n move(1, spare, target)"
+LISTS = printing("target.append(source.pop())")
+YIELDING = """\
+def hanoi(n, source, spare, target):
+ if n:
+  yield from hanoi(n - 1, source, target, spare)
+  yield source, target
+  yield from hanoi(n - 1, spare, source, target)"""
+
+
+@pytest.mark.parametrize(
+    "source, examples, words",
+    [
+        (SEALED + " return n * (n + 1) * n // (2 * n)", TOTALS, "Only the smallest example fails"),
+        (SEALED + " return n * (n + 1) * (n - 3) // (2 * n - 6)", TOTALS, "crashed!Only the smallest"),
+        (SEALED + " return n * (n + 1) // 2 or 7", TOTALS, "gives 7!Only the smallest"),
+        (SEALED + " if n == 0: return 1\n return 2 * f(n - 1)", [(0, 1), (1, 1)], "Is it a base case too?"),
+        (SEALED + " if n == 0: return 1\n return 2 * f(n - 1)", [(0, 1), (1, 5)], "look only at this call!too?"),
+        (SEALED + " if n == 0: return 1\n return f(0) + f(0)", [(0, 1), (1, 1)], "look only at this call!too?"),
+        (SEALED + " if n < 2: return 1\n return n // 3 + f(n - 1)", [(1, 1), (2, 1), (3, 1)], "this call!too?"),
+        ("def f(n): return 2 * f(n - 1) if n and open else 1", [(0, 1), (1, 1)], "look only at this call!too?"),
+        (SEALED + " if n == 0: return 0\n return 'n' + f(n - 1)", TOTALS, "It happened at line 4"),
+        (SEALED + " if n == 0: return '0'\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
+        (SEALED + " if n == 0: return 1 // n\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
+        (SEALED + " if n == 0:\n  return 0\n x = n + f(n - 1)", TOTALS, "without a return!only at this call"),
+        (SEALED + " if n == 0: return 0\n return {}.get(f(n - 1))", TOTALS, "gives None!without a return"),
+        (SEALED + " if n == 0: return 0\n x = 1 // 0", TOTALS, "crashed!without a return"),
+        (SEALED + " if n > 5: return\n print(n)", [(1, "2")], "prints '1'!without a return"),
+        (SEALED + " if n == 0: print(9)\n else: f(n - 1)", [(0, "0")], "prints '9'!returns"),
+        (SEALED + " if n: print(n)", [(0, ""), (1, "1")], "Right"),
+        (SEALED + " if n > 1: return n\n if n: print(n)", [(0, ""), (1, "1")], "Right"),
+        (SEALED + " if n == 0: return\n say(n)\ndef say(n): print(n)", [(0, ""), (1, "1")], "Right"),
+        (SEALED + " if n: return str(n)", [(0, ""), (1, "1")], "gives None"),
+        (SEALED + " print()", [(1, "1")], "prints nothing"),
+        (SEALED + " if n: print(n)\n return 1", [(1, None)], "gives 1!in place of returning"),
+        (SEALED + " if n: return 7\n return 0", [(1, 1)], "gives 7!comes from"),
+        (SEALED + " while True: pass", TOTALS, "loop for ever"),
+        ("def f(n):\n return [GAP, n]\nGAP = ...", TOTALS, "still a ..."),
+        ("def f(n):\n return n  # its square", [(2, 4), (3, 9)], "Look at line 2"),
+        ("def f(n):\n while n > 0:\n  f(n - 1)\n return n", [(1, 1)], "repeat, or to decide once"),
+        ("def f(n):\n if n < 0: return '{n}'\n return ''", [(-1, "-1"), (1, "")], "an f before"),
+        ("f = lambda n: g(n)\ndef g(n): return 1 // 0", TOTALS, "line 2 of g"),
+        (SEALED + " return f(n + 1) if n != -5.5 and n else 0", [(1, 1)], "was stopped|Either it misses!never end"),
+        (SEALED + " while n > 0:\n  n += 1", [(1, 1)], "may be stuck!for ever|Nothing changes"),
+    ],
+)
+def test_examples(source, examples, words):
+    assert_says(check_examples(define(source, "f"), examples), words)
+
+
+def test_examples_stop_at_a_second_runaway_and_not_at_the_first():
+    function = define(SEALED + " if n == 1: return 1\n return n + f(n - 1)", "f")
+    assert_says(check_examples(function, TOTALS), "f(0)|Right for f(1), f(2), f(3)")
+    function = define(SEALED + " if n != 1: return n * (n + 1) // 2\n return f(n)", "f")
+    assert_says(check_examples(function, TOTALS), "Right for f(0).")
+
+
+def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
+    function = define("def f(n):\n x = n + 1\n return x", "f")
+    assert check_examples(function, [(1, 1), (2, 2)]).line
+    monkeypatch.setattr(repair, "_MOST_WORK", 0)
+    assert check_examples(function, [(1, 1), (2, 2)]).line is None
+
+
+@pytest.mark.parametrize(
+    "source, options, words",
+    [
+        (LESSON.replace("move(n, source, target)", "move(n, source, 'B')"), {}, "One disk works!Up to"),
+        (LESSON.replace("move(n, source, target)", "move(2, source, target)"), {}, "Up to 2 disks, it works"),
+        (LESSON.replace("move(1, source, target)", "move(1, source, source)"), {}, "With 1 disk!works"),
+        (LESSON.replace("        move(n, source, target)\n", ""), {}, "disk 2 is never moved|step 2"),
+        (STEPS, {"disks": 2}, "In every order"),
+        (STEPS.replace("2, source", "2, 'A'"), {"disks": 2}, "between any pegs"),
+        (STEPS.replace("spare, target):", "spare, target, loud=True):"), {"disks": 2}, "Right"),
+        ("def hanoi(a, b, c): print('x y\\nx z\\ny z')", {"disks": 2}, "same moves when it is given"),
+        (LISTS.replace("1, spare, source", "1, spare[:], source"), {}, "uses a new list"),
+        (printing("print('Siirrä levy 1:', source, '->', target)"), {}, "Right|the 1 in every move"),
+        (printing("print(source, target)"), {}, "Right!Assumed|not judged"),
+        (printing("print(source, spare)"), {}, "the first is the source"),
+        (printing("print(source, '->', spare)"), {}, "ends up on B!the first is the source"),
+        (printing("print(a, c)", "n, a, b, c", *"abc"), {}, "a is the source and c is the target"),
+        (LISTS, {}, "Right!not judged"),
+        (printing("print('disk %d: %d %d' % (n, source, target))"), {"target": "C"}, "hanoi(1, 'A', 'B', 'C') crashed"),
+        (printing("print('disk %d: %d %d' % (n, source, target))"), {"target": "3"}, "Right"),
+        (printing("print(source, target); [][n - 1] if n > 1 else 0"), {}, "crashed!Cannot tell"),
+        (printing("[][n] if n > 1 else 0"), {}, "no move!Cannot tell"),
+        (printing("print(source, target); source[n + 7]"), {}, "crashed!Cannot tell"),
+        (printing("1 / 0 if source == 'A' else unknown"), {}, "crashed!Cannot tell"),
+        (
+            "def hanoi(n, source, spare, target):\n open\n if n == 0:\n  return\n"
+            " return hanoi(n - 1, source, target, spare) + [(source, target)] + hanoi(n - 1, spare, source, target)",
+            {},
+            "with no value",
+        ),
+        (
+            "def hanoi(n):\n for k in range(1, 2**n):\n  print((k & k - 1) % 3, '->', ((k | k - 1) + 1) % 3)",
+            {},
+            "Right|for some sizes",
+        ),
+        (YIELDING.replace("yield source, target", "yield source, spare if n > 1 else target"), {}, "line 4"),
+    ],
+)
+def test_solvers(source, options, words):
+    assert_says(check(define(source), **options), words)
+
+
+def test_a_yielded_move_belongs_to_the_call_that_made_it():
+    run = hanoi_run(trace(define(YIELDING), 2, *"ABC"))
+    assert [(maker.call.arguments["n"], maker.line) for maker in run.makers] == [(1, 4), (2, 4), (1, 4)]
+    crashed = hanoi_run(trace(define(YIELDING + "\n  1 / (2 - n)"), 2, *"ABC"))
+    assert [maker.line for maker in crashed.makers] == [4, 4, 4]
+
+
+def test_a_picture_of_a_run_needs_a_trace():
+    with pytest.raises(TypeError, match="needs a trace"):
+        step_through(define(LESSON))
+
+
+@pytest.mark.parametrize(
+    "verdict, words",
+    [
+        (lambda: check_answer(3, "3"), "needs quotes"),
+        (lambda: check_answer("3", 3), "Leave out the quotes"),
+        (lambda: check_moves(["A", "C"]), "single letters"),
+        (lambda: check_moves([("x", "y")], target="z", source="x"), "target was z"),
+        (lambda: check_moves("disk 5: A -> B\ndisk 6: A -> C\ndisk 5: B -> C"), "Disk 5 is not on top"),
+        (lambda: check_moves("1 A -> B\n2 A -> C\n1 B -> C"), "Right!in every move"),
+        (lambda: check_moves("2026 A -> B\n2026 A -> C\n2026 B -> C"), "Right!in every move"),
+    ],
+)
+def test_answers_and_moves(verdict, words):
+    assert_says(verdict(), words)
+
+
+@pytest.mark.parametrize(
+    "source, follows",
+    [
+        (LESSON, True),
+        ("def hanoi(n, source, spare, target): return n", True),
+        ("def hanoi(n, source, spare, target): ...", False),
+    ],
+)
+def test_a_verdict_can_be_followed_into_the_stepper_once_there_is_a_run_to_follow(source, follows):
+    assert ("Step through this run" in check(define(source))._repr_mimebundle_()["text/html"]) == follows
