@@ -170,7 +170,7 @@ def _wrong_level(failed: _Result, passed: list[_Result], smallest: bool) -> list
             return [Suspicion(level), Suspicion(test), Suspicion(found("base case too", child=child), sure=True)]
         return [Suspicion(level, alone)]
     missed = [Suspicion(found("base case test", test)) for test in tests[:1]]
-    return missed + ([] if passed else _wrong_base_case(failed, next(c for c in trace.calls if not c.children)))
+    return missed + _wrong_base_case(failed, next(call for call in trace.calls if not call.children))
 
 
 def _not_yet(trace: Trace, example: str, some_passed: bool) -> Finding | None:

@@ -76,7 +76,7 @@ def _peg_meant(given: Peg | None, pegs: list[Peg], as_text: bool) -> Peg | None:
         raise Unreadable("capitals", peg=given)
     if len(pegs) > 2:
         raise Unreadable("unknown peg", peg=given, pegs=", ".join(map(str, pegs)))
-    return str(given) if as_text else given
+    return given
 
 
 def _replayed(

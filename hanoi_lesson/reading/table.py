@@ -138,7 +138,7 @@ class Format:
 
     def _nearly_alike(self, wording: Wording, n: int) -> list[Row]:
         """Its lines, if only their opening or their closing words differ from a move's, as in "Finally, A to C"."""
-        for model in [] if wording.choices and wording.crowded else list(self.moves.values())[:4]:
+        for model in list(self.moves.values())[:4]:
             count = len(model.numeric)
             same_end = wording.words[-count:] == model.words[1:] and wording.numeric[-count:] == model.numeric
             if same_end and wording.words[1:-count][-1:] != model.words[1:2]:  # "A B C" is a list, and no "B C"

@@ -4,6 +4,7 @@ import pytest
 from oracle import LESSON, define
 from right_solvers import printing
 from saying import assert_says
+from slips import SOLVERS
 
 from hanoi_lesson import check, check_answer, check_examples, check_moves, step_through, trace
 from hanoi_lesson.checking import repair
@@ -39,11 +40,11 @@ def hanoi(n, source, spare, target):
         (SEALED + " if n == 0: return 0\n return {}.get(f(n - 1))", TOTALS, "gives None!without a return"),
         (SEALED + " if n == 0: return 0\n x = 1 // 0", TOTALS, "crashed!without a return"),
         (SEALED + " if n > 5: return\n print(n)", [(1, "2")], "prints '1'!without a return"),
-        (SEALED + " if n == 0: print(9)\n else: f(n - 1)", [(0, "0")], "prints '9'!returns"),
         (SEALED + " if n: print(n)", [(0, ""), (1, "1")], "Right"),
         (SEALED + " if n > 1: return n\n if n: print(n)", [(0, ""), (1, "1")], "Right"),
         (SEALED + " if n == 0: return\n say(n)\ndef say(n): print(n)", [(0, ""), (1, "1")], "Right"),
         (SEALED + " if n: return str(n)", [(0, ""), (1, "1")], "gives None"),
+        (SEALED + " if n == 0:\n  print(9)\n else:\n  f(n - 1)", [(0, "0")], "prints '9'!returns"),
         (SEALED + " print()", [(1, "1")], "prints nothing"),
         (SEALED + " if n: print(n)\n return 1", [(1, None)], "gives 1!in place of returning"),
         (SEALED + " if n: return 7\n return 0", [(1, 1)], "gives 7!comes from"),
@@ -93,6 +94,15 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
         (printing("print(source, '->', spare)"), {}, "ends up on B!the first is the source"),
         (printing("print(a, c)", "n, a, b, c", *"abc"), {}, "a is the source and c is the target"),
         (LISTS, {}, "Right!not judged"),
+        (printing("print(a, c)", "n, a='left', b='mid', c='right'", *"abc"), {}, "from left to right"),
+        (printing("print(a, '->', b)", "n, a, b, c", *"abc"), {}, "line 4|c is the target"),
+        (printing("print(a, b)", "n, a=1, b=3, c=2", *"acb").replace("n - 1, a", "1, a"), {}, "never gets smaller"),
+        (LESSON.replace("move(1, source, target)", "pass"), {}, "Nothing happens on line 3"),
+        (SOLVERS["numbers"].replace("n == 0", "n != 0"), {}, "line 2"),
+        (SOLVERS["numbers"].replace("- end", "- endx"), {}, "NameError|line 4"),
+        (LESSON.replace("        move(n, source, target)\n", "") + "    return 0", {}, "disk 2 is never moved"),
+        (printing("print('%d %d %d' % (n, source, target))"), {"target": "C"}, "crashed!hanoi(1, 1"),
+        (LESSON.replace("move(n, source, target)", "print('{source} to {target}')"), {}, "an f before"),
         (printing("print('disk %d: %d %d' % (n, source, target))"), {"target": "C"}, "hanoi(1, 'A', 'B', 'C') crashed"),
         (printing("print('disk %d: %d %d' % (n, source, target))"), {"target": "3"}, "Right"),
         (printing("print(source, target); [][n - 1] if n > 1 else 0"), {}, "crashed!Cannot tell"),
@@ -122,6 +132,10 @@ def test_a_yielded_move_belongs_to_the_call_that_made_it():
     assert [(maker.call.arguments["n"], maker.line) for maker in run.makers] == [(1, 4), (2, 4), (1, 4)]
     crashed = hanoi_run(trace(define(YIELDING + "\n  1 / (2 - n)"), 2, *"ABC"))
     assert [maker.line for maker in crashed.makers] == [4, 4, 4]
+
+
+def test_the_board_under_a_verdict_has_the_target_that_no_move_named():
+    assert check_moves([("x", "y")], target="z")._played.start.pegs == ("x", "y", "z")
 
 
 def test_a_picture_of_a_run_needs_a_trace():

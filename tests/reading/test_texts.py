@@ -244,6 +244,7 @@ def test_a_wrong_text_for_one_disk_is_not_rescued_by_another_reading(text, expec
         ("using C, A to B using B, A to C using A, B to C", {}, "unreadable"),
         ("1. rod A rod B 2. rod A rod C 3. rod B rod C", {}, "unreadable"),
         (written("{s} {t}", 3, "左中右", "\nok\n"), {}, "3: 左 to 右"),
+        (written("{s} -> {t} is a move", 2, ["ove", "mo", "s"]), {}, "2: ove to s"),
         ("a c 1", {}, "1: a to c"),
         ("n = 1\na c 1\nMoved 1 disks from a to c in 1 moves", {"disks": 1}, "1: a to c"),
         ("Enter number of disks: " + written("Move from {s} to {t}.", 2, "SHD") + "\n[Done in 1 s]", {}, "2: S to D"),
