@@ -36,6 +36,12 @@ def _swapped(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterator[s
                 yield phrases
 
 
+def _has_stray_words(name: str, names: set[str], lines: list[str]) -> bool:
+    """Whether this is another peg's name, with a prompt before it or a remark after it on just one line."""
+    wraps_another = any(name.endswith(f" {other}") or name.startswith(f"{other} ") for other in names)
+    return wraps_another and sum(name in line for line in lines) == 1
+
+
 def _varying_names(lines: list[str]) -> set[str]:
     """Pegs stand in for each other, and two of them share a line. Colours or verbs that vary do only the first."""
     distinct = list(dict.fromkeys(re.sub(r"\d+", "#", line[:200].lower()) for line in lines[:60]))[:20]
@@ -51,7 +57,7 @@ def _varying_names(lines: list[str]) -> set[str]:
     for family in families:
         if any(len(set(_finder(family).findall(line))) > 1 for line in distinct):
             names |= family
-    return names
+    return {name for name in names if not _has_stray_words(name, names, distinct)}
 
 
 def _names_by_the_arrow(lines: list[str], target: str | None) -> set[str]:

@@ -119,7 +119,9 @@ class Format:
                     early = place < first
                     alike_in_kind = tuple(field[-1].isdigit() for field in found.groups()) == model.numeric
                     after_prompt = early and known == 2 and len(model.numeric) > 2 and alike_in_kind
-                    if after_prompt or (whole_line and any(model.words) and (known or (wordy and not early))):
+                    is_a_title = early and not (wordy or alike_in_kind)  # "Pegs: A B C" is no "1: 1 A C"
+                    is_worded_so = whole_line and any(model.words) and (known or (wordy and not early))
+                    if after_prompt or (is_worded_so and not is_a_title):
                         yield from self._rows(model, [place], [list(found.groups())], n)
                         break
 
