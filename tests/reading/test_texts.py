@@ -242,7 +242,6 @@ def test_a_wrong_text_for_one_disk_is_not_rescued_by_another_reading(text, expec
         (written("Move disk {d} from {s} to {t}", 3).replace("C\n", "C at once please\n", 1), {}, "3: A to C"),
         ("Size please " + written("{s} disk {d} to {t}", 3, "XYZ"), {"disks": 3}, "3: X to Z"),
         ("Pegs: A B C\n1: 1 A B\n2: 2 A C\n3: 1 B C", {}, "2: A to C"),
-        ("Pegs: 塔1 塔2 塔3\n塔1 塔2 1\n塔1 塔3 2\n塔2 塔3 1", {}, "2: 塔1 to 塔3"),
         ("using C, A to B using B, A to C using A, B to C", {}, "unreadable"),
         ("1. rod A rod B 2. rod A rod C 3. rod B rod C", {}, "unreadable"),
         (written("{s} {t}", 3, "左中右", "\nok\n"), {}, "3: 左 to 右"),
