@@ -164,6 +164,8 @@ SENTENCES = {
     "earlier answers, run its cell again first.",
     "keeps state": "Each example is right alone, but after the others {example} is wrong. What does it keep from one "
     "call to the next, in a default argument or a global?",
+    "varies": "With {n} disks it went wrong, and then right when it was run again in the same way. Does it depend on "
+    "chance, or on the clock?",
     "remembered": "It looks up answers that were stored before this check, perhaps by an earlier version. Run the cell "
     "that makes its dictionary again, and then this one.",
     "same problem": "The answers are right, but its call on {line} is not given a smaller problem.",

@@ -172,10 +172,14 @@ def _verdict(sitting: Sitting, tried: list[Sitting], size: int | None) -> Verdic
     cases += product([size] if size else [2, SAMPLE], _other_orders(sitting))
     for n, pegs in cases:
         is_shown = not pegs and n <= (size or SAMPLE)
-        attempts.append(attempt := sitting.attempt(n, pegs, budget, variables=is_shown))
+        first = sitting.attempt(n, pegs, budget, variables=is_shown)
+        attempt = first if first.solved or is_shown else sitting.attempt(n, pegs, budget, variables=True)
         if not attempt.solved:
-            failed = attempt if is_shown else sitting.attempt(n, pegs, budget, variables=True)
-            return _failure(sitting, tried, failed, cases)
+            return _failure(sitting, tried, attempt, cases)
+        if not (first.solved or first.trace.stopped):  # a busy machine may stop a run, but cannot make it wrong
+            problem = mishaps.problem_of(first.trace) if first.trace.error else first.run.problem
+            return Verdict(problem, [found("varies", n=n)], n, HanoiTrace.of(first.trace, first.run))
+        attempts.append(attempt)
         budget = BUDGET + 10 * attempt.trace.work  # room for a solver that searches, and little for one that is stuck
     # Moves in names of its own cannot be held against the pegs that it was given, but they must change with them.
     for one, other in combinations(attempts, 2):

@@ -18,12 +18,16 @@ class _Surge:
         self.peaks, self.ceiling = [floor], ceiling
 
     def will_pass(self, level: float) -> bool:
-        """Whether three leaps have led to this level, and a fourth would pass the ceiling."""
+        """Whether three leaps have led to this level, and a fourth would pass the ceiling.
+
+        A last leap out of all proportion to the others is a stall of the machine, as when Python collects garbage.
+        """
         if level < 1.2 * self.peaks[-1]:
             return False
         self.peaks.append(level)
-        factor = min(after / before for before, after in pairwise(self.peaks[-4:]))
-        return len(self.peaks) > 3 and factor > 1.55 and level * factor > self.ceiling  # 1, 2, 3 only adds
+        leaps = [after / before for before, after in pairwise(self.peaks[-4:])]
+        multiplies = len(leaps) == 3 and min(leaps) > 1.55 and leaps[-1] < 4 * max(leaps[:-1])  # 1, 2, 3 only adds
+        return multiplies and level * min(leaps) > self.ceiling
 
 
 class Meter:

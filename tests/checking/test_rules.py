@@ -169,3 +169,16 @@ def test_answers_and_moves(verdict, words):
 )
 def test_a_verdict_can_be_followed_into_the_stepper_once_there_is_a_run_to_follow(source, follows):
     assert ("Step through this run" in check(define(source))._repr_mimebundle_()["text/html"]) == follows
+
+
+@pytest.mark.parametrize("mishap, problem", [("return", "no-moves"), ("1 / 0", "crashed"), ("while True: pass", None)])
+def test_a_solver_that_fails_only_once_is_told_so_unless_it_was_only_stopped(mishap, problem):
+    source = f"""{LESSON}
+luck = iter([True])
+def solver(n, source, auxiliary, target):
+    if n == 5 and next(luck, False):
+        {mishap}
+    hanoi(n, source, auxiliary, target)"""
+    verdict = check(define(source, "solver"))
+    assert (verdict.problem, verdict.line) == (problem, None)
+    assert_says(verdict, "With 5 disks it went wrong, and then right" if problem else "Right")

@@ -15,6 +15,7 @@ from oracle import LESSON, define
 from runaways import GROWING, LOCKED, LOOPS, SWALLOWED, runaway
 
 from hanoi_lesson import trace
+from hanoi_lesson.tracing import guard, meter
 from hanoi_lesson.tracing.tracer import record
 
 
@@ -137,3 +138,24 @@ def test_a_debuggers_trace_function_is_put_back():
         assert sys.gettrace() is debugger
     finally:
         sys.settrace(previous)
+
+
+@pytest.mark.parametrize(
+    "seconds, stopped",
+    [
+        ([0.0041, 0.0088, 0.89], False),  # measured on a busy machine: two waits for a core, then a garbage collection
+        ([0.0041, 0.0081, 0.0162, 0.4], False),
+        ([0.05, 0.1, 0.2, 0.4], True),
+        ([0.004, 0.04, 0.4], True),
+    ],
+)
+def test_a_stall_of_the_machine_is_not_a_cost_that_multiplies(seconds, stopped, monkeypatch):
+    clock = [0.0]
+    for module in (guard, meter):
+        monkeypatch.setattr(module, "perf_counter", lambda: clock[0])
+
+    def steps():
+        for step in seconds:
+            clock[0] += step
+
+    assert trace(steps).stopped == stopped
