@@ -10,6 +10,7 @@ LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ʯͰ-ۿ])"  # of the scripts that put spaces
 ARROW = r">+|→|⇒|⟶|➡|➜|➔"
 LEADS_TO = re.compile(rf"{ARROW}|\b(?:on|in)?to\b|到|至")
 LEADS_BACK = re.compile(r"<[-=]|←|\bfrom\b")
+DISK_WORDS = "dis[ck]o?|disque|scheibe|schijf|dysk|krążek|диск|ring|plate|bead|円盤|원반|圆盘|盘子"
 _TOKEN = re.compile(rf"{LETTER}+|\S")
 _WORD = rf"(?:{LETTER}{{2,}}|(?!{LETTER})[^\W\d_]+)"
 _USUAL_NAMES = {"left", "middle", "right", "ii", "iii"}  # a short text may not vary them
@@ -42,8 +43,15 @@ def _has_stray_words(name: str, names: set[str], lines: list[str]) -> bool:
     return wraps_another and sum(name in line for line in lines) == 1
 
 
+def _are_pegs(family: set[str], lines: list[str]) -> bool:
+    """Two pegs share a line, which colours or verbs that vary do not. And pegs vary on more lines than a summary."""
+    named = [found for line in lines if len({*(found := tuple(_finder(family).findall(line)))}) > 1]
+    is_wording = any(re.fullmatch(f"({DISK_WORDS})s?", name) for name in family)
+    return bool(named) and len({*named}) >= min(3, len(named)) and not is_wording
+
+
 def _varying_names(lines: list[str]) -> set[str]:
-    """Pegs stand in for each other, and two of them share a line. Colours or verbs that vary do only the first."""
+    """The pegs' names, found as words that stand in for each other."""
     distinct = list(dict.fromkeys(re.sub(r"\d+", "#", line[:200].lower()) for line in lines[:60]))[:20]
     families: list[set[str]] = []
     for one, other in combinations([list(_TOKEN.finditer(line)) for line in distinct], 2):
@@ -53,19 +61,17 @@ def _varying_names(lines: list[str]) -> set[str]:
         for phrases in [*_swapped(one, other), *after_a_prompt]:
             related = [family for family in families if family & phrases]
             families = [family for family in families if family not in related] + [phrases.union(*related)]
-    names: set[str] = set()
-    for family in families:
-        if any(len(set(_finder(family).findall(line))) > 1 for line in distinct):
-            names |= family
+    names = {name for family in families if _are_pegs(family, distinct) for name in family}
     return {name for name in names if not _has_stray_words(name, names, distinct)}
 
 
 def _names_by_the_arrow(lines: list[str], target: str | None) -> set[str]:
     """With one move nothing varies, but an arrow, "from … to …" or the known target may show the names."""
     pairs = [
-        rf"({_WORD})\W*(?<=[^\w>])(?:{ARROW})\W*({_WORD})",
+        rf"({_WORD})\W*(?<=[^\w>])(?:{ARROW}|<[-=]|←)\W*({_WORD})",
         rf"({_WORD})[→⇒]({_WORD})",
         rf"from\W+({_WORD})\W+to\W+({_WORD})",
+        rf"to\W+({_WORD})\W+from\W+({_WORD})",
     ]
     pairs += [rf"({_WORD})(?: to |[:,] ?)({re.escape(target.lower())})(?! from)"] if target else []
     return {
@@ -92,5 +98,5 @@ def field_patterns(lines: list[str], pegs: Iterable[str], target: str | None) ->
     number = r"(?:(?<=[a-z] )-(?!\d+[-=>]))?\d+(?:st|nd|rd|th)?"  # "disk -1" has a sign, but "A -1-> C" has none
     yield _finder(names, number, rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
     if all(len(line) < 40 for line in lines):
-        yield re.compile(r"([ABC]|\d+)")
+        yield re.compile(r"([ABC](?![a-z]+\b)|\d+)")  # but not the B of "Bewege"
         yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")

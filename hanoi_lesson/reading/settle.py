@@ -124,9 +124,21 @@ def _candidates(pieces: list[str], blank: Format, known: Known) -> Iterator[tupl
             yield (solved, track, linked, moves), _Candidate(format, table, solved, plain, crowded, linked, odd_number)
 
 
+def _separators(lines: list[str]) -> list[str]:
+    """What may part moves that share a line. The word or number that opens each may, as "Step" and "2)" do.
+
+    "From" will not do, since it would cut a move out of "Moved 3 disks from A to C".
+    """
+    busiest = max(map(str.strip, lines), key=lambda line: (line.count(line.split(" ")[0] + " "), len(line)))
+    opening = re.match(r"(?i)(?!from)([^\W\d]{2,}|\d+[.):]) ", busiest)
+    before_each = [" (?={} )".format(re.sub(r"\d+", r"\\d+", re.escape(opening[1])))] if opening else []
+    marks = [*_SEPARATORS, *before_each, r"(?<=\))\s"]  # the last is for "A → C (disk 1) A → B (disk 2)"
+    return [mark for mark in marks if any(re.search(mark, line) for line in lines)]
+
+
 def _readings(lines: list[str], known: Known) -> Iterator[_Candidate]:
     """The best format for each way of cutting the lines and of finding their fields, the plainest ways first."""
-    for separator in [None, *(mark for mark in _SEPARATORS if any(re.search(mark, line) for line in lines))]:
+    for separator in [None, *_separators(lines)]:
         indexes, pieces = pieces_of(lines, separator)
         pieces = pieces[:_SAMPLE]
         for pattern in field_patterns(pieces, known.pegs, known.target):

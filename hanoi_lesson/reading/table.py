@@ -78,19 +78,21 @@ class Format:
         known = [(self.moves[wording.key], wording) for wording in wordings if wording.key in self.moves]
         others = [w for w in wordings if w.key not in self.moves and w.key not in self.commentary]
         sure = [row for model, wording in known for row in self._rows(model, wording.places, wording.rows, n)]
-        sure = sorted(
-            [*sure, *self._lookalikes(others, pieces, min((row.place for row in sure), default=len(pieces)), n)]
-        )
+        first = min((row.place for row in sure), default=len(pieces))
+        sure = sorted([*sure, *self._lookalikes(others, pieces, first, n)])
+        among_the_moves = range(sure[0].place, sure[-1].place) if sure else ()
+        headings = {place for place in _headings(wordings, others, first) if place not in among_the_moves}
         near = {row.place: row for wording in others for row in self._nearly_alike(wording, n)}
         possible = [wording for wording in others if self._could_be_a_move(wording)]
-        if any(wording.linked for wording in possible):  # beside an arrow, two bare numbers are no move
+        if any(w.linked and w.places[0] not in headings for w in possible):  # beside an arrow, bare numbers are no move
             possible = [w for w in possible if w.linked or not w.numeric[w.choices[0][0]]]
         loose = {r.place: r for w in possible for r in self._rows(w, w.places, w.rows, n)} | near
         taken, pegs = {row.place for row in sure} if loose else set(), {*pegs_in(row.claim for row in sure[:99])}
         rows = [
             row for at, row in sorted(loose.items()) if at not in taken and (len(pegs) < 3 or {*row.claim[1:]} <= pegs)
         ]
-        chosen, doubtful = _choose(sure, rows, [row for row in rows if row.place in near])
+        eligible = [row for row in rows if row.place not in headings]
+        chosen, doubtful = _choose(sure, eligible, [row for row in eligible if row.place in near])
         lines = [indexes[row.place] for row in chosen]
         aside = {*indexes} - {*lines}
         naming_pegs = sorted(aside & {indexes[row.place] for row in rows})
@@ -119,7 +121,8 @@ class Format:
                     early = place < first
                     alike_in_kind = tuple(field[-1].isdigit() for field in found.groups()) == model.numeric
                     after_prompt = early and known == 2 and len(model.numeric) > 2 and alike_in_kind
-                    is_a_title = early and not (wordy or alike_in_kind)  # "Pegs: A B C" is no "1: 1 A C"
+                    # "Pegs: A B C" is no "1: 1 A C", and "Total: 3" is no "1:3".
+                    is_a_title = (early or not model.linked) and not (wordy or alike_in_kind)
                     is_worded_so = whole_line and any(model.words) and (known or (wordy and not early))
                     if after_prompt or (is_worded_so and not is_a_title):
                         yield from self._rows(model, [place], [list(found.groups())], n)
@@ -150,6 +153,13 @@ class Format:
         return []
 
 
+def _headings(wordings: list[Wording], others: list[Wording], first: int) -> set[int]:
+    """The places of what reads as a title or a summary, provided that the text has something else to offer."""
+    found = [w for w in others if w.announces or (w.lists_the_pegs and w.places[-1] < first)]
+    has_more = any(len(wording.numeric) > 1 and wording not in found for wording in wordings)
+    return {place for wording in found if has_more for place in wording.places}
+
+
 def _choose(sure: list[Row], loose: list[Row], near: list[Row]) -> tuple[list[Row], Row | None]:
     """The moves, and a line that leaves them in doubt.
 
@@ -172,7 +182,7 @@ def _choose(sure: list[Row], loose: list[Row], near: list[Row]) -> tuple[list[Ro
     journey = first.claim.source, solution[len(solution) // 2].claim.target
     for row in sorted({*loose} - {*solution}):
         is_banner = row.place < first.place and len(solution) > 1 and row not in near
-        sums_up = row.claim[1:] == journey and not first.place < row.place < last.place
+        sums_up = row.claim == (None, *journey) and not first.place < row.place < last.place
         if not (is_banner or sums_up):
             return solution, row
     return solution, None

@@ -8,7 +8,12 @@ MOST_MOVES = 2**20
 MOST_BYTES = 128 * MOST_MOVES
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u2060\x1a]")  # colours, marks, DOS's end of file
 # A prompt for the number of disks, with the first move behind it because the typed answer was not saved.
-_PROMPT = re.compile(r"(?i)[^\d:?]{0,60}?(?:how many|number of|dis[ck]s|\bn\b|数)[^\d:?]{0,30}[:?](?= *\S)")
+# It ends with a colon (but not that of "A:C"), a question mark, or the word "disks".
+_PROMPT = re.compile(
+    r"(?i)[^\d:?]{0,60}?(?:how many|number of|dis[ck]s|\bn\b|数)[^\d:?]{0,30}[:?]"
+    r"(?!(?<=\w:)[a-z]+\d?(?: *$|[,;]))(?= *\S)"
+    r"|[^\d:?]{0,30}(?:how many|number of) dis[ck]s(?= +\S)"
+)
 _EMPTY_PEG = re.compile(r"\[ ?\]|\(\),|, \(\)")
 _PEG_WITH_DISKS = re.compile(r"\[[\d, ]*\]|\([\d, ]*\)")
 

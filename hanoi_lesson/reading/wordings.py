@@ -9,13 +9,12 @@ from itertools import combinations, pairwise
 
 from ..replay import Claim
 from ..words import alike_for
-from .fields import LEADS_BACK, LEADS_TO
+from .fields import DISK_WORDS, LEADS_BACK, LEADS_TO
 from .pegs import on_track
 
 Key = tuple[tuple[str, ...], tuple[bool, ...]]  # the text around the fields, and which fields are numbers
 _MOST_FIELDS = 16
-_DISK_WORDS = "dis[ck]o?|disque|scheibe|schijf|dysk|krążek|диск|ring|plate|bead|円盤|원반|圆盘|盘子"
-_DISK_BEFORE = re.compile(rf"(?:{_DISK_WORDS})(?: ?(?:no|number|of))?[\W_]*$")
+_DISK_BEFORE = re.compile(rf"(?:{DISK_WORDS})(?: ?(?:no|number|of))?[\W_]*$")
 _DISK_AFTER = re.compile("[号號](?![柱塔杆桿])")  # "number", unless a word for peg follows
 
 
@@ -35,10 +34,10 @@ class Wording:
 
     @cached_property
     def words(self) -> list[str]:
-        """The gaps, without case, spacing, or the punctuation that opens and closes the line."""
+        """The gaps, without case, spacing, or the punctuation that opens and closes the line, but for a colon."""
         gaps = [" ".join(gap.lower().split()) for gap in self.gaps]
         gaps[0] = re.sub(r"^\W+", "", gaps[0])
-        gaps[-1] = re.sub(r"\W+$", "", gaps[-1])
+        gaps[-1] = re.sub(r"\W+$(?<!:)", "", gaps[-1])
         return gaps
 
     @cached_property
@@ -109,6 +108,7 @@ class Wording:
         # "to C from A" is one phrase, but "to C, away from B" is not.
         from_and_to = "from" in self.words[a] or self.words[b].startswith("from")
         nearest_name = led_to and not self.numeric[a] and all(self.numeric[a + 1 : b])  # not B in "using B, A to C"
+        numbers_the_step = self.numeric[a] and a == 0 and b > 1 and self.words[1][:1] in (":", ".", ")")
         # The weightiest sign comes first.
         return (
             take_turns,
@@ -116,6 +116,7 @@ class Wording:
             led_to,
             -len(styles),
             nearest_name,
+            not numbers_the_step,
             on_track([Claim(None, *pair) for pair in pairs[:16]]),
             self._is_led_to(b),
             self.stand_together(a, b),
@@ -140,11 +141,24 @@ class Wording:
     @property
     def crowded(self) -> bool:
         """Whether each line goes on to more moves."""
-        links, a = [len(LEADS_TO.findall(gap)) for gap in self.words], min(self.choices[0])
+        links, a = [len(LEADS_TO.findall(gap)) + gap.count("<-") for gap in self.words], min(self.choices[0])
         pegs_named = self.numeric.count(self.numeric[a])
         goes_on = sum(links[a + 1 :]) > 1 or (sum(links[1:]) > 1 and pegs_named > 3)
-        bracketed = any(re.search(r"[)\]}]\W*[(\[{]", gap) for gap in self.words[2:-2])
+        bracketed = any(re.search(r"[)\]}]\W*[(\[{]|<br", gap) for gap in self.words[2:-2])
         return goes_on or bracketed
+
+    @property
+    def announces(self) -> bool:
+        """Whether this is a heading, which a colon ends, or tells of a whole tower, as "Moving 3 disks" does."""
+        after_numbers = (word for word, numeric in zip(self.words[1:], self.numeric) if numeric)
+        return self.words[-1].endswith(":") or any(word.startswith(("disks", "discs")) for word in after_numbers)
+
+    @property
+    def lists_the_pegs(self) -> bool:
+        """As "Pegs: A, B, C" and "Hanoi(1, 2, 3)" do."""
+        fields, between = self.rows[0], self.words[1:3]
+        is_a_list = len(fields) == len({*fields}) == 3 and self.words[0] and {gap[:1] for gap in between} <= {"", ","}
+        return bool(is_a_list) and (not any(self.numeric) or "".join(fields) in ("123", "012"))
 
     def name(self, field: str) -> str:
         """A peg's name, with whatever is attached to both pegs, like 塔 in 塔1 → 塔3."""
@@ -157,7 +171,7 @@ class Wording:
         """Matches a line worded like these, whatever its fields hold."""
         gaps = [r"\s*".join(map(re.escape, ["", *gap.split(), ""])) if gap else r"\s+" for gap in self.words]
         first, last = (gaps[0] if self.words[0] else ""), (gaps[-1] if self.words[-1] else "")
-        return re.compile(r"([-{]?\w+}?)".join([first, *gaps[1:-1], last]) + r"\W*$", re.IGNORECASE)
+        return re.compile(r"([-{]?\w+}?)".join([first, *gaps[1:-1], last]) + r"[^\w:]*$", re.IGNORECASE)
 
 
 def sort_lines(lines: Iterable[str], pattern: re.Pattern[str]) -> list[Wording]:

@@ -242,8 +242,8 @@ def test_a_wrong_text_for_one_disk_is_not_rescued_by_another_reading(text, expec
         (written("Move disk {d} from {s} to {t}", 3).replace("C\n", "C at once please\n", 1), {}, "3: A to C"),
         ("Size please " + written("{s} disk {d} to {t}", 3, "XYZ"), {"disks": 3}, "3: X to Z"),
         ("Pegs: A B C\n1: 1 A B\n2: 2 A C\n3: 1 B C", {}, "2: A to C"),
-        ("using C, A to B using B, A to C using A, B to C", {}, "unreadable"),
-        ("1. rod A rod B 2. rod A rod C 3. rod B rod C", {}, "unreadable"),
+        ("using C, A to B using B, A to C using A, B to C", {}, "2: A to C"),
+        ("1. rod A rod B 2. rod A rod C 3. rod B rod C", {}, "2: A to C"),
         (written("{s} {t}", 3, "左中右", "\nok\n"), {}, "3: 左 to 右"),
         (written("{s} -> {t} is a move", 2, ["ove", "mo", "s"]), {}, "2: ove to s"),
         ("a c 1", {}, "1: a to c"),
@@ -270,6 +270,44 @@ def test_a_right_text_is_read_or_refused_and_never_called_wrong(text, options, e
 )
 def test_a_wrong_text_is_not_rescued_by_its_title_or_its_layout(text, options, expected):
     assert gist(text, **options) == expected
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("Disk 1 moved from A to C\nMoved 1 disks from A to C", "1: A to C"),
+        (written("Levy {d} siirtyi {s} -> {t}", 2) + "\nSiirtyi 2 levyä A -> C", "2: A to C"),
+        ("Move 2 disks from X to Z\n" + written("Move from {s} to {t}.", 2, "XYZ", " "), "2: X to Z"),
+        ("From A to C:\n" + written("from {s} to {t}", 3), "3: A to C"),
+        ("From A to C:\n" + written("from {s} to {t}", 3).partition("\n")[2], "illegal-move 2"),
+        (written("from {s} to {t}:", 2), "2: A to C"),
+        ("Move disk 1 from A to C:", "1: A to C"),
+        ("Move disk 1 from A to B\nMove 2 disks from A to C\nMove disk 1 from B to C", "2: A to C"),
+        ("Moving 1 disks from 1 to 3\n1 1", "unreadable"),
+        ("0 2\nMoved 1 disks from 0 to 2", "1: 0 to 2"),
+        ("Pegs: 1, 2, 3\n" + written("Move({d}, {s}, {t})", 2, "123"), "2: 1 to 3"),
+        ("Go 1 1 2\nGo 2 1 3\nFinally 1 2 3", "2: 1 to 3"),
+        ("1:2\n1:3\n2:3\nTotal: 3", "2: 1 to 3"),
+        ("Enter the number of disks A:B\nA:C\nB:C", "2: A to C"),
+        ("Enter the number of disks [0] -> [2]\n[0] -> [2]", "illegal-move 2"),
+        ("Cuantos A → C (disk 1)\nA → C (disk 1)", "unreadable"),
+        ("Step 1: 0 to 0", "illegal-move 1"),
+        ("Hanoi\nmove to north from south", "1: south to north"),
+        ("north <- south", "1: south to north"),
+        ("north <- south, north <- south", "unreadable"),
+        ("peg1-peg3<br>peg1-peg3", "unreadable"),
+        ("Bewege Scheibe 1 von A nach A", "unreadable"),
+        (
+            "The moves that solve the Tower of Hanoi are:\n" + written("disk {d}: {s} -> {t}", 2, "123", " "),
+            "2: 1 to 3",
+        ),
+        (written("{s} → {t} (disk {d})", 2, between=" "), "2: A to C"),
+        ("from 1 to 2 from 1 to 3 from 2 to 3\nMoved 2 disks from 1 to 3", "unreadable"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_titles_summaries_and_scraps_neither_spoil_a_text_nor_rescue_it(text, expected):
+    assert gist(text) == expected
 
 
 def test_numbers_from_the_largest_go_by_the_size_that_was_given():
