@@ -129,7 +129,7 @@ def _separators(lines: list[str]) -> list[str]:
 
     "From" will not do, since it would cut a move out of "Moved 3 disks from A to C".
     """
-    busiest = max(map(str.strip, lines), key=lambda line: (line.count(line.split(" ")[0] + " "), len(line)))
+    busiest = max(map(str.strip, lines), default="", key=lambda line: (line.count(line.split(" ")[0] + " "), len(line)))
     opening = re.match(r"(?i)(?!from)([^\W\d]{2,}|\d+[.):]) ", busiest)
     before_each = [" (?={} )".format(re.sub(r"\d+", r"\\d+", re.escape(opening[1])))] if opening else []
     marks = [*_SEPARATORS, *before_each, r"(?<=\))\s"]  # the last is for "A → C (disk 1) A → B (disk 2)"

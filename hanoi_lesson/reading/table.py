@@ -93,6 +93,9 @@ class Format:
         ]
         eligible = [row for row in rows if row.place not in headings]
         chosen, doubtful = _choose(sure, eligible, [row for row in eligible if row.place in near])
+        if len(chosen) == 1 and not doubtful:  # one move proves little, so a title must not contradict it
+            titles = (row for w in possible if w.announces and w.linked for row in rows if row.place in w.places)
+            doubtful = next((row for row in titles if row.claim[1:] != chosen[0].claim[1:]), None)
         lines = [indexes[row.place] for row in chosen]
         aside = {*indexes} - {*lines}
         naming_pegs = sorted(aside & {indexes[row.place] for row in rows})

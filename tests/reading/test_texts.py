@@ -286,6 +286,7 @@ def test_a_wrong_text_is_not_rescued_by_its_title_or_its_layout(text, options, e
         ("Moving 1 disks from 1 to 3\n1 1", "unreadable"),
         ("0 2\nMoved 1 disks from 0 to 2", "1: 0 to 2"),
         ("Pegs: 1, 2, 3\n" + written("Move({d}, {s}, {t})", 2, "123"), "2: 1 to 3"),
+        ("First, 1 3 2\nGo 2 3 1\nGo 1 2 1", "2: 3 to 1"),
         ("Go 1 1 2\nGo 2 1 3\nFinally 1 2 3", "2: 1 to 3"),
         ("1:2\n1:3\n2:3\nTotal: 3", "2: 1 to 3"),
         ("Enter the number of disks A:B\nA:C\nB:C", "2: A to C"),
