@@ -120,6 +120,7 @@ class Wording:
             on_track([Claim(None, *pair) for pair in pairs[:16]]),
             self._is_led_to(b),
             self.stand_together(a, b),
+            len(pairs) == 1 and all(field == "1" for index, field in enumerate(first) if index not in (a, b)),  # disk 1
         )
 
     @cached_property
