@@ -52,8 +52,9 @@ def rewritten(belongings: Belongings, file: str, lines: dict[int, str]) -> Itera
                     function.__code__, changed = new[0], True
         yield changed
     finally:
-        for function, old in before.items():
-            function.__code__ = old
+        with warnings.catch_warnings(action="ignore"):  # Python 3.13 warns if an edit made or unmade a generator
+            for function, old in before.items():
+                function.__code__ = old
 
 
 def _edits_of(place: Place, belongings: Belongings) -> Iterator[Edit]:

@@ -87,7 +87,7 @@ def _finder(names: Iterable[str], *more: str) -> re.Pattern[str]:
         + (f"(?!{LETTER})" if re.match(LETTER, name[-1]) else "")
         for name in sorted(names, key=lambda name: (-len(name), name))
     ]
-    return re.compile(f"({'|'.join([*words, *more, '(?!)'])})", re.IGNORECASE)
+    return re.compile(f"({'|'.join([*words, *more]) or '(?!)'})", re.IGNORECASE)
 
 
 def field_patterns(lines: list[str], pegs: Iterable[str], target: str | None) -> Iterator[re.Pattern[str]]:
@@ -95,8 +95,9 @@ def field_patterns(lines: list[str], pegs: Iterable[str], target: str | None) ->
     names = _varying_names(lines) | {peg.lower() for peg in pegs if re.search(r"[^\d\s]", peg)}
     if len(lines) < 8:
         names |= _USUAL_NAMES | (_names_by_the_arrow(lines, target) if len(names) < 3 else set())
-    number = r"(?:(?<=[a-z] )-(?!\d+[-=>]))?\d+(?:st|nd|rd|th)?"  # "disk -1" has a sign, but "A -1-> C" has none
-    yield _finder(names, number, rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
+    number = r"\d+(?:st|nd|rd|th|)"
+    signed = rf"-(?<=[a-z] -)(?!\d+[-=>]){number}"  # "disk -1" has a sign, but "A -1-> C" has none
+    yield _finder(names, number, signed, rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
     if all(len(line) < 40 for line in lines):
         yield re.compile(r"([ABC](?![a-z]+\b)|\d+)")  # but not the B of "Bewege"
         yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")
