@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from operator import is_
-from types import BuiltinFunctionType, CellType, CodeType, FunctionType, GeneratorType, MethodType, ModuleType
+from types import (
+    BuiltinFunctionType,
+    CellType,
+    CodeType,
+    FunctionType,
+    GeneratorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
 from typing import Any
 
 from ..tracing.bytecode import LIBRARIES
@@ -70,7 +79,7 @@ class Belongings:
             return inside + self._remember_globals(value.__code__, value.__globals__)
         if isinstance(value, BuiltinFunctionType) and isinstance(value.__self__, CONTAINERS):  # like moves.append
             return [value.__self__]
-        if not self._is_the_readers(value):
+        if not (isinstance(value, SimpleNamespace) or self._is_the_readers(value)):
             return []
         if isinstance(value, type):
             own = {name: part for name, part in vars(value).items() if callable(part) or not name.startswith("_")}

@@ -1,5 +1,7 @@
 """What a function can reach is put back, and it is never run changed if it can reach outside Python."""
 
+import logging
+
 import pytest
 from oracle import define
 
@@ -69,3 +71,15 @@ def test_code_that_can_reach_outside_python_runs_once_for_each_example(tmp_path)
     assert check_examples(define(source, "f", log=tmp_path / "right"), [(1, 1)], recursive=True)
     assert not check_examples(define(source, "f", log=tmp_path / "wrong"), [(1, 2)])
     assert [(tmp_path / name).read_text(encoding="utf-8") for name in ("right", "wrong")] == ["10", "10"]
+
+
+def test_a_namespace_is_the_readers_data_but_a_librarys_own_records_are_not():
+    source = """import logging, types
+state = types.SimpleNamespace(calls=0)
+def f():
+    state.calls += 1
+    logging.getLogger("made during a check")
+both = f, state"""
+    f, state = define(source, "both")
+    assert check_examples(f, [((), None)]) and state.calls == 0
+    assert "made during a check" in logging.root.manager.loggerDict

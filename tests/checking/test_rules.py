@@ -49,6 +49,9 @@ def hanoi(n, source, spare, target):
         (SEALED + " if n: print(n)\n return 1", [(1, None)], "gives 1!in place of returning"),
         (SEALED + " if n: return 7\n return 0", [(1, 1)], "gives 7!comes from"),
         (SEALED + " while True: pass", TOTALS, "loop for ever"),
+        (SEALED + " t = 0\n for x in n:\n  t += x\n  return t", [([1, 2], 3)], "line 6 is inside the loop"),
+        (SEALED + " for x in n:\n  if x < 0: continue\n  return x", [([-1, 2], 3)], "gives 2!inside the loop"),
+        (SEALED + " if n == 0:\n  return 0\n  return n + f(n - 1)", TOTALS, "never gets to line 5"),
         ("def f(n):\n return [GAP, n]\nGAP = ...", TOTALS, "still a ..."),
         ("def f(n):\n return n  # its square", [(2, 4), (3, 9)], "Look at line 2"),
         ("def f(n):\n while n > 0:\n  f(n - 1)\n return n", [(1, 1)], "repeat, or to decide once"),
@@ -120,6 +123,30 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
             {},
             "Right|for some sizes",
         ),
+        (
+            "def hanoi(n, *, source, spare, target):\n if n:\n"
+            "  hanoi(n - 1, source=source, spare=target, target=spare)\n"
+            "  move(n, source, target)\n  hanoi(n - 1, source=spare, spare=source, target=target)",
+            {},
+            "Right",
+        ),
+        (printing("move(n, source, target); open").replace("n - 1, spare", "0, spare"), {}, "asks for a tower of 0"),
+        (
+            "def hanoi(n, source, spare, target):\n if n:\n  print('Moving from', source, 'to', target)\n"
+            "  hanoi(n - 1, source, spare, target)\n  print(source, '->', target)\n"
+            "  hanoi(n - 1, spare, source, target)",
+            {},
+            "Cannot tell!breaks a rule",
+        ),
+        (printing("print('%d -> %d' % (source, 3 if target == 'C' else target))"), {"target": "C"}, "crashed!ends up"),
+        (
+            "def hanoi(n):\n pegs = []\n def add(peg): pegs.append(peg)\n"
+            " def shift(a, c): pegs[c].append(pegs[a].pop())\n"
+            " def go(n, a, b, c):\n  if n: go(n - 1, a, c, b); shift(a, c); go(n - 1, b, a, c)\n"
+            " add(list(range(n, 0, -1))); add([]); add([]); go(n, 0, 1, 2)",
+            {},
+            "Right",
+        ),
         (YIELDING.replace("yield source, target", "yield source, spare if n > 1 else target"), {}, "line 4"),
     ],
 )
@@ -136,6 +163,7 @@ def test_a_yielded_move_belongs_to_the_call_that_made_it():
 
 def test_the_board_under_a_verdict_has_the_target_that_no_move_named():
     assert check_moves([("x", "y")], target="z")._played.start.pegs == ("x", "y", "z")
+    assert check_moves("A -> C\nA -> C")._played.start.pegs == ("A", "B", "C")
 
 
 def test_a_picture_of_a_run_needs_a_trace():
@@ -149,6 +177,8 @@ def test_a_picture_of_a_run_needs_a_trace():
         (lambda: check_answer(3, "3"), "needs quotes"),
         (lambda: check_answer("3", 3), "Leave out the quotes"),
         (lambda: check_moves(["A", "C"]), "single letters"),
+        (lambda: check_moves([{"disk": object(), "from": "A", "to": "C"}]), "Right"),
+        (lambda: check_moves("1. X => Z 2. X => Y 3. Z => Y 4. X => Z 5. Y => X 6. Y => Z 7. X => Z"), "run together"),
         (lambda: check_moves([("x", "y")], target="z", source="x"), "target was z"),
         (lambda: check_moves("disk 5: A -> B\ndisk 6: A -> C\ndisk 5: B -> C"), "Disk 5 is not on top"),
         (lambda: check_moves("1 A -> B\n2 A -> C\n1 B -> C"), "Right!in every move"),
