@@ -75,11 +75,11 @@ def test_code_that_can_reach_outside_python_runs_once_for_each_example(tmp_path)
 
 def test_a_namespace_is_the_readers_data_but_a_librarys_own_records_are_not():
     source = """import logging, types
-state = types.SimpleNamespace(calls=0)
+state, log = types.SimpleNamespace(calls=0), logging.getLogger("lesson")
 def f():
     state.calls += 1
-    logging.getLogger("made during a check")
+    log.getChild("new")
 both = f, state"""
     f, state = define(source, "both")
     assert check_examples(f, [((), None)]) and state.calls == 0
-    assert "made during a check" in logging.root.manager.loggerDict
+    assert "lesson.new" in logging.root.manager.loggerDict
