@@ -98,6 +98,10 @@ assert not {"matplotlib", "PIL", "IPython", "ipywidgets", "nbformat"} & set(sys.
 """)
 
 
+def test_a_marking_kernel_does_not_import_nbformat():
+    python("import sys, hanoi_lesson.teaching.examiner; assert 'nbformat' not in sys.modules")
+
+
 def test_it_works_with_no_matplotlib_pillow_or_threads():
     python("""
 import _thread, sys

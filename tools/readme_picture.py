@@ -10,7 +10,8 @@ from pathlib import Path
 
 from hanoi_lesson import step_through, trace
 from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching.notebooks import read_notebook, statements
+from hanoi_lesson.teaching.notebooks import read_notebook
+from hanoi_lesson.teaching.syntax import statements
 
 if __name__ == "__main__":
     cells = read_notebook(MASTER / "02_three_steps.ipynb").cells

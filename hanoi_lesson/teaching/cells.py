@@ -11,7 +11,8 @@ from nbconvert.filters import strip_ansi
 
 from .game import game
 from .markup import Markup, breakable, listing
-from .notebooks import statements, tags
+from .notebooks import tags
+from .syntax import statements
 
 _MOST_LINES = 96
 _FOLD = re.compile(r"<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)

@@ -12,7 +12,7 @@ from IPython.display import publish_display_data
 
 from ..checking.verdict import Verdict
 from ..tracing.values import error_text
-from .notebooks import statements
+from .syntax import statements
 
 REPORT = "application/vnd.hanoi-lesson.mark+json"
 _MOST_BYTES = 2 * 2**30  # so that a list that grows for ever costs a cell, and not the machine

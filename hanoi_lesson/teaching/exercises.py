@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from nbformat import NotebookNode
 
 from ..files import MASTER
-from .notebooks import cell_name, notebooks_in, read_notebook, statements, tags
+from .notebooks import cell_name, notebooks_in, read_notebook, tags
+from .syntax import statements
 
 
 class Exercise(NamedTuple):

@@ -14,9 +14,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from ..words import shorten
 from .examiner import REPORT
 from .exercises import Exercise, needed_by
-from .notebooks import statements
+from .syntax import statements
 
-SECONDS = 10  # for one cell
+SECONDS = 10  # for one of the student's cells, or one check
+_SECONDS_TO_SET_UP = 60  # a busy machine is slow to import, and that must not cost the student
 _MOST_KERNELS = 5  # for one file
 _EXAMINER = "__import__('hanoi_lesson.teaching.examiner').teaching.examiner"
 _SILENT = logging.Logger("nbclient", logging.CRITICAL)  # what it would log goes into the marks
@@ -38,7 +39,7 @@ def _only_definitions(source: str) -> str:
 def _execute(given: list[str], answers: dict[str, str], waiting: list[Exercise], outcome: Outcome) -> bool:
     """Whether one kernel got through it all. If not, whatever stopped it has been taken out of the work."""
     client = NotebookClient(
-        new_notebook(), timeout=SECONDS, allow_errors=True, shutdown_kernel="immediate", log=_SILENT
+        new_notebook(), timeout=_SECONDS_TO_SET_UP, allow_errors=True, shutdown_kernel="immediate", log=_SILENT
     )
 
     def run(source: str) -> list[NotebookNode]:
@@ -58,6 +59,7 @@ def _execute(given: list[str], answers: dict[str, str], waiting: list[Exercise],
         for source in given:
             if error := error_in(f"{_EXAMINER}.give({source!r})"):
                 outcome.faults.setdefault("A cell of the teacher's", error)
+        client.timeout = SECONDS
         try:
             errors = {}
             for _ in range(2):  # a cell may only have stood above one that it needs

@@ -1,8 +1,6 @@
 """Finds and reads notebooks, and the parts of their cells."""
 
-import ast
 import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -56,11 +54,3 @@ def slide_type(cell: Any) -> str:
 def cell_name(number: int, cell: Any) -> str:
     """How a message names a cell. JupyterLab's status bar counts them in the same way, from 1."""
     return f"cell {number} (“{shorten(cell.source.strip().partition(chr(10))[0].lstrip('# '), 40)}”)"
-
-
-def statements(source: str) -> list[ast.stmt] | None:
-    """The cell's code, without IPython's own commands; or None if it is not Python."""
-    try:
-        return ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None

@@ -10,7 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..lab import keep_stills
-from ..notebooks import statements
+from ..syntax import statements
 from .runtime import IMPORTABLE
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
