@@ -1,5 +1,6 @@
 """JupyterLab, set up for the lesson. The folder `jupyter` holds its settings, and makes this module an extension."""
 
+import asyncio
 import os
 import signal
 from pathlib import Path
@@ -52,6 +53,7 @@ def trust(notebooks: list[NotebookNode]) -> None:
 
 def serve(folder: Path, first: str, flags: list[str]) -> None:
     """Runs JupyterLab until it is shut down. It runs in this process, so that Ctrl+C is its own to handle."""
+    from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
@@ -59,3 +61,8 @@ def serve(folder: Path, first: str, flags: list[str]) -> None:
     opening = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{quote(first)}"]
     given = {flag.partition("=")[0] for flag in flags}
     LabApp.launch_instance([*(flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in given), *flags])
+    if ServerApp.initialized():
+        # Jupyter abandons the requests that are open, and Python would wait for their threads for ever.
+        loop: asyncio.AbstractEventLoop = ServerApp.instance().io_loop.asyncio_loop  # type: ignore[attr-defined]
+        with asyncio.Runner(loop_factory=lambda: loop):
+            pass  # leaving it cancels them

@@ -23,6 +23,14 @@ IDLE = """() => {
   const panel = jupyterapp.shell.currentWidget;
   return panel?.sessionContext?.session?.kernel?.status === "idle" && panel.context.isReady;
 }"""
+# Like a request for a file, this uses one of anyio's threads. It is still open when the server stops.
+UNFINISHED = """
+import anyio, tornado.ioloop
+async def request():
+    await anyio.Path("begun").touch()
+    await anyio.sleep_forever()
+tornado.ioloop.IOLoop.current().add_callback(request)
+"""
 
 
 @contextmanager
@@ -107,6 +115,17 @@ def test_a_learner_opens_runs_saves_stops_and_comes_back(page, browser, tmp_path
         assert page.locator(".hanoi-player").count() == 1 and page.get_by_text("Error displaying widget").count() == 0
         assert "[1]:" in page.locator(".jp-InputPrompt").all_inner_texts()  # it is the notebook that was saved
         page.goto("about:blank")
+
+
+def test_ctrl_c_ends_the_server_in_the_middle_of_a_request(tmp_path):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/jupyter_server_config.py").write_text(UNFINISHED, encoding="utf-8")
+    with started(tmp_path):  # which fails unless Ctrl+C ends it
+        for _ in range(600):
+            if (tmp_path / "begun").exists():
+                break
+            time.sleep(0.1)
+        assert (tmp_path / "begun").exists()
 
 
 @pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
