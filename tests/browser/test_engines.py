@@ -13,6 +13,7 @@ from hanoi_lesson import animate, solve, step_through, trace
 from hanoi_lesson.cli import main
 
 pytestmark = pytest.mark.long
+PATIENCE = 600  # seconds. On a busy machine, WebKit takes minutes to start the site's Python
 HOME, PAGE_DOWN = "\ue011", "\ue00f"  # WebDriver's codes for these keys
 # For each peg, the numbers that the page really shows above its name, from the bottom up.
 BOARD = """
@@ -67,14 +68,14 @@ def driver(request, www):
         patch.setenv("SE_AVOID_STATS", "true")
         with request.param(pytest.importorskip("selenium.webdriver"), www[0]) as driver:
             driver.set_window_size(1280, 860)
-            driver.set_script_timeout(120)
+            driver.set_script_timeout(PATIENCE)
             yield driver
 
 
 def until(driver, script, *arguments, gives=True):
     from selenium.webdriver.support.ui import WebDriverWait
 
-    WebDriverWait(driver, 120, 0.1).until(lambda _: driver.execute_script(script, *arguments) == gives, script)
+    WebDriverWait(driver, PATIENCE, 0.1).until(lambda _: driver.execute_script(script, *arguments) == gives, script)
 
 
 def find(driver, selector):
