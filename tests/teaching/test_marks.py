@@ -109,28 +109,26 @@ def test_a_cell_that_goes_wrong_costs_one_exercise(mark, tmp_path, monkeypatch, 
     assert marks(row) == "0111" and words in row["what went wrong"]
 
 
+def doubling(answer, given="given = 21"):
+    """A teacher's own notebook of one exercise, with this answer."""
+    stub = new_code_cell(f"double = {answer}", metadata={"tags": ["Exercise"]})
+    check = new_code_cell("assert double == 2 * given", metadata={"tags": ["check"]})
+    return new_notebook(cells=[new_code_cell(given), stub, check])
+
+
 @pytest.mark.long
 def test_a_slow_start_costs_the_student_nothing(mark, tmp_path, monkeypatch):
-    def notebook(answer):
-        stub = new_code_cell(f"double = {answer}", metadata={"tags": ["exercise"]})
-        check = new_code_cell("assert double == 2 * given", metadata={"tags": ["check"]})
-        return new_notebook(cells=[new_code_cell("import time\ntime.sleep(2)\ngiven = 21"), stub, check])
-
+    slow = "import time\ntime.sleep(2)\ngiven = 21"
     monkeypatch.setattr(grading, "SECONDS", 3)  # the teacher's cell runs twice, which takes longer
-    hand_in(notebook("..."), tmp_path / "mine/extra.ipynb")
-    hand_in(notebook("given + given"), tmp_path / "in/a.ipynb")
+    hand_in(doubling("...", slow), tmp_path / "mine/extra.ipynb")
+    hand_in(doubling("given + given", slow), tmp_path / "in/a.ipynb")
     assert mark("--from", "mine")["a.ipynb"]["double"] == "1"
 
 
 def test_a_teachers_own_exercise(mark, tmp_path):
-    def notebook(answer):
-        stub = new_code_cell(f"double = {answer}", metadata={"tags": ["Exercise"]})
-        check = new_code_cell("assert double == 2 * given", metadata={"tags": ["check"]})
-        return new_notebook(cells=[new_code_cell("given = 21"), stub, check])
-
-    hand_in(notebook("..."), tmp_path / "mine/extra.ipynb")
-    hand_in(notebook("given + given"), tmp_path / "in/a.ipynb")
-    hand_in(notebook("0\ngiven = 0"), tmp_path / "in/b.ipynb")
+    hand_in(doubling("..."), tmp_path / "mine/extra.ipynb")
+    hand_in(doubling("given + given"), tmp_path / "in/a.ipynb")
+    hand_in(doubling("0\ngiven = 0"), tmp_path / "in/b.ipynb")
     assert [row["double"] for row in mark("--from", "mine").values()] == ["1", "0"]
 
 
