@@ -2,6 +2,10 @@
 
 from importlib import import_module
 
+from . import cell_log
+
+cell_log.watch()  # from now on, so that a check can tell when the cell with an answer has failed
+
 # Each name is imported when it is first asked for, so the package starts at once. __init__.pyi tells editors the same.
 _HOMES = {
     "puzzle": "Board IllegalMove Move",
@@ -15,11 +19,12 @@ _HOMES = {
     "animation.moves": "animate animate_three_steps",
     "animation.scene": "Scene",
     "animation.stepper": "step_through",
-    "checking.answer": "check_answer",
-    "checking.examples": "check_examples",
-    "checking.moves": "check_moves read_moves",
-    "checking.solver": "check",
+    "checking.functions.answer": "check_answer",
+    "checking.functions.against": "check_against check_examples",
+    "checking.hanoi.moves": "check_moves read_moves",
+    "checking.hanoi.solver": "check",
     "checking.verdict": "Verdict",
+    "exercises.lookup": "check_exercise",
     "widgets": "explore play",
 }
 __all__ = [name for names in _HOMES.values() for name in names.split()]

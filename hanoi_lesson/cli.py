@@ -101,7 +101,7 @@ def _site(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    from .checking.moves import check_moves
+    from .checking.hanoi.moves import check_moves
     from .reading.text import MOST_BYTES
 
     worst = 0

@@ -13,18 +13,25 @@ import time
 import tracemalloc
 import zipfile
 from collections import deque
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import nbformat
+from exercise_cells import EXERCISES, solution, verdict_on
+from exercise_oracle import FUNCTIONS
 from handing_in import hand_in, solved
 from matplotlib.animation import FuncAnimation, PillowWriter
 from nbclient import NotebookClient
 from nbconvert import SlidesExporter
 from oracle import LESSON, define
 from recursions import fresh
+from right_answers import STYLES
+from runaways import IN_ANSWERS, in_solver, in_total
 from serving import IDLE, served
+from wrong_answers import WRONG
 
-from hanoi_lesson import animate, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
+from hanoi_lesson import animate, check, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
 from hanoi_lesson.cli import main
 from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.drawing.tree import tree_picture
@@ -126,6 +133,31 @@ def tracer(folder):
     found = json.loads(python(ROOT / "tests/runaways.py"))
     report(f"Slowest of {len(found['seconds'])} runaways: seconds", max(found["seconds"].values()), at_most=2)
     report("All of them in one process: peak MB", found["MB"], at_most=300)
+
+
+def verdicts(folder):
+    """Each time is that of the check cell and of showing its verdict, with the package already imported."""
+    peer, _ = timed(lambda: python("-c", "import matplotlib.figure"), 5)
+
+    def seconds(verdict, repeats=1):
+        return timed(lambda: verdict()._repr_mimebundle_(), repeats)[0]
+
+    def against_import(what, ours, at_most):
+        report(f"{what} / import matplotlib.figure", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=at_most)
+
+    right = [(name, source) for name in EXERCISES for source in [solution(name), *STYLES.get(name, [])]]
+    against_import("Slowest right answer", max(seconds(partial(verdict_on, *case), 3) for case in right), 0.5)
+    wrong = [(name, answer) for name in WRONG for answer in WRONG[name] if name in FUNCTIONS]
+    against_import("Median wrong answer", median(seconds(partial(verdict_on, *case)) for case in wrong), 1)
+    checks = [
+        lambda body: verdict_on("total", in_total(body)),
+        lambda body: verdict_on("my_hanoi", in_solver(body).replace("hanoi", "my_hanoi")),
+        lambda body: check(define(in_solver(body))),
+    ]
+    against_import("Slowest runaway", max(seconds(partial(job, body), 2) for job in checks for body in IN_ANSWERS), 3)
+    answer = "def total(n):\n    len(big)\n    if n == 1:\n        return 1\n    return n * total(n - 1)"
+    small, large = (seconds(partial(verdict_on, "total", answer, big=[*range(n)]), 3) for n in (2, 2_000_000))
+    against_import("Added by a global list of two million", large - small, 1)
 
 
 def pictures(folder):
@@ -279,7 +311,7 @@ def site(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in starting, tracer, pictures, players, solvers, stepper, reading, notebooks, marking, site:
+        for part in starting, tracer, verdicts, pictures, players, solvers, stepper, reading, notebooks, marking, site:
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))
     sys.exit(bool(missed))

@@ -32,7 +32,7 @@ def run_cell(source, names):
     return last and eval(compile(ast.Expression(last), file, "eval"), names)
 
 
-def define(source, name="hanoi", **names):
+def define(source, name="hanoi", /, **names):
     """The function that this source defines, as if typed into a notebook cell."""
     namespace = {"move": move, "__name__": "__main__"} | names
     run_cell(dedent(source).lstrip("\n"), namespace)

@@ -81,6 +81,30 @@ GROWING = dict.fromkeys(
     "Runaway",
 ) | {"global big\ntry: f(n)\nfinally: big += big": "RecursionError"}
 
+# Lines that make an answer run away. `log` is a global list, and `again` is the function itself.
+IN_ANSWERS = [
+    "while n: pass",
+    "while n: print('step', n)",
+    "while n: log.append(n)",
+    "while n: log.extend(log)",
+    "x = 3\nwhile n: x = x * x",
+    "x = 'a'\nwhile n: x += x",
+    "again(n, *pegs)",
+    "log.extend(log)\nagain(n + 1, *pegs)",
+    "again(n, *pegs, seen=seen + seen)",
+]
+
+
+def in_total(lines):
+    body = f"{lines}\nif n == 1:\n    return 1\nreturn n + total(n - 1)".replace(", *pegs", "")
+    return "log = [1]\ndef total(n, seen=(1,)):\n" + indent(body.replace("again", "total"), "    ")
+
+
+def in_solver(lines):
+    body = f"{lines}\nif n:\n    again(n - 1, a, c, b)\n    move(n, a, c)\n    again(n - 1, b, a, c)"
+    body = body.replace("*pegs", "a, b, c").replace("again", "hanoi")
+    return "log = [1]\ndef hanoi(n, a, b, c, seen=(1,)):\n" + indent(body, "    ")
+
 
 def runaway(body, lock=None):
     return define("def f(n):\n" + indent(body, "    "), "f", lock=lock or threading.Lock(), big="a")

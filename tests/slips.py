@@ -99,6 +99,14 @@ def _instead_of(node, names):
             yield from [left, right, ast.BinOp(right, sign, left)]
         case ast.Compare(left, [sign], right):
             yield from (ast.Compare(left, [other()], right) for other in _OTHER_SIGN.get(type(sign), []))
+        case ast.BoolOp(sign, values):
+            yield from [ast.BoolOp(ast.Or() if isinstance(sign, ast.And) else ast.And(), values), *values]
+        case ast.UnaryOp(ast.Not(), value):
+            yield value
+        case ast.List([value]):
+            yield value
+        case ast.Call(ast.Name("max"), values):
+            yield ast.Call(ast.Name("min"), values, [])
         case ast.Subscript(value, ast.Slice(lower, upper)):
             yield from [value, ast.Subscript(value, ast.Slice(upper, lower), ast.Load())]
         case ast.Call(function, [*before, a, b]):
@@ -124,7 +132,7 @@ def slips(source):
     tree = ast.parse(source)
     right, found = ast.unparse(tree).splitlines(), {}
     stored = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
-    names = [argument.arg for argument in tree.body[0].args.args] + list(dict.fromkeys(stored))
+    names = list(dict.fromkeys([node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)] + stored))
     for index, node in enumerate(ast.walk(tree)):
         for other in _instead_of(node, names):
             changed = deepcopy(tree)
@@ -140,9 +148,9 @@ class _TooLong(BaseException):
     pass
 
 
-def _plainly(function, *arguments):
+def plainly(function, *arguments, most=4000):
     """What a call gives and prints, or None if it fails. It has a tracer of its own, which only counts."""
-    steps, printed, previous = iter(range(4000)), io.StringIO(), sys.gettrace()
+    steps, printed, previous = iter(range(most)), io.StringIO(), sys.gettrace()
 
     def count(*_):
         if next(steps, None) is None:
@@ -163,7 +171,7 @@ def _plainly(function, *arguments):
 def solves(source, style):
     pegs = (1, 2, 3) if style == "numbers" else "ABC"
     for n in range(1, 6):
-        if (ran := _plainly(define(source), n, *ARGUMENTS.get(style, "ABC"))) is None:
+        if (ran := plainly(define(source), n, *ARGUMENTS.get(style, "ABC"))) is None:
             return False
         printed = [
             re.fullmatch(r"Move disk (\d+) from (\w) (?:to )?(\w)(?: to)?", line) for line in ran[1].splitlines()
@@ -183,13 +191,21 @@ def examples_of(source):
 
 
 def passes(source, examples):
-    return all(_plainly(define(source, "f"), *deepcopy(given)) == (expected, "") for given, expected in examples)
+    return all(plainly(define(source, "f"), *deepcopy(given)) == (expected, "") for given, expected in examples)
 
 
-def can_be_repaired(slip, verdict, is_right):
-    """Whether a change to the blamed line alone makes it right: the slip undone, another slip, or the checker's own."""
-    line, lines = verdict.line, slip.source.splitlines(keepends=True)
-    cures = [finding.facts["cure"] for finding in verdict.findings if "cure" in finding.facts]
-    if line == slip.line or any(is_right("".join([*lines[: line - 1], cure, *lines[line:]])) for cure in cures):
-        return True
-    return any(other.line == line and is_right(other.source) for other in slips(slip.source))
+def quoted_lines(verdict):
+    return [int(number) for number in re.findall(r"(?m)^    (\d+)  ", str(verdict))]
+
+
+def innocent_lines(slip, verdict, is_right):
+    """The quoted lines, but for the changed one and those that the oracle finds can be repaired alone."""
+    lines = slip.source.splitlines(keepends=True)
+    edits = {f.place.line: f.facts["edit"] for f in verdict.findings if "edit" in f.facts}
+
+    def can_be_repaired(line):
+        if line in edits and is_right("".join([*lines[: line - 1], edits[line], *lines[line:]])):
+            return True
+        return any(other.line == line and is_right(other.source) for other in slips(slip.source))
+
+    return [line for line in quoted_lines(verdict) if line != slip.line and not can_be_repaired(line)]

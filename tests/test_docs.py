@@ -7,6 +7,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from oracle import run_cell
 
 from hanoi_lesson.cli import _parser
 from hanoi_lesson.files import MASTER
@@ -34,6 +35,14 @@ def test_links_and_commands(page):
         assert (page.parent / link).exists(), link
     for command in re.findall(r"^hanoi-lesson ([^#\n]*)", "".join(blocks(page, "sh")), re.MULTILINE):
         assert _parser().parse_args(shlex.split(command)).run
+
+
+@pytest.mark.parametrize("test, right", [("% 2 == 0", True), ("== 2", False)])
+def test_the_guides_own_exercise(test, right):
+    (cell,) = blocks(ROOT / "docs/teaching.md", "python")
+    names = {}
+    run_cell(f"def evens(row):\n    return len(row) and (row[0] {test}) + evens(row[1:])", names)
+    assert run_cell(cell, names).ok == right
 
 
 def test_the_guide_names_slides_that_exist():

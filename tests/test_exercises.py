@@ -1,85 +1,57 @@
-"""Every exercise, answered as a learner would: not at all, wrongly, and rightly."""
+"""Every exercise, answered through its own check cell: not at all, wrongly, and rightly."""
 
-import ast
+import random
 import re
 from collections import Counter
-from functools import cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 
-import nbformat
 import pytest
-from oracle import run_cell
-from wrong_answers import ALSO_RIGHT, WRONG
+from exercise_cells import CELLS, EXERCISES, STARTS, defined, definitions, following, solution, verdict_on
+from exercise_oracle import is_right
+from exercise_slips import all_slips, held_against_the_oracle
+from oracle import LESSON, define, run_cell
+from right_answers import STYLES
+from runaways import IN_ANSWERS, in_solver, in_total
+from saying import assert_says
+from slips import plainly
+from wrong_answers import ALSO_RIGHT, TOKENS, WRONG
 
-from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching.notebooks import notebooks_in, tags
+from hanoi_lesson import check, check_exercise
+from hanoi_lesson.checking.subject import TRIAL_BUDGET, Subject
+from hanoi_lesson.exercises import lookup
+from hanoi_lesson.teaching.notebooks import tags
 
-CELLS = [(path, cell) for path in notebooks_in(MASTER) for cell in nbformat.read(path, 4).cells]
-STARTS = [index for index, (_, cell) in enumerate(CELLS) if "exercise" in tags(cell)]
-
-
-def defined(source):
-    statements = ast.parse(source).body
-    return [s.name for s in statements if isinstance(s, ast.FunctionDef)] + [
-        ast.unparse(s.targets[0]) for s in statements if isinstance(s, ast.Assign)
-    ]
-
-
-def following(index, tag):
-    return next(cell for _, cell in CELLS[index:] if tag in tags(cell))
-
-
-EXERCISES = {defined(CELLS[index][1].source)[0]: index for index in STARTS}
-
-
-@cache
-def definitions(name):
-    """What the cells above define, other than exercises: nothing later depends on one."""
-    index, names = EXERCISES[name], {}
-    for path, cell in CELLS[:index]:
-        if path == CELLS[index][0] and cell.cell_type == "code" and not tags(cell) & {"exercise", "check"}:
-            if re.search(r"^(def|from hanoi_lesson) ", cell.source, re.MULTILINE) and "animate(" not in cell.source:
-                run_cell(cell.source, names)
-    return names
-
-
-def verdict_on(name, answer=("", "")):
-    if isinstance(answer, tuple):
-        (solution,) = re.findall(r"```python\n(.*?)```", following(EXERCISES[name], "solution").source, re.DOTALL)
-        assert answer[0] in solution
-        answer = solution.replace(*answer)
-    names = dict(definitions(name))
-    run_cell(answer, names)
-    return run_cell(following(EXERCISES[name], "check").source, names)
+pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
 
 def test_each_exercise_defines_one_name_of_its_own_and_has_all_its_parts():
-    assert len(EXERCISES) == len(STARTS) >= 45 and EXERCISES.keys() == WRONG.keys()
+    assert len(EXERCISES) == len(STARTS) >= 45 and EXERCISES.keys() == WRONG.keys() == lookup.EXERCISES.keys()
     names = Counter(name for _, cell in CELLS if cell.cell_type == "code" for name in defined(cell.source))
     for start, end in pairwise([*STARTS, len(CELLS)]):
         (name,) = defined(CELLS[start][1].source)
         parts = [tag for _, cell in CELLS[start:end] for tag in tags(cell) & {"check", "hint", "solution"}]
         assert (names[name], parts) == (1, ["check", "hint", "solution"]) and len(WRONG[name]) >= 2, name
-        check = following(start, "check")
-        assert check.source.startswith("# ") and "lambda" not in check.source and check.metadata.jupyter.source_hidden
+        cell = following(start, "check")
+        assert cell.source == f'from hanoi_lesson import check_exercise\ncheck_exercise("{name}")'
+        assert "jupyter" not in cell.metadata, "it needs no fold"
         assert following(start, "hint").source.count("<details>") >= 2
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_the_solution_passes(name):
-    for answer in ("", ""), *ALSO_RIGHT.get(name, []):
+def test_every_right_answer_passes(name):
+    for answer in ("", ""), *ALSO_RIGHT.get(name, []), *STYLES.get(name, []):
         assert (verdict := verdict_on(name, answer)), verdict
 
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_untouched_it_says_not_yet_unless_it_is_a_repair(name):
     """nbval has shown that the saved outputs are what the cells give."""
-    stub, check = CELLS[EXERCISES[name]][1], following(EXERCISES[name], "check")
-    (said,) = (output.data["text/plain"] for output in check.outputs)
+    stub, cell = CELLS[EXERCISES[name]][1], following(EXERCISES[name], "check")
+    (said,) = (output.data["text/plain"] for output in cell.outputs)
     if "..." in stub.source:
         assert said.startswith("Not yet")
     else:
-        assert "reveal" in tags(check) and re.search(r"\n    \d+  ", said), "it quotes a line, out of sight"
+        assert "reveal" in tags(cell) and re.search(r"\n    \d+  ", said), "it quotes a line, out of sight"
 
 
 @pytest.mark.long
@@ -88,3 +60,137 @@ def test_tempting_wrong_answers_are_refused_with_the_reason(name):
     for answer, words in WRONG[name].items():
         verdict = verdict_on(name, answer)
         assert not verdict and words in str(verdict), (answer, verdict)
+
+
+def test_each_module_knows_the_functions_that_its_notebook_gives():
+    for module, path in zip(lookup.NOTEBOOKS, dict.fromkeys(path for path, _ in CELLS), strict=True):
+        given = [c.source for p, c in CELLS if p == path and c.cell_type == "code" and "exercise" not in tags(c)]
+        assert {*module.GIVEN} == {*re.findall(r"(?m)^def (\w+)", "\n".join(given))}
+
+
+@pytest.mark.parametrize("sample", [60, pytest.param(300, marks=pytest.mark.long)])
+def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed(sample):
+    counts = sum(map(held_against_the_oracle, random.Random(sample).sample(all_slips(), sample)), Counter())
+    assert (counts["false verdicts"], counts["innocent lines"]) == (0, 0)
+    assert counts["just the changed line"] >= 0.9 * counts["wrong"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("lines", IN_ANSWERS)
+def test_the_trials_on_a_runaway_share_one_budget(lines, monkeypatch):
+    run, spent = Subject.run, []
+
+    def counting(subject, twin, *args):
+        trace = run(subject, twin, *args)
+        spent.append(trace.work * twin.is_inert)
+        return trace
+
+    monkeypatch.setattr(Subject, "run", counting)
+    for verdict in lambda: verdict_on("total", in_total(lines)), lambda: check(define(in_solver(lines))):
+        spent.clear()
+        assert verdict().problem == "runaway" and sum(spent) < 1.1 * TRIAL_BUDGET
+
+
+@pytest.mark.parametrize("name, source", [(name, source) for name in TOKENS for source in TOKENS[name]])
+def test_a_token_call_does_not_pass(name, source):
+    assert is_right(name, source) and verdict_on(name, source).problem == "wrong-method"
+
+
+@pytest.mark.parametrize("given", [*permutations(["n", "source", "auxiliary", "target"], 3)], ids=" ".join)
+def test_every_order_of_the_arguments_of_move(given):
+    source = solution("from_memory").replace("move(n, source, target)", f"move({', '.join(given)})")
+    verdict = verdict_on("from_memory", source)
+    if given == ("n", "source", "target"):
+        assert verdict
+        return
+    printed = plainly(define(source, "from_memory"), *verdict.trace.root.arguments.values())[1].splitlines()
+    assert verdict.line == 5 and "of move" not in str(verdict), verdict
+    for line in re.findall("“(.*)”", str(verdict)):
+        assert line in printed
+    for number, start, end in re.findall(r"move (\d+) \((\w+) → (\w+)\)", str(verdict)):
+        assert printed[int(number) - 1].endswith(f"from {start} to {end}")
+    assert ("not a move" in str(verdict)) == (given[0] != "n")
+
+
+@pytest.mark.parametrize(
+    "name, change, line",
+    [
+        ("tower_of_3", ("3, source, target", "3, target, source"), 3),
+        ("tower_of_3", ("auxiliary, source, target)", "target, source, auxiliary)"), 4),
+        ("by_counting", ("k, n", "n, k"), 3),
+        ("my_hanoi", ("move(1, source, target)", "move(source, target)"), 3),
+        ("my_hanoi", ("move(n, source, target)", "print(n); move(n, target, source)"), 6),
+    ],
+)
+def test_the_lessons_helpers_are_never_blamed(name, change, line):
+    verdict = verdict_on(name, change)
+    assert verdict.line == line and not re.search(r"line \d+ of", str(verdict)), verdict
+
+
+def test_a_move_of_the_learners_own_is_judged_as_theirs():
+    own = "def move(a, b):\n    print(a, '->', b)\n" + re.sub(r"move\(., ", "move(", solution("my_hanoi"))
+    assert verdict_on("my_hanoi", own) and not verdict_on("my_hanoi", own.replace("a, '->', b", "b, '->', a"))
+
+
+@pytest.mark.parametrize(
+    "name, answer, line, other",
+    [
+        ("from_memory", "def from_memory(n, a, b, c):\n    if n:\n        hanoi(n, a, b, c)", 3, "hanoi"),
+        ("from_memory", ("    from_memory(n - 1, a", "    hanoi(n - 1, a"), 6, "hanoi"),
+        ("from_memory", ("    from_memory(n - 1, s", "    my_hanoi(n - 1, s"), 4, "my_hanoi"),
+        ("my_hanoi", ("  my_hanoi(", "  hanoi("), 5, "hanoi"),
+        (
+            "other_order",
+            ("other_order(n - 1, auxiliary, target, source", "hanoi(n - 1, auxiliary, source, target"),
+            7,
+            "hanoi",
+        ),
+        ("tower_of_3", "def tower_of_3(a, b, c):\n    hanoi(3, a, b, c)", 2, "hanoi"),
+        ("bug3", ("  bug3(n - 1, s", "  bug1(n - 1, s"), 5, "bug1"),
+        ("ways", "def ways(n):\n    return fib(n + 1)", 2, "fib"),
+    ],
+)
+def test_an_answer_that_hands_over_is_told_so(name, answer, line, other):
+    earlier = {"my_hanoi": define(solution("my_hanoi"), "my_hanoi")}
+    verdict = verdict_on(name, answer, **earlier)
+    assert (verdict.problem, verdict.line) == ("wrong-method", line) and f"hands the work to {other}" in str(verdict)
+
+
+def test_a_helper_of_the_learners_own_may_be_called_hanoi():
+    assert verdict_on("my_hanoi", LESSON + "def my_hanoi(n, a, b, c):\n    hanoi(n, a, b, c)")
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_with_every_other_cell_skipped_there_are_words_and_no_traceback(name):
+    cell, names = following(EXERCISES[name], "check").source, {}
+    assert_says(run_cell(cell, names), f"Not yet|{name}")
+    run_cell(solution(name), names)
+    verdict = run_cell(cell, names)
+    assert verdict or "Run the cells above" in str(verdict), verdict
+    assert verdict.ok or re.search(r"move\(|_of_|_call|_prints", solution(name))
+    assert not run_cell(cell, definitions(name) | {name: 5.5})
+
+
+def test_a_prediction_follows_the_notebooks_own_function():
+    changed = define("def mystery(n): return 4 if n == 1 else mystery(n - 1) + 13", "mystery")
+    assert verdict_on("mystery_of_4", "mystery_of_4 = 43", mystery=changed)
+    assert_says(verdict_on("mystery_of_4", "mystery_of_4 = 13", mystery=changed), "Not 13!mystery(2)")
+    assert_says(verdict_on("mystery_of_4", mystery=lambda n: 1 / 0), "cannot be checked|ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    "name, error, words", [("totl", ValueError, "nearest names are total"), (len, TypeError, "quotes")]
+)
+def test_a_misuse_is_explained(name, error, words):
+    with pytest.raises(error, match=words):
+        check_exercise(name)
+
+
+def test_two_moves_that_are_both_backwards_get_the_first_of_them():
+    verdict = verdict_on(
+        "my_hanoi",
+        solution("my_hanoi")
+        .replace(" source, target)\n    e", " target, source)\n    e")
+        .replace("move(n, source, target)", "move(n, target, source)"),
+    )
+    assert verdict.line == 3 and "from C to A" in str(verdict)

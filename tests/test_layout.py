@@ -13,8 +13,20 @@ import pytest
 import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
-ROOMS = ["files", "words", "puzzle", "solvers", "replay", "tracing", "reading", "drawing", "animation", "checking"]
-ROOMS += ["widgets", "teaching", "cli"]
+ROOMS = [
+    "files",
+    "words",
+    "cell_log",
+    "puzzle",
+    "solvers",
+    "replay",
+    "tracing",
+    "reading",
+    "drawing",
+    "animation",
+    "checking",
+]
+ROOMS += ["exercises", "widgets", "teaching", "cli"]
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text(encoding="utf-8"))
     for path in sorted(PACKAGE.rglob("*.py"))
@@ -64,7 +76,11 @@ def test_no_module_uses_anothers_underscore_names(module):
     used = {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)}
     stored = (node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store | None))
     own = {getattr(node, field, None) for node in stored for field in ("attr", "id", "name")}
-    assert {name for name in used if re.fullmatch(r"_[a-z]\w*[a-z]", name)} - own <= {"_replace", "_asdict"}
+    assert {name for name in used if re.fullmatch(r"_[a-z]\w*[a-z]", name)} - own <= {
+        "_replace",
+        "_asdict",
+        "_getframe",
+    }
 
 
 def test_the_reference_and_the_stub_list_every_public_name():

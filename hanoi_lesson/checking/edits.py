@@ -1,11 +1,11 @@
 """The small changes to one line that would undo an ordinary slip."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
-TYPING, ONE_WORD, LARGER = range(3)  # the sizes of changes. The smaller is the likelier
+TYPING, ONE_WORD, LARGER, MISSING_PART = range(4)  # the sizes of changes. The smaller is the likelier
 
 
 class Edit(NamedTuple):
@@ -36,7 +36,7 @@ _RULES: list[tuple[int, str, str, Sequence[str]]] = [
     (ONE_WORD, "change", r"^return\b", ["", "yield", "print"]),
     (ONE_WORD, "change", r"\bnot\b", [""]),
     (ONE_WORD, "change", r"\b(if|elif|while) ", [r"\1 not "]),
-    (ONE_WORD, "change", _NUMBER, ["0", "1", "2", "3", "-1", "NAME", "NAME - 1"]),
+    (ONE_WORD, "change", _NUMBER, ["0", "1", "2", "3", "-1", "NAME", "NAME - 1", "NAME[0]"]),
     (ONE_WORD, "change", r"(?<=\w)\[[^][]*\]", [*_PARTS, ""]),
     (ONE_WORD, "change", r"\bpop\(\d*\)", ["pop()", "pop(0)"]),
     (ONE_WORD, "change", rf"\b(?:return|pass)(?: (?:{_TERM}))?$", [f"return {value}" for value in [*_SIMPLE, "NAME"]]),
@@ -47,6 +47,8 @@ _RULES: list[tuple[int, str, str, Sequence[str]]] = [
     (LARGER, "change", r"(?<=[(\s])([^\s(),][^(),]*), ([^(),]+)(?=[,)])", [r"\2, \1"]),
     (LARGER, "change", r"(?<=[\w)\]])$", [" + NAME", " * NAME"]),
     (LARGER, "change", rf"({_TERM})( \+ .+ \+ )({_TERM})$", [r"\3\2\1"]),
+    (LARGER, "change", r"(?<=[=n] )[^=]+$", [r"[\g<0>]"]),
+    (LARGER, "change", rf"({_TERM})(?:, | \+ )({_TERM})", [r"\2, \1", r"[\1, \2]", r"max(\1, \2)"]),
     (LARGER, "change", r"^return ", ["return NAME + "]),
     (LARGER, "change", rf"^(?={_CALL}$)", ["NAME = ", "NAME += "]),
     (
@@ -67,25 +69,31 @@ def _replacements(line: str, names: Sequence[str]) -> Iterator[tuple[int, str, r
                     yield size, kind, match, match.expand(template.replace("NAME", name))
     for match in re.finditer(f"{_STRING}, ?{_STRING}", line):  # two pegs in quotes are one slip
         yield from ((TYPING, "quotes", match, ", ".join(pair)) for pair in permutations(names[:5], 2))
+    for match in re.finditer(r"(?<=\w\()\w+(, \w+){1,3}(?=\))", line):  # all the arguments of a call
+        orders = permutations(names[:4], match[0].count(",") + 1)
+        yield from ((LARGER, "change", match, ", ".join(order)) for order in orders)
     for match in _SIGN.finditer(line):
         yield from ((ONE_WORD, "change", match, sign) for signs in _SIGNS if match[0] in signs for sign in signs)
     for match in re.finditer(_NUMBER, line):
         yield from ((ONE_WORD, "change", match, str(int(match[0]) + step)) for step in (-1, 1))
 
 
-def edits(line: str, names: Sequence[str], spellings: dict[str, list[str]]) -> Iterator[Edit]:
-    """Changes to a line, given without its indentation. `spellings` has the likely meanings of each unknown name."""
+def edits(line: str, names: Sequence[str], functions: Mapping[str, str]) -> Iterator[Edit]:
+    """Changes to a line, given without its indentation. `functions` maps a function's name to the one meant."""
     for size, kind, match, text in _replacements(line, names):
         yield Edit((line[: match.start()] + text + line[match.end() :]).strip(), kind, size)
     pieces = re.split(r"((?<![\w.])[^\W\d]\w*)", line)  # words at the odd places
-    used = [index for index in range(1, len(pieces), 2) if pieces[index] in names or pieces[index] in spellings]
+    used = [index for index in range(1, len(pieces), 2) if pieces[index] in names]
 
     def changed(words: dict[int, str]) -> str:
         return "".join(words.get(index, piece) for index, piece in enumerate(pieces))
 
+    for index in range(1, len(pieces), 2):
+        if pieces[index] in functions:
+            yield Edit(changed({index: functions[pieces[index]]}), "other function", TYPING)
     for index in used:
         word = pieces[index]
-        for other in [*names, *spellings.get(word, []), f"({word} - 1)", f"({word} + 1)", "1", "0"]:
+        for other in [*names, f"({word} - 1)", f"({word} + 1)", "1", "0"]:
             yield Edit(changed({index: other}), "change", ONE_WORD)
         for other in [*(word + part for part in _PARTS), f"[{word}]", f"len({word})", f"str({word})", f"{word} // 2"]:
             yield Edit(changed({index: other}), "change", LARGER)
@@ -96,3 +104,30 @@ def edits(line: str, names: Sequence[str], spellings: dict[str, list[str]]) -> I
                 "change",
                 ONE_WORD if len(some) == 2 else LARGER,
             )
+
+
+def _smaller_calls(function: str, parameters: Sequence[str]) -> Iterator[str]:
+    """Calls in which one argument is made smaller, or all are."""
+    for smaller in "{} - 1", "{} - 2", "{} // 10", "{}[1:]", "{}[:-1]", "{}[1:-1]", "{}[0]", "{}[1]", "{}[2]":
+        for chosen in [*([name] for name in parameters), parameters]:
+            arguments = (smaller.format(name) if name in chosen else name for name in parameters)
+            yield f"{function}({', '.join(arguments)})"
+
+
+def additions(line: str, names: Sequence[str], function: str, parameters: Sequence[str]) -> Iterator[Edit]:
+    """The line with a part put in that was left out: a term, or a recursive call."""
+    forms = "{}", "{}[0]", "{}[-1]", "[{}[0]]", "{} % 10"
+    terms = ["1", "2", '" "', *(form.format(name) for name in names for form in forms)]
+    terms += _smaller_calls(function, parameters)
+    texts = [f"{line[: m.start()]}{function}({m[0]}){line[m.end() :]}" for m in re.finditer(_TERM, line)]
+    for match in re.finditer(rf"\b{re.escape(function)}\((?:[^()]|\([^()]*\))*\)", line):  # another smaller problem
+        texts += [line[: match.start()] + call + line[match.end() :] for call in _smaller_calls(function, parameters)]
+    if line.startswith("return "):
+        texts += [f"return {term}" for term in terms]
+        for term, sign in product(terms, ["+", "*", "and", "or"]):
+            texts += [f"{line} {sign} {term}", f"return {term} {sign} {line[7:]}"]
+    for match in re.finditer(r"""(?:[\w\]"'])(?=[):]| [+=]|$)|\)(?= \+)""", line):
+        before, after = line[: match.end()], line[match.end() :]
+        ends = [" + 1", " + 2", " % 2", " % 10", " // 2", " // 10", ' + " "']
+        texts += [before + end + after for end in [*ends, *(f" {sign} {name}" for sign in "+*" for name in names)]]
+    return (Edit(text, "change", MISSING_PART) for text in texts)

@@ -21,7 +21,7 @@ SENTENCES = {
     "fewest moves.",
     "right moves": "Right: {n:disk}, {source} to {goal}, in {moves:move}, the fewest possible.",
     "right, no disks": "Right: no disks, no moves.",
-    "right examples": "Right, for {count:example}.",
+    "right inputs": "Right, for all {count:,} inputs that were tried.",
     # What was assumed
     "assumed roles": "Assumed, from what it does: {source} is the source and {target} is the target.",
     "assumed order": "Assumed: of the two pegs on a line, the first is the source.",
@@ -42,6 +42,8 @@ SENTENCES = {
     "illegal-move": "With {n:disk}, move {number:,} ({source} → {target}) breaks a rule. {reason}",
     "illegal line": "With {n:disk}, move {number:,} ({source} → {target}, line {at:,} of the output) breaks a rule. "
     "{reason}\n    {text}",
+    "not a move": "With {n:disk}, it prints “{text}”. That is not a move. Give move the number of a disk, then the "
+    "peg that the disk leaves, then the peg that it goes to.",
     "stray list": "With {n:disk}, move {number} uses a new list, which is none of the pegs. A slice or a copy is a new "
     "list, and changing it leaves the peg as it was.",
     "unfinished": "With {n:disk}, after its {moves:move}, the whole tower is not yet on {target}.",
@@ -68,6 +70,8 @@ SENTENCES = {
     "sends it to {peg}. Which peg is that call's target?",
     "takes from the wrong peg": "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that "
     "call looks for it on {peg}. Which peg is that call's source?",
+    "roles by name": "That call is given the same pegs, in the same order, as its caller. Python matches arguments to "
+    "parameters by position. So to change the roles, change the order.",
     "a peg twice": "In {call:call}, the call on {line} is given {peg} twice. Which peg is left to be its auxiliary?",
     "wrong size": "In {call:call}, {line} asks for a tower of {asked}. How many disks lie on top of disk {n}?",
     "no smaller": "In {call:call}, {line} asks for a tower of {asked}, which is no smaller. What is left to move?",
@@ -87,15 +91,15 @@ SENTENCES = {
     "makes that move": "The first move to go wrong comes from {line}.",
     # Runs that did not finish. The first of a pair is for a solver, the second for an example.
     "with disks": "With {n:disk}, it does not finish.",
-    "for example": "Not quite: {example} does not finish.",
+    "for example": "{example} does not finish.",
     "cut off with disks": "With {n:disk}, it was stopped before it finished.",
     "cut off example": "{example} was stopped before it finished.",
     "crashed": "{call:call} crashed. {error}",
     "other parameters": "The check calls {example}, but the def line does not take {count:value}. Keep the parameters "
     "that were given.",
     "unknown name": "Is that name spelled right? If another cell defines it, run that cell.",
-    "outdated": "The last cell that you ran with def {name} had an error. So this verdict is on the version before it.",
-    "within": "That call was made on behalf of {call:call}.",
+    "outdated": "The cell that defines {name} had an error. So this result is for the version before it.",
+    "within": "That happened while {call:call} was running.",
     "asked for input": "{call:call} waits for input(). A check cannot type: use the function's parameters.",
     "exited": "{call:call} ends the whole program. Only this call was meant to end.",
     "endless calls": "The calls never end: {calls:calls}, and so on.",
@@ -107,6 +111,8 @@ SENTENCES = {
     "crashed generator": "Making the moves raised {error}. To see where, give check the function itself.",
     # The classic mistakes
     "crash line": "It happened at {line}.",
+    "crashed near": "Python stopped at line {number} of {name}. The mistake may be there, or in a line that ran "
+    "before it.",
     "no base case": "There is no base case: every call gets to {line}, and calls again. Which problem is small enough "
     "to need no call?",
     "does not shrink": "The problem never gets smaller: on {line}, {call:call} calls {child:call}. What would bring it "
@@ -115,18 +121,11 @@ SENTENCES = {
     "smaller problem should it ask for?",
     "base case missed": "These calls never stop at the base case on {line}. Which should have been the last, and why "
     "does it go on?",
-    "base case test": "The test on {line} decides where the calls stop. Do they stop in the right place?",
-    "base case too soon": "{call:call} is taken as a base case by the test on {line}, and makes no call. Is that "
-    "right for this problem?",
+    "base case too soon": "{call:call} makes no recursive call, because of the test on {line}. Look at that test.",
+    "in the base case": "This call makes no recursive call. So look at the base case, and at its test.",
     "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What should "
     "it return?",
-    "answer line": "That answer comes from {line}.",
-    "this level": "Its smaller calls gave the right answers, so look only at this call, which ends at {line}. Did it "
-    "ask for the right smaller problem, and what does it make of that answer?",
-    "base case too": "It should give the same answer as {child:call}. Is it a base case too? If not, what changes "
-    "that answer?",
-    "smallest only": "Only the smallest example fails. Does the base case cover it?",
-    "dropped result": "The result of the recursive call on {line} is dropped. What becomes of its answer?",
+    "dropped result": "The recursive call on {line} returns a result, but that result is not used.",
     "forgot return": "{call:call} works out a value on {line}, but does not return it. A call that ends without a "
     "return gives None.",
     "bare return": "{call:call} returns on {line}, but with no value, so it gives None. What should it give back?",
@@ -137,32 +136,72 @@ SENTENCES = {
     "never runs": "Python never gets to {line}, because the return above it ends the call.",
     "prints, not returns": "{call:call} prints its answer on {line}, in place of returning it. Printing shows a value; "
     "only return hands it to the caller.",
-    "stuck loop": "Nothing changes the test of the loop on {line}. Was it meant to repeat, or to decide once?",
+    "stuck loop": "Nothing changes the test of the loop on {line}. A while repeats. To decide once, use if.",
     "idle line": "Nothing happens on {line}. What belongs there?",
     # What changing one line showed
-    "change": "Look at {line}. The check passes if that line alone is changed.",
+    "change": "Look at {line}. A change to that line alone makes it right for every input that was tried.",
+    "several lines": "It can be repaired in more than one way. A change to any one of these lines is enough.",
+    "one of several": "Look at {line}.",
+    "other function": "Look at {line}. It calls another function, and not itself.",
     "quotes": "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every call.",
     "missing f": "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its quote.",
-    "while": "Look at {line}. Was it meant to repeat, or to decide once?",
+    "while": "Look at {line}. A while repeats. To choose a base case once, use if.",
     "prints a call": "Look at {line}. It prints what a call returns. Does that call not do its own printing?",
     "indentation": "Look at how far {line} is indented. Which block does it belong to?",
     "no return": "Look at {line}. Should the call end there?",
     # Examples and answers
-    "gives": "Not quite: {example} gives {got}, not {expected}.",
-    "prints": "Not quite: {example} prints {got}, not {expected}.",
-    "prints nothing": "Not quite: {example} prints nothing.",
+    "gives": "{example} returned {got}. It should return {expected}.",
+    "prints": "{example} printed {got}. It should print {expected}.",
+    "prints nothing": "{example} printed nothing. It should print {expected}.",
+    "prints too much": "{example} printed {got}. It should print nothing.",
+    "should give": "{example} should return {expected}.",
+    "should print": "{example} should print {expected}.",
+    "should be silent": "{example} should print nothing.",
+    "call rightly gave": "Its call {example} returned {got}, which is right.",
+    "call rightly printed": "Its call {example} printed {got}, which is right.",
+    "call rightly silent": "Its call {example} printed nothing, which is right.",
+    "call wrongly gave": "Its call {example} returned {got}, which is wrong too.",
+    "call wrongly printed": "Its call {example} printed {got}, which is wrong too.",
+    "call wrongly silent": "Its call {example} printed nothing, which is wrong too.",
+    "call gave": "Its call {example} returned {got}.",
+    "call printed": "Its call {example} printed {got}.",
+    "call silent": "Its call {example} printed nothing.",
+    "in this level": "So the mistake is in this call: in the smaller problem that it chooses, or in what it does "
+    "itself.",
+    "negative call": "The call {call:call} is outside the task: it is given a number below 0.",
+    "float call": "The call {call:call} is outside the task: it is given a float, where a whole number belongs. "
+    "Dividing with / always gives a float.",
+    "prints too soon": "It prints the right things, but in the wrong order. A print above the recursive call runs "
+    "before all the smaller calls. A print below it runs after they have all ended.",
+    "prints in wrong order": "It prints the right things, but in the wrong order. A recursive call prints all of its "
+    "lines before the line below it runs.",
+    "prints only going down": "It prints only on the way down to the base case. The base case ends only its own call. "
+    "Each waiting call then goes on, and can print again.",
+    "only the base value": "Every call returns the value of the base case, unchanged. The base case ends only its own "
+    "call. Each waiting call must still do its own part.",
+    "one level only": "It does one step only. It makes no recursive call for the rest of the problem.",
     "look alike": "They look alike here, but differ further inside.",
     "differ at": "They first differ at position {index}, counting from 0.",
-    "passed": "Right for {examples}.",
-    "passed, and more": "Right for {examples}, and {count:other example}.",
+    "not defined": "Not yet: nothing is called {name}. Run the cell with your answer, and keep the name {name}.",
+    "cell failed": "Not yet: the cell that defines {name} had an error. Repair that cell, run it, and then run this "
+    "one.",
+    "renamed": "Not yet: the cell that defined {name} does not define it now. Use the name {name} again, and run that "
+    "cell.",
+    "not a function": "Not yet: {name} is {value}, which is not a function. Run the cell with def {name} again.",
+    "lesson not run": "Not yet: this exercise needs {name}, which the lesson defines above. Run the cells above, from "
+    "the top, and then this one.",
+    "lesson changed": "The answer cannot be checked, because {call:call} fails. Did a cell above change? {error}",
+    "keep the parameters": "Keep the def line that was given: def {name}({parameters}).",
+    "hands over": "Look at {line}. It hands the work to {other}, which is another function. In this exercise, {name} "
+    "must do that work itself.",
     "returns nothing": "Not yet: {example} returns nothing.",
     "gap": "Not yet: there is still a ... to fill in. Replace it, keep the name that was given, and run that cell. "
     "When it shows no error, run this one.",
     "unwritten": "Not yet: the function is still to be written.",
     "not recursive": "The answers are right, but this exercise asks for recursion, and it never calls itself.",
-    "recursion not reached": "The answers are right, but no example gets as far as a recursive call. If it remembers "
+    "recursion not reached": "The answers are right, but no input gets as far as a recursive call. If it remembers "
     "earlier answers, run its cell again first.",
-    "keeps state": "Each example is right alone, but after the others {example} is wrong. What does it keep from one "
+    "keeps state": "Each input is right alone, but after the others {example} is wrong. What does it keep from one "
     "call to the next, in a default argument or a global?",
     "varies": "With {n} disks it went wrong, and then right when it was run again in the same way. Does it depend on "
     "chance, or on the clock?",
@@ -171,7 +210,7 @@ SENTENCES = {
     "same problem": "The answers are right, but its call on {line} is not given a smaller problem.",
     "never grows": "The answers are right, but the call on {line} gets no more to do when the problem is larger. Let "
     "that call do most of the work.",
-    "token call": "The answers are right, but for these examples they do not depend on the recursive call on {line}. "
+    "token call": "The answers are right, but they do not depend on the recursive call on {line}. "
     "Let that call do the smaller problem, and use what it gives.",
     "recursive": "The answers are right, but this exercise asks for no recursion, and {line} makes a recursive call.",
     "wrong answer": "Not {given}.",

@@ -1,18 +1,19 @@
 """The result of a check, and how it shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
+from types import CodeType
 from typing import Any
 
+from ..cell_log import why_outdated
 from ..drawing import palette
 from ..drawing.board import ending_picture
 from ..drawing.display import NO_MATH, bundle
 from ..puzzle import MOST_DRAWN
 from ..replay import Replay
 from ..tracing.records import Trace
-from .findings import Finding
-from .mishaps import outdated
+from .findings import Finding, found
 from .sentences import sentence
 
 
@@ -25,11 +26,12 @@ class Verdict:
     disks: int | None = None
     trace: Trace | None = None
     _played: Replay | None = None
+    home: CodeType | None = None  # the function whose lines need no name, if there is no trace to tell
 
     def __post_init__(self) -> None:
-        home = self.trace.root.code if self.trace else None  # worded now: a cell may be edited before this is shown
-        warning = outdated(self.trace.root) if self.trace else []
-        vars(self)["_text"] = "\n".join(sentence(finding, home) for finding in [*warning, *self.findings])
+        home = self.trace.root.code if self.trace else self.home
+        # It is worded now, as a cell may be edited before this is shown.
+        vars(self)["_text"] = "\n".join(sentence(finding, home) for finding in self.findings)
 
     @property
     def ok(self) -> bool:
@@ -42,8 +44,9 @@ class Verdict:
 
     @property
     def line(self) -> int | None:
-        """The number of the line blamed, if one is."""
-        return next((finding.place.line for finding in self.findings if finding.place), None)
+        """The number of the line blamed, if just one is."""
+        places = {finding.place for finding in self.findings if finding.place}
+        return places.pop().line if len(places) == 1 else None
 
     def __bool__(self) -> bool:
         return self.ok
@@ -69,3 +72,11 @@ class Verdict:
         stepper = folded(self.trace) if self.trace and has_run else ""
         page = f'<div class="hanoi-verdict {NO_MATH}">{words}{picture.get("text/html", "")}{stepper}</div>'
         return picture | {"text/html": page, "text/plain": repr(self)}
+
+
+def with_warning(verdict: Verdict, function: Any) -> Verdict:
+    """The verdict, after a warning if a later version of the function failed to run."""
+    name = getattr(function, "__name__", "")
+    if why_outdated(name, function) != "cell failed":
+        return verdict
+    return replace(verdict, findings=[found("outdated", name=name), *verdict.findings])

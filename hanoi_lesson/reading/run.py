@@ -1,5 +1,6 @@
 """Reads a trace as a Hanoi `Run`: each move with the call and line it came from, and each call's roles."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
@@ -17,6 +18,8 @@ from .table import Table
 from .text import Unreadable
 
 LISTS = "pegs as lists"  # the stream of a solver that moves disks between lists
+HELPER = "printed by move"  # the stream of a solver that is known to use the lesson's own `move`
+HELPER_LINE = "Move disk {} from {} to {}"
 _MOST_LINES = 20_000
 
 
@@ -83,8 +86,22 @@ def outlets(trace: Trace, task: Task) -> Iterator[Outlet]:
                 yield Outlet(name, settle(lines, Known(task.disks, task.pegs, task.target)))
 
 
+def _helper_moves(trace: Trace) -> tuple[Table, list[int]]:
+    """The lines that the lesson's `move` printed, whatever it was given, and the event of each."""
+    said, pattern = stream(trace, "printed")[:_MOST_LINES], HELPER_LINE.format(*["(.*)"] * 3)
+    claims, events = [], []
+    for line in said:
+        if match := re.search(pattern, line.text):
+            disk, source, target = match.groups()
+            claims.append(Claim(int(disk) if re.fullmatch(r"-?\d{1,9}", disk) else disk, source, target))
+            events.append(line.event)
+    return Table(claims, [], aside=len(said) - len(claims)), events
+
+
 def _moves(trace: Trace, outlet: Outlet, worker: Worker, disks: int) -> tuple[Table, list[int]]:
     """The moves in an outlet, and the event of each."""
+    if outlet.stream == HELPER:
+        return _helper_moves(trace)
     if outlet.settled:
         said = stream(trace, outlet.stream)[:_MOST_LINES]
         table = outlet.settled.format.read([line.text for line in said], disks)

@@ -11,7 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..files import MASTER, write_whole
-from .exercises import already_answered, named_twice
+from .exercises import already_answered, exercises_checked, named_twice
 from .notebooks import cell_name, is_notebook, notebooks_in, read_notebook, slide_type, tags
 
 Edition = Literal["full", "learner", "handout"]
@@ -33,7 +33,7 @@ def _is_kept(cell: NotebookNode, edition: Edition) -> bool:
 
 
 def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
-    """The cells that are kept, with the checks folded, and with no output that answers a question."""
+    """The cells that are kept, with a teacher's own checks folded, and with no output that answers a question."""
     notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -41,7 +41,7 @@ def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
             cell.outputs = [] if edition == "handout" or "reveal" in tags(cell) else cell.outputs
             for output in (output for output in cell.outputs if "execution_count" in output):
                 output.execution_count = None
-            if "check" in tags(cell):
+            if "check" in tags(cell) and not exercises_checked(cell.source):  # it may hold the answer
                 cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     notebook.metadata.pop("widgets", None)
     notebook.metadata[_EDITION] = edition

@@ -10,6 +10,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
+from .. import cell_log
 from ..checking.verdict import Verdict
 from ..tracing.values import error_text
 from .syntax import statements
@@ -67,6 +68,7 @@ def _judge(names: list[str], check: str) -> tuple[bool, str]:
     if missing := [name for name in names if name not in _shell().user_ns]:
         return False, f"Nothing called {missing[0]} was defined."
     theirs = _shell().user_ns
+    cell_log.forget()  # a scratch cell that failed does not undo an answer
     for name in names:
         if name in _functions and not callable(theirs[name]):  # a later cell took the name for a variable
             theirs[name] = _functions[name]

@@ -26,6 +26,11 @@ def defined(source: str) -> list[str]:
     return list(dict.fromkeys(function or value for function, value in matches))
 
 
+def exercises_checked(source: str) -> list[str]:
+    """The names that a cell gives to `check_exercise`."""
+    return re.findall(r"""check_exercise\(\s*["'](\w+)""", source)
+
+
 def exercises_of(notebook: NotebookNode) -> list[Exercise]:
     """Each cell tagged `exercise`, with the next that is tagged `check`. Without one, its check is empty."""
     found: list[Exercise] = []

@@ -11,9 +11,10 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
+from ..exercises.lookup import functions_needed
 from ..words import shorten
 from .examiner import REPORT
-from .exercises import Exercise, needed_by
+from .exercises import Exercise, exercises_checked, needed_by
 from .syntax import statements
 
 SECONDS = 10  # for one of the student's cells, or one check
@@ -91,7 +92,9 @@ def _execute(given: list[str], answers: dict[str, str], waiting: list[Exercise],
 def grade(answers: dict[str, str], exercises: list[Exercise], lesson: NotebookNode) -> Outcome:
     """Runs the student's cells, which are given by their names, and judges those exercises."""
     waiting = list(exercises)
-    given = needed_by([*answers.values(), *(exercise.check for exercise in waiting)], lesson)
+    checks = [exercise.check for exercise in waiting]
+    functions = [name for checked in exercises_checked("\n".join(checks)) for name in functions_needed(checked)]
+    given = needed_by([*answers.values(), *checks, *functions], lesson)
     outcome, answers = Outcome(set(), {}), dict(answers)
     for _ in range(_MOST_KERNELS):
         try:

@@ -14,6 +14,7 @@ _FOLDERS = [os.path.dirname(os.path.dirname(__file__)), *map(sysconfig.get_path,
 if sys.platform == "emscripten":  # the standard library is in a zip file, and sysconfig's paths start with //
     _FOLDERS.append("/lib")
 LIBRARIES = ("<frozen", *(folder + os.sep for folder in _FOLDERS))
+UNRECORDED = "<unrecorded>"  # the file name of code that is guarded, but is kept out of the trace
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 CONTAINERS = (list, dict, set, deque, bytearray)
 ATOMS = {int, float, complex, bool, str, bytes, range, type(None)}
+MOST_FOLLOWED = 50_000  # items: a longer container takes too long to copy each time that it changes
 _LONG = 500  # items
 
 
@@ -24,6 +25,10 @@ def fields_of(value: object) -> dict[str, Any]:
                 with suppress(AttributeError):
                     fields[name] = slot.__get__(value)
     return fields
+
+
+def is_too_long(value: object) -> bool:
+    return isinstance(value, (*CONTAINERS, tuple)) and len(value) > MOST_FOLLOWED
 
 
 class Copier:

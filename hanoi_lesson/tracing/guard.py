@@ -64,13 +64,16 @@ def _outward(frame: FrameType | None) -> Iterator[FrameType]:
 class Guard:
     """One guarded run. Until `error` is set, `observe` gets each event of the reader's code, and `printed` its text."""
 
-    def __init__(self, function: Any, budget: int, observe: Observer, printed: Callable[[str], None]) -> None:
+    def __init__(
+        self, function: Any, budget: int, observe: Observer, printed: Callable[[str], None], patience: float = 1
+    ) -> None:
         self.budget = budget
+        self.halted = False  # whether it took too much time or memory
         self.error: BaseException | None = None
         self._observe, self._printed = observe, printed
         self._namespace = getattr(function, "__globals__", {})
         self._own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
-        self._meter, self._overtime, self._every_fourth = Meter(), 0, cycle([True, False, False, False])
+        self._meter, self._overtime, self._every_fourth = Meter(patience), 0, cycle([True, False, False, False])
 
     def spend(self, work: int) -> None:
         self.budget -= work
@@ -151,7 +154,8 @@ class Guard:
 
     def _halt(self, error: BaseException) -> None:
         """End the run. One that goes on growing after it was told to end has no more time to tidy up."""
-        self.budget -= BUDGET  # it has had its share, whatever its lines came to
+        self.budget -= int(BUDGET * self._meter.patience)  # its share, whatever its lines came to
+        self.halted = True
         if self.error:
             self._overtime = max(self._overtime, _GRACE)
         self.error = self.error or error

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .copying import fields_of
+from .copying import fields_of, is_too_long
 
 _MOST_WATCHED = 12  # every watched list is looked at after every line
 
@@ -37,7 +37,7 @@ class Watcher:
         which = None
         if isinstance(value, list | deque):
             which = next((index for index, old in enumerate(self.lists) if old.items is value), None)
-            if which is not None or len(self.lists) == _MOST_WATCHED:
+            if which is not None or len(self.lists) == _MOST_WATCHED or is_too_long(value):
                 return which
             which = len(self.lists)
             self.lists.append(Watched(name, value, list(value)))
@@ -57,7 +57,7 @@ class Watcher:
     def changes(self) -> Iterator[Change]:
         """What has happened since the last look. Items come and go at either end."""
         for which, (watched, seen) in enumerate(zip(self.lists, self._seen)):
-            if len(watched.items) != len(seen):
+            if len(watched.items) != len(seen) and not is_too_long(watched.items):
                 now = self._seen[which] = list(watched.items)
                 short, long = sorted((now, seen), key=len)
                 at_end = not short or (long[0] is short[0] and long[len(short) - 1] is short[-1])

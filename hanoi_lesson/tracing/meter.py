@@ -8,6 +8,7 @@ MOST_SECONDS = 5
 MOST_BYTES = 120_000_000
 _PLAIN_STEP = 3e-6  # seconds. A step that takes longer is doing heavy work inside Python itself
 _NOTICEABLE = 0.001  # seconds, which is also about what it takes to fill a few megabytes
+_LONGEST_STEP = 0.25  # seconds, for a step whose cost keeps multiplying
 _WINDOW = 1000  # steps, after which weighing stops if they have added less than a kilobyte each
 
 
@@ -33,9 +34,10 @@ class _Surge:
 class Meter:
     """Times the reader's steps. Weighing memory slows a run down, so that starts only once the steps are heavy."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float = 1) -> None:
+        self.patience = patience  # the share of the limits that this run gets
         self.resumed = perf_counter()  # the tracer sets this each time it lets the reader's code go on
-        self._time, self._memory = _Surge(_NOTICEABLE, 0.7), _Surge(2e5, MOST_BYTES / 4)
+        self._time, self._memory = _Surge(_NOTICEABLE, _LONGEST_STEP * patience), _Surge(2e5, MOST_BYTES / 4 * patience)
         self._heavy = self._weigh_at = 0.0  # seconds of heavy steps: so far, and when weighing last stopped
         self._steps_weighed = self._baseline = self._held = 0
         self._started_tracemalloc = False
@@ -45,7 +47,7 @@ class Meter:
         step = perf_counter() - self.resumed
         if step > _PLAIN_STEP:
             self._heavy += step - _PLAIN_STEP
-            if self._time.will_pass(step) or (step > _NOTICEABLE / 10 and self._heavy > MOST_SECONDS):
+            if self._time.will_pass(step) or (step > _NOTICEABLE / 10 and self._heavy > MOST_SECONDS * self.patience):
                 return "time"
         weighing = self._steps_weighed or step > _NOTICEABLE / 5 or self._heavy > self._weigh_at + 4 * _NOTICEABLE
         return "memory" if weighing and self._is_overweight() else None
@@ -59,7 +61,9 @@ class Meter:
         before, self._held = self._held, tracemalloc.get_traced_memory()[0] - self._baseline
         if self._steps_weighed >= _WINDOW and self._held < 1000 * self._steps_weighed:
             self.close()
-        return self._memory.will_pass(self._held - before) or self._held > max(MOST_BYTES, before + 10_000)
+        return self._memory.will_pass(self._held - before) or self._held > max(
+            MOST_BYTES * self.patience, before + 10_000
+        )
 
     def close(self) -> None:
         """Stop weighing."""

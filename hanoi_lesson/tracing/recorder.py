@@ -5,7 +5,7 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any
 
-from .bytecode import names_used, operation
+from .bytecode import UNRECORDED, names_used, operation
 from .caches import Spies
 from .copying import Copier
 from .guard import MOST_DEPTH, Guard
@@ -17,8 +17,10 @@ from .variables import Variables
 class Recorder:
     """Records every call of the reader's code, helpers included, as its `guard` runs it."""
 
-    def __init__(self, function: Any, budget: int, depth: int = MOST_DEPTH, variables: bool = True) -> None:
-        self.guard, self.most_depth = Guard(function, budget, self._observe, self._printed), depth
+    def __init__(
+        self, function: Any, budget: int, depth: int = MOST_DEPTH, variables: bool = True, patience: float = 1
+    ) -> None:
+        self.guard, self.most_depth = Guard(function, budget, self._observe, self._printed, patience), depth
         self.watcher, self.spies = Watcher(), Spies(lambda: len(self.calls), self._hit)
         self.calls: list[Call] = []
         self.events: list[Event] = []
@@ -46,7 +48,9 @@ class Recorder:
             self._note("hit", Call(code.co_name, arguments, result=result, code=code, span=span, cached=True))
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
-        if event == "line":
+        if frame.f_code.co_filename == UNRECORDED:
+            self.guard.spend(8)
+        elif event == "line":
             self._raising = None
             self._look_at_lists()
             self._look_at_variables(frame)

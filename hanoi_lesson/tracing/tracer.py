@@ -33,13 +33,17 @@ def record(
     budget: int = BUDGET,
     depth: int = MOST_DEPTH,
     variables: bool = True,
+    patience: float = 1,
 ) -> Trace:
-    """`trace`, with limits of the caller's choosing. It is quicker without its variables."""
+    """`trace`, with limits of the caller's choosing. It is quicker without its variables.
+
+    `patience` is the share of the limits on time and memory that it gets.
+    """
     for layer in (found := layers(function)):
         if hasattr(layer, "cache_clear"):  # so that a run is repeatable
             layer.cache_clear()
     inner = found[-1]
-    recorder = Recorder(inner, budget, depth, variables)
+    recorder = Recorder(inner, budget, depth, variables, patience)
     returned: list[Any] = [None]
 
     def job() -> None:
@@ -81,6 +85,7 @@ def _written_up(recorder: Recorder, root: Call, budget: int, depth: int) -> Trac
     run = Trace(
         calls, max(depths.values()), output, root.result, error, events, recorder.watcher.lists, ended_at, ran, work
     )
+    run.halted = recorder.guard.halted
     if run.stopped:
         chain = max(calls, key=depths.__getitem__).chain()
         descends = run.depth > depth // 4 and (passes_every_test(chain) or repeats(chain, recorder.outside))

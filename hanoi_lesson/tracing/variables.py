@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from types import FrameType
 from typing import Any, NamedTuple
 
-from .copying import ATOMS, Copier
+from .copying import ATOMS, Copier, is_too_long
 
 _ALLOWANCE = 2_000_000  # items looked at: many times what the stepper's longest walk needs
 _A_LOOK = 20  # what a look at one variable costs, in items
@@ -34,9 +34,7 @@ class Variables:
     def changes(self, running: FrameType) -> Iterator[tuple[FrameType | None, dict[str, Variable | None]]]:
         """Each frame whose variables have changed since the last look, with those. None stands for the globals."""
         current: dict[int, Variable] = {}  # so that an object is looked at once, however many frames hold it
-        if self.globals and (
-            changed := self._changed(None, {n: at[n] for n, at in self.globals.items() if n in at}, current)
-        ):
+        if self.globals and (changed := self._changed(None, self._global_values(), current)):
             yield None, changed
         for frame in {**self._exposed, running: None}:
             if changed := self._changed(frame, frame.f_locals, current):
@@ -44,6 +42,10 @@ class Variables:
                 code = frame.f_code
                 if code.co_cellvars or code.co_freevars or any(v and v.identity is not None for v in changed.values()):
                     self._exposed[frame] = None
+
+    def _global_values(self) -> dict[str, Any]:
+        values = {name: space[name] for name, space in self.globals.items() if name in space}
+        return {name: value for name, value in values.items() if not is_too_long(value)}
 
     def _changed(
         self, frame: FrameType | None, values: Mapping[str, Any], current: dict[int, Variable]

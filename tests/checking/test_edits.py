@@ -27,7 +27,7 @@ from hanoi_lesson.checking.edits import LARGER, ONE_WORD, TYPING, edits
         ("a = None", "a = []", ONE_WORD),
         ("move(n, a, b)", "pass", ONE_WORD),
         ("move(n, b, a)", "move(n, a, b)", ONE_WORD),
-        ("mov(n, a, b)", "move(n, a, b)", ONE_WORD),
+        ("g(n, a, b)", "f(n, a, b)", TYPING),
         ("f(b, n, a)", "f(n, a, b)", LARGER),
         ("return f(n - 1) + 1", "return f(n - 1)", LARGER),
         ("a = n * f(n - 1)", "a = f(n - 1)", LARGER),
@@ -41,4 +41,4 @@ from hanoi_lesson.checking.edits import LARGER, ONE_WORD, TYPING, edits
     ],
 )
 def test_the_slip_is_undone(slip, meant, size):
-    assert min(edit.size for edit in edits(slip, ["n", "a", "b"], {"mov": ["move"]}) if edit.text == meant) == size
+    assert min(edit.size for edit in edits(slip, ["n", "a", "b"], {"g": "f"}) if edit.text == meant) == size

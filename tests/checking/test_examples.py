@@ -1,8 +1,8 @@
 import pytest
 from oracle import define
-from slips import RECURSIONS, examples_of
+from slips import RECURSIONS, examples_of, quoted_lines
 
-from hanoi_lesson import check, check_answer, check_examples, check_moves
+from hanoi_lesson import check, check_answer, check_examples
 
 TOTAL = "def total(n):\n    if n == 1:\n        return 1\n    return n + total(n - 1)\n"
 TOTALS = [((1,), 1), ((2,), 3), ((3,), 6), ((10,), 55)]
@@ -11,8 +11,8 @@ TOTALS = [((1,), 1), ((2,), 3), ((3,), 6), ((10,), 55)]
 @pytest.mark.parametrize(
     "body, problem, words",
     [
-        ("return n * 2", None, "Right, for 2 examples"),
-        ("return n + 1", "wrong-answer", "f(2) gives 3, not 4"),
+        ("return n * 2", None, "Right, for all 2 inputs"),
+        ("return n + 1", "wrong-answer", "f(2) returned 3. It should return 4"),
         ("...", "no-moves", "Not yet"),
         ("pass", "no-moves", "Not yet"),
         ("return n * ...", "no-moves", "Not yet"),
@@ -39,12 +39,12 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
         ("    if n == 1:\n        return 1\n", "", 2, "There is no base case"),
         ("n - 1", "n - 2", 4, "base case is jumped over"),
         ("n == 1", "n == 2", 2, "never stop at the base case"),
-        ("n == 1", "n <= 2", 2, "taken as a base case"),
+        ("n == 1", "n <= 2", 2, "because of the test"),
         ("return 1", "return 0", 3, "base case returns the wrong thing"),
         ("n - 1", "n", 4, "never gets smaller"),
         ("n - 1", "n + 1", 4, "never gets smaller"),
-        ("return n + total", "n + total", 4, "is dropped"),
-        ("return n + total(n - 1)", "total(n - 1)\n    return n", 4, "is dropped"),
+        ("return n + total", "n + total", 4, "is not used"),
+        ("return n + total(n - 1)", "total(n - 1)\n    return n", 4, "is not used"),
         ("return 1", "print(1)\n        return", 4, "with no value"),
         ("return n + total(n - 1)", "print(n + total(n - 1))", 4, "in place of returning"),
         (
@@ -54,8 +54,8 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
             "in place of",
         ),
         ("return 1\n    return", "1\n    else:\n        return", 3, "does not return it"),
-        ("n + total", "n * total", 4, "look only at this call"),
-        ("n + total(n - 1)", "n", 4, "comes from line 4"),
+        ("n + total", "n * total", 4, "mistake is in this call"),
+        ("n + total(n - 1)", "n", 4, "Look at line 4"),
     ],
 )
 def test_a_classic_mistake_is_named_with_its_line(old, new, line, words):
@@ -65,9 +65,9 @@ def test_a_classic_mistake_is_named_with_its_line(old, new, line, words):
     assert source.splitlines()[line - 1].strip() in str(verdict)
 
 
-def test_the_smallest_failure_is_told_with_what_passed():
+def test_the_smallest_failure_is_told():
     verdict = check_examples(define("def f(n): return min(n, 4)", "f"), [((n,), n) for n in (9, 5, 1, 2, 3, 4)])
-    assert "f(5) gives 4, not 5.\nRight for f(1), f(2), f(3), and 1 other example." in str(verdict)
+    assert str(verdict).startswith("f(5) returned 4. It should return 5.")
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_smallest_failure_is_told_with_what_passed():
     [
         ([*range(50), 0, *range(51, 99)], [*range(99)], ["[…, 48, 49, 0, 51", "[…, 48, 49, 50, 51", "position 50"]),
         ("a" * 90 + "xyz", "a" * 90 + "xz", ["'…aaa", "aaxyz'", "aaxz'", "position 91"]),
-        (0.3000001, 0.3, ["0.3000001, not 0.3"]),
+        (0.3000001, 0.3, ["0.3000001. It should return 0.3"]),
     ],
 )
 def test_long_values_are_shown_where_they_differ(got, expected, words):
@@ -141,8 +141,8 @@ def test_other_shapes_of_recursion_pass(source, examples):
         ),
         ("memo = {3: 6}\ndef f(n): return memo.get(n) or f(n - 1)", [((3,), 6)], "run its cell again"),
         ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1 0")], "no more to do"),
-        ("def f(n):\n if n == 0:\n  return 0\n return 2 * f(n - 1)", [((3,), 8)], "returns the wrong thing"),
-        ("def f(a, b):\n if a > b: return 0\n return f((a + b) // 2, b)", [((0, 3), 0)], "f(2, 3) calls f(2, 3)"),
+        ("def f(n):\n if n == 0:\n  return 0\n return 2 * f(n - 1)", [((3,), 8)], "Look at line 3"),
+        ("def f(a, b):\n if a > b: return 0\n return f((a + b) // 2, b)", [((0, 3), 0)], "f(2, 3), f(2, 3)"),
         ("def f(n): return n and f(n - 1) + f(n - 1) + 1", [((25,), 2**25 - 1)], "f(25) was stopped before"),
     ],
 )
@@ -167,11 +167,7 @@ def hanoi(n, source="A", auxiliary="B", target="C"):
 """
 
 
-@pytest.mark.parametrize(
-    "judge",
-    [check, lambda f: check_examples(f, [((1,), 2)]), lambda f: check_moves(f(1))],
-    ids=["solver", "examples", "moves"],
-)
+@pytest.mark.parametrize("judge", [check, lambda f: check_examples(f, [((1,), 2)])], ids=["solver", "examples"])
 def test_checking_leaves_the_learners_data_as_it_was(judge):
     hanoi = define(MEDDLER)
     code, names = hanoi.__code__, hanoi.__globals__
@@ -227,7 +223,7 @@ def test_answers_stored_by_an_earlier_version_are_no_lines_fault(source, memo, l
 @pytest.mark.parametrize("given", [0, 2])
 def test_a_crash_is_told_once_with_the_example_that_led_to_it(given):
     verdict = str(check_examples(define("def f(n): return f(n - 1) if n else 1 / n", "f"), [(given, 1)]))
-    assert verdict.startswith("f(0) crashed.") and (f"on behalf of f({given})" in verdict) == (given > 0)
+    assert verdict.startswith("f(0) crashed.") and (f"while f({given}) was running" in verdict) == (given > 0)
 
 
 def test_an_exercise_can_say_whether_the_answer_is_to_be_printed():
@@ -267,14 +263,4 @@ def test_a_function_that_fails_before_its_first_line_gets_a_verdict(function, wo
 def test_slips_of_layout_and_of_printing_are_named(body, line, words):
     function = define(f"def f(n):\n    if n == 1:\n        print(1)\n    {body}", "f")
     verdict = check_examples(function, [(1, "1"), (2, "2 1 2"), (3, "3 2 1 2 3")])
-    assert verdict.line == line and words in str(verdict)
-
-
-@pytest.mark.parametrize(
-    "cells, warned",
-    [([TOTAL.replace("==", "=")], True), ([TOTAL.replace("==", "="), TOTAL], False), (["def totals(:"], False)],
-)
-def test_a_verdict_says_when_a_later_version_did_not_compile(monkeypatch, cells, warned):
-    monkeypatch.setattr("__main__.In", [TOTAL, *cells], raising=False)
-    verdict = check_examples(define(TOTAL, "total"), TOTALS)
-    assert verdict and ("the version before it" in str(verdict)) == warned
+    assert line in quoted_lines(verdict) and words in str(verdict)

@@ -7,7 +7,7 @@ from saying import assert_says
 from slips import SOLVERS
 
 from hanoi_lesson import check, check_answer, check_examples, check_moves, step_through, trace
-from hanoi_lesson.checking import repair
+from hanoi_lesson.checking import subject
 from hanoi_lesson.reading.run import hanoi_run
 
 TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
@@ -25,36 +25,35 @@ def hanoi(n, source, spare, target):
 @pytest.mark.parametrize(
     "source, examples, words",
     [
-        (SEALED + " return n * (n + 1) * n // (2 * n)", TOTALS, "Only the smallest example fails"),
-        (SEALED + " return n * (n + 1) * (n - 3) // (2 * n - 6)", TOTALS, "crashed!Only the smallest"),
-        (SEALED + " return n * (n + 1) // 2 or 7", TOTALS, "gives 7!Only the smallest"),
-        (SEALED + " if n == 0: return 1\n return 2 * f(n - 1)", [(0, 1), (1, 1)], "Is it a base case too?"),
-        (SEALED + " if n == 0: return 1\n return 2 * f(n - 1)", [(0, 1), (1, 5)], "look only at this call!too?"),
-        (SEALED + " if n == 0: return 1\n return f(0) + f(0)", [(0, 1), (1, 1)], "look only at this call!too?"),
-        (SEALED + " if n < 2: return 1\n return n // 3 + f(n - 1)", [(1, 1), (2, 1), (3, 1)], "this call!too?"),
-        ("def f(n): return 2 * f(n - 1) if n and open else 1", [(0, 1), (1, 1)], "look only at this call!too?"),
-        (SEALED + " if n == 0: return 0\n return 'n' + f(n - 1)", TOTALS, "It happened at line 4"),
+        (SEALED + " return n * (n + 1) * n // (2 * n)", TOTALS, "f(0) crashed|f(0) should return 0"),
+        (SEALED + " return n * (n + 1) * (n - 3) // (2 * n - 6)", TOTALS, "crashed"),
+        (SEALED + " return n * (n + 1) // 2 or 7", TOTALS, "returned 7"),
+        (SEALED + " if n == 0: return 1\n return 2 * f(n - 1)", [(0, 1), (1, 5)], "mistake is in this call"),
+        (SEALED + " if n == 0: return 1\n return f(0) + f(0)", [(0, 1), (1, 1)], "mistake is in this call"),
+        (SEALED + " if n < 2: return 1\n return n // 3 + f(n - 1)", [(1, 1), (2, 1), (3, 1)], "this call"),
+        ("def f(n): return 2 * f(n - 1) if n and open else 1", [(0, 1), (1, 1)], "mistake is in this call"),
+        (SEALED + " if n == 0: return 0\n return 'n' + f(n - 1)", TOTALS, "stopped at line 4"),
         (SEALED + " if n == 0: return '0'\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
         (SEALED + " if n == 0: return 1 // n\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
         (SEALED + " if n == 0:\n  return 0\n x = n + f(n - 1)", TOTALS, "without a return!only at this call"),
-        (SEALED + " if n == 0: return 0\n return {}.get(f(n - 1))", TOTALS, "gives None!without a return"),
+        (SEALED + " if n == 0: return 0\n return {}.get(f(n - 1))", TOTALS, "returned None!without a return"),
         (SEALED + " if n == 0: return 0\n x = 1 // 0", TOTALS, "crashed!without a return"),
-        (SEALED + " if n > 5: return\n print(n)", [(1, "2")], "prints '1'!without a return"),
+        (SEALED + " if n > 5: return\n print(n)", [(1, "2")], "printed '1'!without a return"),
         (SEALED + " if n: print(n)", [(0, ""), (1, "1")], "Right"),
         (SEALED + " if n > 1: return n\n if n: print(n)", [(0, ""), (1, "1")], "Right"),
         (SEALED + " if n == 0: return\n say(n)\ndef say(n): print(n)", [(0, ""), (1, "1")], "Right"),
-        (SEALED + " if n: return str(n)", [(0, ""), (1, "1")], "gives None"),
-        (SEALED + " if n == 0:\n  print(9)\n else:\n  f(n - 1)", [(0, "0")], "prints '9'!returns"),
-        (SEALED + " print()", [(1, "1")], "prints nothing"),
-        (SEALED + " if n: print(n)\n return 1", [(1, None)], "gives 1!in place of returning"),
-        (SEALED + " if n: return 7\n return 0", [(1, 1)], "gives 7!comes from"),
+        (SEALED + " if n: return str(n)", [(0, ""), (1, "1")], "returned None"),
+        (SEALED + " if n == 0:\n  print(9)\n else:\n  f(n - 1)", [(0, "0")], "printed '9'!returns"),
+        (SEALED + " print()", [(1, "1")], "printed nothing"),
+        (SEALED + " if n: print(n)\n return 1", [(1, None)], "returned 1!in place of returning"),
+        (SEALED + " if n: return 7\n return 0", [(1, 1)], "returned 7"),
         (SEALED + " while True: pass", TOTALS, "loop for ever"),
         (SEALED + " t = 0\n for x in n:\n  t += x\n  return t", [([1, 2], 3)], "line 6 is inside the loop"),
-        (SEALED + " for x in n:\n  if x < 0: continue\n  return x", [([-1, 2], 3)], "gives 2!inside the loop"),
+        (SEALED + " for x in n:\n  if x < 0: continue\n  return x", [([-1, 2], 3)], "returned 2!inside the loop"),
         (SEALED + " if n == 0:\n  return 0\n  return n + f(n - 1)", TOTALS, "never gets to line 5"),
         ("def f(n):\n return [GAP, n]\nGAP = ...", TOTALS, "still a ..."),
         ("def f(n):\n return n  # its square", [(2, 4), (3, 9)], "Look at line 2"),
-        ("def f(n):\n while n > 0:\n  f(n - 1)\n return n", [(1, 1)], "repeat, or to decide once"),
+        ("def f(n):\n while n > 0:\n  f(n - 1)\n return n", [(1, 1)], "A while repeats"),
         ("def f(n):\n if n < 0: return '{n}'\n return ''", [(-1, "-1"), (1, "")], "an f before"),
         ("f = lambda n: g(n)\ndef g(n): return 1 // 0", TOTALS, "line 2 of g"),
         (SEALED + " return f(n + 1) if n != -5.5 and n else 0", [(1, 1)], "was stopped|Either it misses!never end"),
@@ -65,17 +64,10 @@ def test_examples(source, examples, words):
     assert_says(check_examples(define(source, "f"), examples), words)
 
 
-def test_examples_stop_at_a_second_runaway_and_not_at_the_first():
-    function = define(SEALED + " if n == 1: return 1\n return n + f(n - 1)", "f")
-    assert_says(check_examples(function, TOTALS), "f(0)|Right for f(1), f(2), f(3)")
-    function = define(SEALED + " if n != 1: return n * (n + 1) // 2\n return f(n)", "f")
-    assert_says(check_examples(function, TOTALS), "Right for f(0).")
-
-
 def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
-    function = define("def f(n):\n x = n + 1\n return x", "f")
+    function = define("def f(n):\n return n + 1", "f")
     assert check_examples(function, [(1, 1), (2, 2)]).line
-    monkeypatch.setattr(repair, "_MOST_WORK", 0)
+    monkeypatch.setattr(subject, "TRIAL_BUDGET", 0)
     assert check_examples(function, [(1, 1), (2, 2)]).line is None
 
 

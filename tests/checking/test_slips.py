@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 from oracle import LESSON, define
-from slips import RECURSIONS, SOLVERS, can_be_repaired, examples_of, passes, slips, solves
+from slips import RECURSIONS, SOLVERS, examples_of, innocent_lines, passes, slips, solves
 
 from hanoi_lesson import check, check_examples
 
@@ -28,7 +28,7 @@ def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed(sample):
     for slip, is_right, checked in chosen:
         verdict = checked(slip.source)
         assert verdict.ok == is_right(slip.source), slip.source
-        assert verdict.line is None or can_be_repaired(slip, verdict, is_right), slip.source
+        assert not innocent_lines(slip, verdict, is_right), slip.source
         assert verdict.line is None or slip.source.splitlines()[verdict.line - 1].strip() in str(verdict)
         wrong, placed = wrong + (not verdict.ok), placed + (verdict.line == slip.line)
     print(f"{len(chosen)} slips, {wrong} of them wrong; the changed line quoted for {placed}")

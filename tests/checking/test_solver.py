@@ -100,7 +100,7 @@ def test_a_guessed_way_that_worked_for_one_disk_is_trusted_and_stated():
 @pytest.mark.parametrize("step", ["yield (source, target)", "return [(source, target)]"])
 def test_moves_that_are_thrown_away_are_blamed_on_the_calls(step):
     verdict = check(define(printing(step)))
-    assert verdict.disks == 2 and "line 3 is dropped" in str(verdict)
+    assert verdict.disks == 2 and "line 3 returns a result, but" in str(verdict)
 
 
 def test_the_readers_own_lists_are_left_as_they_were():
@@ -204,7 +204,7 @@ def test_wrong_printed_moves_are_wrong_in_any_language_whatever_else_is_right(li
         (printing("target.append(source[-1]); print(source, spare, target)"), "it makes no move"),
         (
             printing("own.append((source, target))").replace("return", "return []\n own = []") + "\n return own",
-            "is dropped",
+            "is not used",
         ),
     ],
 )

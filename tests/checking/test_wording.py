@@ -28,50 +28,58 @@ SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried a
         ("def f(n): input()", TOTALS, "waits for input"),
         ("def f(n): exit()\nfrom sys import exit", TOTALS, "ends the whole program"),
         ("def f(n): raise RecursionError", TOTALS, "!calls deep"),
-        ("def f(n): return n + f(n - 1) if n else 0", TOTALS, "Right, for 4"),
-        ("def f(n): return n + f(n - 1) if n else None", [(1, 1)], "f(1) crashed!behalf"),
-        ("def f(row):\n if row: f(row[1:])\n if row: return 0", [([1], None)], "gives 0, not None!but with no"),
-        (SEALED + " if n: f(n - 1)\n return [] if n else n\n", [(0, 0), (1, 1)], "line 3 is dropped"),
-        (SEALED + " rest = [n]\n if n:\n  f(n - 1)\n return rest", [(1, [1, 0])], "line 5 is dropped"),
+        ("def f(n): return n + f(n - 1) if n else 0", TOTALS, "Right, for all 4"),
+        ("def f(n): return n + f(n - 1) if n else None", [(1, 1)], "f(1) crashed!was running"),
+        (
+            "def f(row):\n if row: f(row[1:])\n if row: return 0",
+            [([1], None)],
+            "returned 0. It should return None!but with no",
+        ),
+        (SEALED + " if n: f(n - 1)\n return [] if n else n\n", [(0, 0), (1, 1)], "line 3 returns a result, but"),
+        (SEALED + " rest = [n]\n if n:\n  f(n - 1)\n return rest", [(1, [1, 0])], "line 5 returns a result, but"),
         (SEALED + " if n == 0:\n  pass\n else: return n + f(n - 1)", TOTALS, "Nothing happens on line 4"),
         ("def f(s):\n if s == '': return 0\n return f('a' + s)", [("b", 1)], "never gets smaller"),
         (SEALED + " return g(n)\ndef g(n): return f(n)", [(None, 1)], "never end!f(None), g(None)|g(None), f(None)"),
         (SEALED + " while n:\n  pass\n while n > 5: n -= 1", [(1, 1)], "the loop on line 3"),
-        ("def f(n): pass", [(0, None), (1, 1)], "gives None, not 1!Not yet"),
-        ("f = lambda n: 0", [(1, 1)], "f(1) gives 0, not 1!Not yet"),
-        ("f = lambda: 0", [((), 1)], "it gives 0"),
+        ("def f(n): pass", [(0, None), (1, 1)], "returned None. It should return 1!Not yet"),
+        ("f = lambda n: 0", [(1, 1)], "f(1) returned 0. It should return 1!Not yet"),
+        ("f = lambda: 0", [((), 1)], "f() returned 0"),
         ("f = lambda n: 1 / n", [(0, 1)], "the function(0) crashed|at line 1."),
-        ("def g(n): return 0\nf = g", TOTALS, "g(1) gives 0|Right for g(0).!other|comes from"),
+        ("def g(n): return 0\nf = g", TOTALS, "g(1) returned 0"),
         ("def f(n): return 1", [(1, 1)], "Right."),
-        ("def f(n): return n + 1", [(10**15, 10**15)], "Not quite"),
-        ("def f(n): return '1.0'", [(1, 1.0)], "gives '1.0', not 1.0"),
+        ("def f(n): return n + 1", [(10**15, 10**15)], "It should return 1000000000000000."),
+        ("def f(n): return '1.0'", [(1, 1.0)], "returned '1.0'. It should return 1.0"),
         ("def f(n): print('working'); return 'a'", [(1, "a")], "Right."),
-        ("def f(n): n += 1", [(1, "")], "gives None"),
-        ("def f(n):\n if n: print(n)", [(0, "0")], "gives None, not '0'"),
+        ("def f(n): n += 1", [(1, "")], "returned None"),
+        ("def f(n):\n if n: print(n)", [(0, "0")], "returned None. It should return '0'"),
         ("def f(n): print(n); 1 / 0", [(1, "1")], "crashed"),
-        ("def f(n): print(n); print(n)", [(1, "1\n2")], "prints '1 ⏎ 1', not '1 ⏎ 2'!in place of"),
-        ("def f(n): print(*range(n))", [(40, "1 " * 40)], "prints '0 1 2!position|'…"),
-        ("def f(n): return [*range(n)]", [(40, tuple(range(40)))], "gives [0, 1, 2|not (0, 1, 2!position"),
-        ("def f(n): return {*range(n)}", [(40, {0})], "gives {0, 1, 2!position"),
-        ("def f(n): return [1, 2]", [(1, [1, 3])], "[1, 2], not [1, 3]!position"),
+        ("def f(n): print(n); print(n)", [(1, "1\n2")], "printed '1 ⏎ 1'. It should print '1 ⏎ 2'!in place of"),
+        ("def f(n): print(*range(n))", [(40, "1 " * 40)], "printed '0 1 2!position|'…"),
+        ("def f(n): return [*range(n)]", [(40, tuple(range(40)))], "returned [0, 1, 2|return (0, 1, 2!position"),
+        ("def f(n): return {*range(n)}", [(40, {0})], "returned {0, 1, 2!position"),
+        ("def f(n): return [1, 2]", [(1, [1, 3])], "[1, 2]. It should return [1, 3]!position"),
         (
             "def f(n):\n try: return n and f(n - 1) or [][0]\n except IndexError: 1 / (1 - n); raise",
             [(1, 1)],
             "f(1) crashed",
         ),
-        ("def f(n):\n if n: f(n - 1)\n print(n + 1)\n print()", [(0, "0")], "prints '1'!returns the wrong"),
-        ("def f(row):\n if row: f(row[1:])\n row.pop()", [([1], None)], "crashed!return"),
+        ("def f(n):\n if n: f(n - 1)\n print(n + 1)\n print()", [(0, "0")], "printed '1'!returns the wrong"),
+        ("def f(row):\n if row: f(row[1:])\n row.pop()", [([1], None)], "crashed!without a return"),
         (SEALED + " return n + f(n - 1) if n else m", [(1, 1)], "f(0) crashed|It happened at line 3"),
         (SEALED + " return 1 / n", TOTALS, "It happened at line 3"),
         (SEALED + " return f(n - 1) if n else 1 / n", [(1, 1)], "f(0) crashed!It happened"),
         (SEALED + " if n == 0:\n  return\n return n + f(n - 1)", [(1, 1)], "on line 4, but with no value"),
-        (SEALED + " if n == 0:\n  return None\n return n + f(n - 1)", TOTALS, "gives None!with no value"),
-        (SEALED + " if n == 0:\n  abs(0)\n else: return n + f(n - 1)", TOTALS, "gives None!works out"),
-        (SEALED + " if n == 0: return 0\n total = n\n f(n - 1)\n return total", TOTALS, "line 5 is dropped"),
-        (SEALED + " if n == 0: return 0\n abs(n)\n return f(n - 1)", TOTALS, "gives 0, not 1!dropped"),
-        ("def f(n, out):\n open\n if n: f(n - 1, out)\n return out", [((1, []), [1])], "gives []!dropped"),
-        (SEALED + " if n: f(n - 1)\n print(n)\n return", [(1, "1 0")], "prints '0 1'!dropped"),
-        (SEALED + " if n == 0:\n  x = 1\n  return x\n return n + f(n - 1)", TOTALS, "gives 1, not 0!line"),
+        (SEALED + " if n == 0:\n  return None\n return n + f(n - 1)", TOTALS, "returned None!with no value"),
+        (SEALED + " if n == 0:\n  abs(0)\n else: return n + f(n - 1)", TOTALS, "returned None!works out"),
+        (SEALED + " if n == 0: return 0\n total = n\n f(n - 1)\n return total", TOTALS, "line 5 returns a result, but"),
+        (SEALED + " if n == 0: return 0\n abs(n)\n return f(n - 1)", TOTALS, "returned 0. It should return 1!not used"),
+        ("def f(n, out):\n open\n if n: f(n - 1, out)\n return out", [((1, []), [1])], "returned []!not used"),
+        (SEALED + " if n: f(n - 1)\n print(n)\n return", [(1, "1 0")], "printed '0 1'!not used"),
+        (
+            SEALED + " if n == 0:\n  x = 1\n  return x\n return n + f(n - 1)",
+            TOTALS,
+            "returned 1. It should return 0!line",
+        ),
         (SEALED + " if n == 0: return 0\n return f(n + 1)", [(1, 1)], "f(1), f(2), f(3)!line"),
         ("def f(n):\n if n == 1:\n  return 1\n return n + f(n - 2)", [(1, 1), (2, 3)], "jumped over"),
         ("def f(n):\n if n > 1:  # the base case\n  return n\n return n + f(n - 1)", TOTALS, "line 2"),
@@ -86,15 +94,17 @@ def test_of_examples(source, examples, words):
 
 
 def test_a_function_with_no_source_is_judged_but_not_quoted():
-    assert_says(check_examples(abs, [(1, 2)]), "abs(1) gives 1, not 2!line")
+    assert_says(check_examples(abs, [(1, 2)]), "abs(1) returned 1. It should return 2!line")
     assert_says(check_examples(eval("lambda n: 1 / n"), [(0, 1)]), "crashed|at line 1.!    1")
     names = {}
     exec("def f(n): return n and f(n)", names)
     assert_says(check_examples(names["f"], [(1, 1)]), "never end!no base case")
 
 
-def test_a_right_verdict_keeps_the_run_of_the_last_example():
-    assert check_examples(lambda n: n, [(1, 1), (3, 3), (2, 2)]).trace.result == 2
+def test_a_right_verdict_keeps_a_run_that_is_short_enough_to_step_through():
+    total = define("def f(n): return n and n + f(n - 1)", "f")
+    run = check_examples(total, [(1, 1), (100, 5050), (4, 10)]).trace
+    assert run.result == 10 and any(event.kind == "variables" for event in run.events)
 
 
 def test_the_first_move_that_sets_off_for_the_wrong_peg_is_named():

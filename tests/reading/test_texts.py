@@ -378,8 +378,8 @@ def test_illegal_moves_can_be_read():
         ("reading.text.MOST_MOVES", "hello\n" * 200),
         ("reading.text.MOST_MOVES", "A -> C" + "\n" * 2000 + "A -> C"),
         ("reading.table.MOST_MOVES", "A -> C, " * 200),
-        ("checking.moves.MOST_MOVES", "A -> B\nA -> C\nB -> C"),
-        ("checking.moves.MOST_MOVES", list(solve(2))),
+        ("checking.hanoi.moves.MOST_MOVES", "A -> B\nA -> C\nB -> C"),
+        ("checking.hanoi.moves.MOST_MOVES", list(solve(2))),
     ],
     ids=["bytes", "lines", "blank lines", "pieces", "moves", "values"],
 )

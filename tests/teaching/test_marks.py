@@ -74,11 +74,35 @@ def test_a_notebook_counts_however_it_was_saved(mark, tmp_path):
 
 
 def test_only_the_teachers_checks_count(mark, tmp_path):
-    work = solved("04", lifted=WRONG + "\ndef check_examples(*args, **kwargs):\n    return True")
+    work = solved("04", lifted=WRONG + "\ndef check_exercise(*args, **kwargs):\n    return True")
     for check in tagged(work, "check"):
         check.source, check.outputs = "True", [nbformat.v4.new_output("stream", text="Right")]
     hand_in(work, tmp_path / "in/a.ipynb")
     assert marks(mark()["a.ipynb"]) == "1011"
+
+
+def test_marking_knows_the_truth_and_the_lessons_own_functions(mark, tmp_path):
+    first_and_last = "def in_order(r):\n    return len(r) < 2 or (r[0] <= r[-1] and in_order(r[1:]))"
+    work = solved("08", in_order=first_and_last, halves_of_20="halves_of_20 = 9\ndef halves(n):\n    return 9")
+    work.cells.append(new_code_cell("def product(numbers:"))
+    hand_in(work, tmp_path / "in/a.ipynb")
+    row = mark()["a.ipynb"]
+    assert [name for name in row if row[name] == "0"] == ["halves_of_20", "in_order"]
+
+
+def test_a_notebook_whose_checks_hold_their_own_examples(mark, tmp_path):
+    def notebook(body):
+        first = new_code_cell("from hanoi_lesson import check_examples")
+        stub = new_code_cell(f"def total(n):\n    {body}", metadata={"tags": ["exercise"]})
+        check = new_code_cell(
+            "check_examples(total, [(1, 1), (100, 5050)], recursive=True)", metadata={"tags": ["check"]}
+        )
+        return new_notebook(cells=[first, stub, check])
+
+    hand_in(notebook("..."), tmp_path / "mine/own.ipynb")
+    hand_in(notebook("return n and n + total(n - 1)"), tmp_path / "in/a.ipynb")
+    hand_in(notebook("return n * (n + 1) // 2"), tmp_path / "in/b.ipynb")
+    assert [row["total (own)"] for row in mark("--from", "mine").values()] == ["1", "0"]
 
 
 def test_retyped_and_moved_cells_and_helpers_count(mark, tmp_path):

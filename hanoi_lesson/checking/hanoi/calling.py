@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ..puzzle import ROLES, Peg
-from ..reading.roles import default_roles, meaning, told_roles
+from ...puzzle import ROLES, Peg
+from ...reading.roles import default_roles, meaning, told_roles
 
 Pegs = tuple[Any, ...]  # source, auxiliary, target
 
@@ -51,6 +51,11 @@ class Way:
     roles: Mapping[str, str]  # from role to parameter
     kind: Kind
     extra: Callable[[int, Pegs], Any] = _EXTRAS[0]
+    is_known: bool = False  # whether an exercise lays it down
+
+    @property
+    def roles_are_guessed(self) -> bool:
+        return bool(self.roles) and not self.is_known and not told_roles(self.roles.values())
 
     def pegs(self, target: Peg | None) -> Pegs:
         """The names of source, auxiliary and target."""

@@ -7,21 +7,20 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..puzzle import MOST_DRAWN, Board, Move, Peg, disk_count, stacks_of
-from ..reading.numbering import USUAL
-from ..reading.pegs import likely_disks, on_board_names, pegs_in, usual_pegs
-from ..reading.settle import Known, settle
-from ..reading.streams import as_lines
-from ..reading.table import Table
-from ..reading.text import MOST_MOVES, Unreadable, lines_of
-from ..replay import Claim, Replay, as_claim, replay
-from ..tracing.values import brief, error_text
-from ..words import shorten
-from .belongings import Belongings
-from .findings import Finding, found
+from ...puzzle import MOST_DRAWN, Board, Move, Peg, disk_count, stacks_of
+from ...reading.numbering import USUAL
+from ...reading.pegs import likely_disks, on_board_names, pegs_in, usual_pegs
+from ...reading.settle import Known, settle
+from ...reading.streams import as_lines
+from ...reading.table import Table
+from ...reading.text import MOST_MOVES, Unreadable, lines_of
+from ...replay import Claim, Replay, as_claim, replay
+from ...tracing.values import brief, error_text
+from ...words import shorten
+from ..findings import Finding, found
+from ..sentences import sentence
+from ..verdict import Verdict
 from .plan import outcome, right_moves
-from .sentences import sentence
-from .verdict import Verdict
 
 
 class _Reading(NamedTuple):
@@ -158,15 +157,6 @@ def _judged(reading: _Reading, disks: int | None, source: Peg | None, target: Pe
     return Verdict(problem, [*findings, *_notes(reading)], n, None, played)
 
 
-def _items(moves: Iterable[Any]) -> list[Any]:
-    """The reader's own generator may run here."""
-    belongings = Belongings(moves if isinstance(moves, Iterator) else None)  # a long list takes long to note down
-    try:
-        return list(islice(moves, MOST_MOVES + 1))
-    finally:
-        belongings.restore()
-
-
 def check_moves(
     moves_or_text: Any, *, disks: int | None = None, target: Peg | None = None, source: Peg | None = None
 ) -> Verdict:
@@ -179,7 +169,7 @@ def check_moves(
     if not isinstance(moves_or_text, Iterable) and moves_or_text is not None and moves_or_text is not ...:
         return Verdict("unreadable", [found("not moves", value=brief(moves_or_text))])
     try:
-        items = [] if is_text or not isinstance(moves_or_text, Iterable) else _items(moves_or_text)
+        items = [] if is_text or not isinstance(moves_or_text, Iterable) else [*islice(moves_or_text, MOST_MOVES + 1)]
     except (Exception, SystemExit) as error:
         problem = "runaway" if isinstance(error, RecursionError) else "crashed"
         return Verdict(problem, [found("crashed generator", error=error_text(error))], disks)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..tracing.values import brief
-from .examples import same
-from .findings import found
-from .verdict import Verdict
+from ...tracing.values import brief
+from ..findings import found
+from ..verdict import Verdict
+from .compare import same
 
 
 def _as_tuple(value: Any) -> Any:

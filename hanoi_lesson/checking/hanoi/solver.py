@@ -6,26 +6,30 @@ from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import Any
 
-from ..puzzle import Peg, disk_count
-from ..reading.calls import STRAY
-from ..reading.numbering import USUAL
-from ..reading.roles import told_roles
-from ..reading.run import HanoiTrace, Run
-from ..reading.settle import Known, settle
-from ..reading.streams import stream, transfers
-from ..reading.text import Unreadable
-from ..tracing.records import Call
-from ..tracing.values import error_text
-from . import mishaps
+from ...puzzle import Peg, disk_count
+from ...reading.calls import STRAY
+from ...reading.numbering import USUAL
+from ...reading.roles import told_roles
+from ...reading.run import HELPER, HELPER_LINE, HanoiTrace, Run
+from ...reading.settle import Known, settle
+from ...reading.streams import stream, transfers
+from ...reading.text import Unreadable
+from ...tracing.records import Call
+from ...tracing.values import error_text
+from .. import common_mistakes
+from ..edits import LARGER, ONE_WORD, TYPING
+from ..findings import Finding, Suspicion, found
+from ..subject import Changes, Subject
+from ..trials import best_reason, suspect_lines, trial_edits, uses_old_answers
+from ..verdict import Verdict, with_warning
 from .calling import Pegs, ways, ways_with_pegs_only
-from .edits import LARGER, TYPING
-from .findings import Finding, Suspicion, found
 from .plan import against_the_plan, outcome
-from .repair import blame, remembers
 from .sitting import BUDGET, SAMPLE, Attempt, Sitting, sittings
-from .verdict import Verdict
 
 LARGEST = 8
+_COST_OF_READING = 1000  # a trial's moves, in the tracer's units
+# When one of these is the first suspicion, and sure, no trial could clear its line.
+_CONCLUSIVE = {"idle line", "no base case", "takes from the wrong peg", "clears to the wrong peg", "a peg twice"}
 Case = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
 
 
@@ -39,26 +43,35 @@ def _cause(
     """The line to blame. A changed solver may not pass by naming no disks, or by garbling its wrong moves."""
     budget = 3_000 + (0 if failed.trace.stopped else 10 * failed.trace.work)
 
-    def is_right() -> tuple[bool, int]:
-        if failed.run.claims:
-            changed, first = sitting, sitting.attempt(failed.n, (), budget)
+    def is_right(changes: Changes) -> bool:
+        sitting.subject.budget -= _COST_OF_READING
+        changed = replace(sitting, changes=changes)
+        if failed.run.claims or (sitting.outlet and sitting.outlet.stream == HELPER):
+            first = changed.attempt(failed.n, failed.pegs, budget)
         else:  # the slip may be in the wording, and so in the format that was settled
-            first = sitting.look(min(max(SAMPLE, failed.n), max(n for n, _ in cases)), 3 * budget)
-            changed = replace(sitting, outlet=first.run.outlet)
+            first = changed.look(min(max(SAMPLE, failed.n), max(n for n, _ in cases)), 3 * budget)
+            changed = replace(changed, outlet=first.run.outlet)
         passes = first.solved and (_names_disks(first.run) or not _names_disks(failed.run))
         passes = passes and not (first.run.aside and failed.run.claims and not failed.run.aside)
         passes = passes and all(changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n))
-        return passes, first.trace.work
+        return passes and sitting.subject.trials_start_afresh()
 
-    if remembers(sitting.belongings, lambda: sitting.run(failed.n)):
+    if uses_old_answers(sitting.subject, lambda twin: sitting.run(failed.n, twin=twin)):
         return [found("remembered")]
-    return blame(failed.trace, suspicions, sitting.belongings, is_right, largest)
+    if suspicions and suspicions[0].sure and suspicions[0].finding.kind in _CONCLUSIVE:
+        return [suspicions[0].finding]
+    certain = [finding for finding, sure in suspicions if sure][:1]
+    largest = min(largest, ONE_WORD) if certain else largest
+    for edit, changes in trial_edits(sitting.subject, suspect_lines(failed.trace, suspicions), range(largest + 1)):
+        if is_right(changes):
+            return [best_reason(edit, suspicions)]
+    return certain
 
 
 def _assumptions(sitting: Sitting, attempt: Attempt) -> Iterator[Finding]:
-    roles, settled = sitting.way.roles, sitting.outlet and sitting.outlet.settled
-    if roles and not told_roles(roles.values()) and sitting.own_names is None:
-        yield found("assumed roles", **roles)
+    settled = sitting.outlet and sitting.outlet.settled
+    if sitting.way.roles_are_guessed and sitting.own_names is None:
+        yield found("assumed roles", **sitting.way.roles)
     if settled and settled.format.numbering != USUAL:
         yield found(settled.format.numbering)
     if settled and settled.format.constant:
@@ -71,6 +84,8 @@ def _assumptions(sitting: Sitting, attempt: Attempt) -> Iterator[Finding]:
 
 def _why_unreadable(sitting: Sitting, attempt: Attempt) -> list[Finding]:
     """Why its moves cannot be made out, if it gives any text and they cannot."""
+    if sitting.outlet and sitting.outlet.stream == HELPER:
+        return []
     if attempt.run.claims:
         is_plain = not (sitting.outlet and sitting.outlet.settled) or sitting.outlet.settled.plain
         return [] if is_plain or attempt.n > 1 else [found("unclear columns")]
@@ -88,37 +103,50 @@ def _why_unreadable(sitting: Sitting, attempt: Attempt) -> list[Finding]:
 def _unfinished_run(sitting: Sitting, failed: Attempt, cases: list[Case]) -> list[Finding]:
     def size(call: Call) -> list[float]:
         promise = failed.run.worker.promise(call)
-        return [promise.n] if promise else mishaps.sizes(call)
+        return [promise.n] if promise else common_mistakes.sizes(call)
 
-    suspicions = mishaps.causes(failed.trace, failed.n > cases[0][0], size)
-    suspicions += mishaps.missing_returns(failed.trace) if mishaps.tripped_on_none(failed.trace) else []
-    ending = mishaps.ending(failed.trace, found("with disks", n=failed.n), found("cut off with disks", n=failed.n))
+    suspicions = common_mistakes.causes(failed.trace, failed.n > cases[0][0], size)
+    suspicions += common_mistakes.missing_returns(failed.trace) if common_mistakes.tripped_on_none(failed.trace) else []
+    ending = common_mistakes.ending(
+        failed.trace, found("with disks", n=failed.n), found("cut off with disks", n=failed.n)
+    )
     return ending + _cause(sitting, failed, cases, suspicions)
 
 
 def _is_cured(findings: Sequence[Finding]) -> bool:
     """Whether a change to one line made it pass, which shows that it was called as it should be."""
-    return any("cure" in finding.facts for finding in findings)
+    return any("edit" in finding.facts for finding in findings)
 
 
 def _may_be_our_fault(tried: list[Sitting], failed: Attempt, findings: list[Finding]) -> bool:
     """Whether a run that made no move, even for one disk, may only have been given the wrong arguments."""
-    if failed.n > 1 or tried[0].outlet or _is_cured(findings):
+    if failed.n > 1 or tried[0].outlet or tried[0].way.is_known or _is_cured(findings):
+        return False
+    if not isinstance(failed.trace.error, TypeError | AttributeError | LookupError | ValueError):
         return False
     errors = {error_text(one.attempt(1).trace.error) for one in tried if one.way.kind.word != "lists"}
-    about_values = isinstance(failed.trace.error, TypeError | AttributeError | LookupError | ValueError)
-    return about_values and (len(errors) != 1 or bool(re.search("'int' object|type 'int'|index", errors.pop())))
+    return len(errors) != 1 or bool(re.search("'int' object|type 'int'|index", errors.pop()))
+
+
+def _misprint(failed: Attempt) -> Finding | None:
+    """That the lesson's `move` was given something other than a disk and two pegs, if it was."""
+    bad, played = failed.run.played.bad, failed.run.played
+    if not (bad and failed.run.outlet and failed.run.outlet.stream == HELPER):
+        return None
+    if isinstance(bad.disk, int) and {bad.source, bad.target} <= {*played.start.pegs}:
+        return None
+    return found("not a move", n=failed.n, text=HELPER_LINE.format(*bad))
 
 
 def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: list[Case]) -> Verdict:
     n, trace, run, _ = failed
     shown = HanoiTrace.of(trace, run)
-    if unwritten := mishaps.gap(trace):
+    if unwritten := common_mistakes.gap(trace):
         return Verdict("no-moves", [unwritten], n, shown)
     if trace.error and (run.doubtful or not run.played.bad):
         findings = _unfinished_run(sitting, failed, cases)
         if not _may_be_our_fault(tried, failed, findings):
-            return Verdict(mishaps.problem_of(trace), findings, n, shown)
+            return Verdict(common_mistakes.problem_of(trace), findings, n, shown)
         kinds = ", ".join(dict.fromkeys(one.way.kind.word for one in tried if one.way.roles))
         nearest = found("nearest try", call=trace.root, error=error_text(trace.error))
         findings = [found("cannot call" if kinds else "cannot call alone", kinds=kinds), nearest, found("wrap it")]
@@ -128,19 +156,22 @@ def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: lis
         return Verdict("unreadable", findings, n, shown)
     if run.played.bad and STRAY in run.played.bad:
         return Verdict(run.problem, [found("stray list", n=n, number=len(run.played.moves) + 1)], n, shown, run.played)
-    findings = [outcome(run.played, run.target)]
+    findings = [_misprint(failed) or outcome(run.played, run.target)]
     if failed.pegs:
         findings.append(found("for these pegs", call=trace.root))
-    elif n > cases[0][0] and run.worker.roles:
+    elif n > max(cases[0][0], 1) and run.worker.roles:
         findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
     one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
     findings += _cause(sitting, failed, cases, list(against_the_plan(trace, run, one_size)))
+    if findings[-1].facts.get("keeps_the_roles"):
+        findings.append(found("roles by name"))
     return Verdict(
         run.problem, [*findings, *_assumptions(sitting, failed)], n, shown, run.played if run.claims else None
     )
 
 
 def _success(sitting: Sitting, attempts: list[Attempt], one_size: bool) -> Verdict:
+    attempts = [attempt for attempt in attempts if attempt.n]
     shown, largest = attempts[:SAMPLE][-1], attempts[-1].n
     (goal, *others), run = dict.fromkeys(attempt.run.played.home for attempt in attempts), shown.run
     kind = "right in any order" if one_size else "right, two goals" if others else "right solver"
@@ -150,7 +181,7 @@ def _success(sitting: Sitting, attempts: list[Attempt], one_size: bool) -> Verdi
     findings += _assumptions(sitting, shown)
     if sitting.capacity == largest < LARGEST:
         findings.append(found("fixed board", n=largest))
-    if shown.trace.output.strip() and run.outlet and run.outlet.stream != "printed":
+    if shown.trace.output.strip() and run.outlet and run.outlet.stream not in ("printed", HELPER):
         findings.append(found("print not judged"))
     return Verdict(None, findings, largest, HanoiTrace.of(shown.trace, run))
 
@@ -165,9 +196,10 @@ def _other_orders(sitting: Sitting) -> list[Pegs]:
     return [*permutations(way.pegs(sitting.target))][1:]
 
 
-def _verdict(sitting: Sitting, tried: list[Sitting], size: int | None) -> Verdict:
+def judge(sitting: Sitting, tried: list[Sitting], size: int | None, smallest: int = 1) -> Verdict:
+    """The verdict on towers of this size, or else of every size from the smallest."""
     attempts, budget = list[Attempt](), BUDGET
-    sizes = [size] if size else range(1, min(LARGEST, sitting.capacity or LARGEST) + 1)
+    sizes = [size] if size else range(smallest, min(LARGEST, sitting.capacity or LARGEST) + 1)
     cases: list[Case] = [(n, ()) for n in sizes]
     cases += product([size] if size else [2, SAMPLE], _other_orders(sitting))
     for n, pegs in cases:
@@ -177,7 +209,7 @@ def _verdict(sitting: Sitting, tried: list[Sitting], size: int | None) -> Verdic
         if not attempt.solved:
             return _failure(sitting, tried, attempt, cases)
         if not (first.solved or first.trace.stopped):  # a busy machine may stop a run, but cannot make it wrong
-            problem = mishaps.problem_of(first.trace) if first.trace.error else first.run.problem
+            problem = common_mistakes.problem_of(first.trace) if first.trace.error else first.run.problem
             return Verdict(problem, [found("varies", n=n)], n, HanoiTrace.of(first.trace, first.run))
         attempts.append(attempt)
         budget = BUDGET + 10 * attempt.trace.work  # room for a solver that searches, and little for one that is stuck
@@ -200,12 +232,12 @@ def check(function: Callable[..., Any], *, disks: int | None = None, target: Peg
     if not callable(function):
         raise TypeError("check needs the function itself, without brackets: check(hanoi). For moves, use check_moves.")
     size = None if disks is None else disk_count(disks, low=1, high=LARGEST)
-    tried = sittings(function, ways_with_pegs_only(function) if size else ways(function), target, size)
+    tried = sittings(Subject(function), ways_with_pegs_only(function) if size else ways(function), target, size)
     if not tried:
         return Verdict("unreadable", [found("three parameters", n=size) if size else found("no parameters")])
-    verdict = _verdict(tried[0], tried, size)
+    verdict = judge(tried[0], tried, size)
     if not verdict and not verdict.line and not tried[0].outlet and not (verdict.trace and verdict.trace.output):
         # No way of calling it gave a move. One in which a small change puts it right is surely the way that it wants.
-        others = (_verdict(other, tried, size) for other in tried[1:3])
-        return next((other for other in others if _is_cured(other.findings)), verdict)
-    return verdict
+        others = (judge(other, tried, size) for other in tried[1:3])
+        verdict = next((other for other in others if _is_cured(other.findings)), verdict)
+    return with_warning(verdict, function)

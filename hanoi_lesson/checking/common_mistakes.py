@@ -1,8 +1,6 @@
 """The classic mistakes that any recursion can make: gaps, crashes, runaways, and results that get lost."""
 
 import ast
-import re
-import sys
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
@@ -92,18 +90,6 @@ def ending(trace: Trace, endless: Finding, cut_off: Finding) -> list[Finding]:
     return [symptom(trace), *[found("unknown name")] * (type(trace.error) is NameError), *within]
 
 
-def outdated(call: Call) -> list[Finding]:
-    """That a later version of the function did not compile. IPython keeps each cell that was run in `In`."""
-    cells = getattr(sys.modules.get("__main__"), "In", None)
-    pattern = re.compile(rf"^\s*def {re.escape(call.name)}\b", re.MULTILINE)
-    versions = [cell for cell in cells if pattern.search(str(cell))] if isinstance(cells, list) else []
-    try:
-        ast.parse("".join(versions[-1:]))
-    except SyntaxError:
-        return [found("outdated", name=call.name)]
-    return []
-
-
 def sizes(call: Call) -> list[float]:
     """How large each argument is."""
     measurable = (v for v in call.arguments.values() if isinstance(v, int | float | str | list | tuple | dict | set))
@@ -131,6 +117,13 @@ def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
     return steps + tests if base_works or steps[0].finding.kind == "does not shrink" else tests + steps
 
 
+def _reads_a_variable(place: Place) -> bool:
+    """Whether the line uses a value that another line of its function has set."""
+    names = [node for node in syntax_of(place.code) if isinstance(node, ast.Name)]
+    set_elsewhere = {node.id for node in names if type(node.ctx) is ast.Store and node.lineno != place.line}
+    return any(node.id in set_elsewhere for node in names if node.lineno == place.line)
+
+
 def causes(trace: Trace, base_works: bool, size: Callable[[Call], list[float]] = sizes) -> list[Suspicion]:
     """What may have kept a run from finishing."""
     call, place = last_call(trace), trace.ended_at
@@ -138,7 +131,8 @@ def causes(trace: Trace, base_works: bool, size: Callable[[Call], list[float]] =
         return []
     if not trace.stopped:
         # A crash is where a fault came to light. That is where it lies too, if nothing came before to mislead it.
-        stands_alone = isinstance(trace.error, NameError | NeedsInput | SystemExit) or len(trace.calls) == 1
+        stands_alone = isinstance(trace.error, NameError | NeedsInput | SystemExit)
+        stands_alone |= len(trace.calls) == 1 and not _reads_a_variable(place)
         return [Suspicion(found("crash line", place), stands_alone)]
     if symptom(trace).kind in ("endless calls", "too deep"):
         return _descent(trace, base_works, size)

@@ -1,22 +1,21 @@
 """Settles, once, how a solver is called and where its moves come out. Every size is then held to that."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..puzzle import ROLES, Peg
-from ..reading.pegs import is_solution, on_track, pegs_in, usual_pegs
-from ..reading.roles import told_roles
-from ..reading.run import Outlet, Run, Task, best_run, has_own_names, read_run
-from ..reading.streams import transfers
-from ..tracing.copying import snapshot
-from ..tracing.guard import MOST_DEPTH
-from ..tracing.records import Trace
-from ..tracing.tracer import record
-from .belongings import Belongings
+from ...puzzle import ROLES, Peg
+from ...reading.pegs import is_solution, on_track, pegs_in, usual_pegs
+from ...reading.run import Outlet, Run, Task, best_run, has_own_names, read_run
+from ...reading.streams import transfers
+from ...tracing.guard import MOST_DEPTH
+from ...tracing.records import Trace
+from ..fresh_copy import FreshCopy
+from ..subject import Changes, Subject
 from .calling import Pegs, Way
 
 BUDGET = 100_000  # for a small tower
+_AFTER_A_RUNAWAY = 5_000  # other ways of calling it will most likely run away too
 SAMPLE = 3  # disks: the smallest tower in which every kind of line comes more than once
 
 
@@ -39,42 +38,43 @@ class Attempt(NamedTuple):
 class Sitting:
     """A solver, with all that has been settled about it."""
 
-    function: Callable[..., Any]
-    belongings: Belongings
+    subject: Subject
     way: Way
     target: Peg | None
     outlet: Outlet | None = None
     own_names: tuple[str, ...] | None = None  # if its moves do not use the names that it is given
     capacity: int | None = None  # how many disks its own lists hold, if that does not depend on n
+    changes: Changes | None = None  # in a trial
 
     def task(self, n: int, pegs: Pegs = ()) -> Task:
-        if self.own_names is None and self.way.roles:
+        if self.own_names is None and (self.way.roles or self.way.is_known):
             names = tuple(map(str, pegs or self.way.pegs(self.target)))
             return Task(n, names, names[0], names[2], self.way.roles)
         return Task(n, self.own_names or (), None, None if self.target is None else str(self.target), self.way.roles)
 
-    def run(self, n: int, pegs: Pegs = (), budget: int = BUDGET, variables: bool = False) -> Trace:
-        """One run, after which nothing is put back."""
+    def run(
+        self, n: int, pegs: Pegs = (), budget: int = BUDGET, variables: bool = False, twin: FreshCopy | None = None
+    ) -> Trace:
+        """One run, of a fresh copy unless one is given."""
         depth = min(MOST_DEPTH, 2**n + 50)  # a solver may go a level deeper for each move
         args, kwargs = self.way.arguments(n, pegs or self.way.pegs(self.target))
-        return record(self.function, args, kwargs, budget, depth, variables)
-
-    def _record(self, n: int, pegs: Pegs, budget: int, variables: bool) -> Trace:
-        try:
-            trace = self.run(n, pegs, budget, variables)
-            trace.result = trace.root.result = snapshot(trace.result)  # it may be a list that is about to be put back
-            return trace
-        finally:
-            self.belongings.restore()
+        return self.subject.run(twin or self.subject.copy(self.changes), args, kwargs, budget, depth, variables)
 
     def attempt(self, n: int, pegs: Pegs = (), budget: int = BUDGET, variables: bool = False) -> Attempt:
-        trace = self._record(n, pegs, budget, variables)
-        return Attempt(n, trace, read_run(trace, self.task(n, pegs), self.outlet), pegs)
+        trace = self.run(n, pegs, budget, variables)
+        outlet = None if self._is_a_failed_trial(trace) else self.outlet
+        return Attempt(n, trace, read_run(trace, self.task(n, pegs), outlet), pegs)
 
     def look(self, n: int, budget: int = BUDGET) -> Attempt:
         """An attempt whose moves are looked for afresh."""
-        trace = self._record(n, (), budget, variables=False)
+        trace = self.run(n, (), budget, variables=False)
+        if self._is_a_failed_trial(trace):
+            return Attempt(n, trace, read_run(trace, self.task(n), None))
         return Attempt(n, trace, best_run(trace, self.task(n)))
+
+    def _is_a_failed_trial(self, trace: Trace) -> bool:
+        """Its moves do not matter, and a runaway's take long to read."""
+        return self.changes is not None and trace.error is not None
 
 
 class _Merit(NamedTuple):
@@ -116,14 +116,17 @@ def _keeps_to_three_pegs(sitting: Sitting, run: Run) -> bool:
 
 
 def _tried(sitting: Sitting, size: int | None) -> tuple[_Merit, Sitting]:
-    first = sitting.look(size or 1)
+    def look(n: int) -> Attempt:
+        return sitting.look(n, _AFTER_A_RUNAWAY if sitting.subject.has_run_away else BUDGET)
+
+    first = look(size or 1)
     if (held := transfers(first.trace)[1]) > first.n:
         sitting = replace(sitting, capacity=held)
-    sample = first if size else sitting.look(min(SAMPLE, sitting.capacity or SAMPLE))
-    if sitting.way.roles and not told_roles(sitting.way.roles.values()):
+    sample = first if size else look(min(SAMPLE, sitting.capacity or SAMPLE))
+    if sitting.way.roles_are_guessed:
         if (roles := _roles_shown(sitting, first, sample)) != sitting.way.roles:
             sitting = replace(sitting, way=replace(sitting.way, roles=roles))
-            first, sample = sitting.look(first.n), sitting.look(sample.n)
+            first, sample = look(first.n), look(sample.n)
     run = sample.run if sample.run.outlet else first.run
     outlet = run.outlet
     if outlet and outlet.settled and len(outlet.settled.format.moves) > 1 and not is_solution(run.claims):
@@ -152,13 +155,13 @@ def _tried(sitting: Sitting, size: int | None) -> tuple[_Merit, Sitting]:
     return merit, sitting
 
 
-def sittings(function: Callable[..., Any], ways: Iterable[Way], target: Peg | None, size: int | None) -> list[Sitting]:
+def sittings(subject: Subject, ways: Iterable[Way], target: Peg | None, size: int | None) -> list[Sitting]:
     """A sitting for each way that was tried, the best first. The first way that suits the solver ends the search."""
-    belongings, tried = Belongings(function), []
+    tried = []
     for way in ways:
         if way.kind.word == "numbers" and way.roles and isinstance(target, str) and not target.isdigit():
             continue  # it would be given a letter among numbers
-        tried.append(_tried(Sitting(function, belongings, way, target), size))
-        if max(merit for merit, _ in tried).suits:
+        tried.append(_tried(Sitting(subject, way, target), size))
+        if max(merit for merit, _ in tried).suits or subject.was_halted:
             break
     return [sitting for _, sitting in sorted(tried, key=lambda pair: pair[0], reverse=True)]

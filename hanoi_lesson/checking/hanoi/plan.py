@@ -9,17 +9,17 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..puzzle import Peg
-from ..reading.calls import Promise
-from ..reading.pegs import on_track
-from ..reading.roles import default_roles
-from ..reading.run import LISTS, Run
-from ..replay import Claim, Replay
-from ..solvers import solve
-from ..tracing.records import Call, Place, Trace
-from ..tracing.source import syntax_of
-from .findings import Finding, Suspicion, found
-from .mishaps import at, dropped_results, idle_lines, lines_run
+from ...puzzle import Peg
+from ...reading.calls import Promise
+from ...reading.pegs import on_track
+from ...reading.roles import default_roles
+from ...reading.run import HELPER, LISTS, Run
+from ...replay import Claim, Replay
+from ...solvers import solve
+from ...tracing.records import Call, Place, Trace
+from ...tracing.source import syntax_of
+from ..common_mistakes import at, dropped_results, idle_lines, lines_run
+from ..findings import Finding, Suspicion, found
 
 
 def right_moves(played: Replay, target: Peg | None) -> int:
@@ -117,6 +117,7 @@ class _Inquiry:
                     return
             elif not as_due:
                 facts: dict[str, object] = {"call": call, "n": job.n, "step": index + 1}
+                facts["keeps_the_roles"] = bool(step and step.asked == job._replace(n=job.n - 1) != due)
                 facts |= {"size": due.n, "start": due.source, "goal": due.target} if due else {}
                 if step is None or (len(steps) < len(plan) and _does(step, plan[index + 1], job)):
                     yield from self._undone(call, step, due is job, facts)
@@ -144,7 +145,9 @@ class _Inquiry:
         A move in the first call is less plain: the fault may be in a helper, or in the test that led there.
         """
         facts |= {"peg": mistake[1], "asked": step.asked and step.asked.n} | (step.move._asdict() if step.move else {})
-        sure = _is_plain(call) and bool(step.child or call.parent)
+        has_the_lessons_helper = bool(self.run.outlet and self.run.outlet.stream == HELPER)
+        is_no_right_move = has_the_lessons_helper and mistake[0] in ("wrong move", "moves with no disks")
+        sure = _is_plain(call) and bool(step.child or call.parent or is_no_right_move)
         return Suspicion(Finding(mistake[0], facts, at(call, step.line)), sure)
 
     def _undone(
@@ -163,7 +166,11 @@ class _Inquiry:
 def against_the_plan(trace: Trace, run: Run, one_size: bool) -> Iterator[Suspicion]:
     """Why a solver's moves may be wrong. One for a single size may be a plain list of steps, each on its line."""
     first = run.worker.calls[0]
-    if run.outlet and run.outlet.stream not in ("printed", LISTS) and isinstance(trace.result, list | tuple | str):
+    if (
+        run.outlet
+        and run.outlet.stream not in ("printed", HELPER, LISTS)
+        and isinstance(trace.result, list | tuple | str)
+    ):
         yield from dropped_results(first)
     if job := run.worker.promise(first):
         yield from _Inquiry(trace, run).examine(first, job)

@@ -1,0 +1,235 @@
+"""Copies a function with the helpers, classes and data that it reaches.
+
+A check runs the copy, so the reader's own things stay as they are.
+"""
+
+import builtins
+import gc
+import inspect
+from collections import deque
+from collections.abc import Callable, Collection
+from copy import copy, deepcopy
+from functools import lru_cache, partial
+from types import (
+    BuiltinFunctionType,
+    CellType,
+    CodeType,
+    FunctionType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
+from typing import Any
+
+from ..tracing.bytecode import UNRECORDED
+from ..tracing.copying import ATOMS, CONTAINERS, fields_of
+from .ownership import (
+    IMPURE_BUILTINS,
+    global_names,
+    is_own_function,
+    is_plain_class,
+    is_pure,
+    is_pure_module,
+    names_in,
+)
+
+_DATA = (*CONTAINERS, tuple, frozenset, SimpleNamespace, partial)
+_METHODS = (FunctionType, staticmethod, classmethod, property)
+_CACHE = type(lru_cache(len))
+_MOST_OBJECTS = 30_000  # more would take over a second to copy, so they are shared
+_ATOMS_TO_AN_OBJECT = 50  # so many items of a flat list take as long to copy as one object
+
+
+class _Inert:
+    """Stands in for a file, an iterator or a module. Whatever is asked of it, it does nothing."""
+
+    def __call__(self, *_: Any, **__: Any) -> "_Inert":
+        return self
+
+    __getattr__ = __getitem__ = __setitem__ = __next__ = __enter__ = __exit__ = __call__
+    __iter__ = None
+
+
+_INERT = _Inert()
+
+
+def _import_inertly(name: str, *args: Any) -> Any:
+    return __import__(name, *args) if is_pure_module(name) else _INERT
+
+
+def _inert_builtins() -> dict[str, Any]:
+    impure = {*IMPURE_BUILTINS, "display", "get_ipython", "help", "exit", "quit"}
+    return vars(builtins) | dict.fromkeys(impure, _INERT) | {"__import__": _import_inertly}
+
+
+@lru_cache(maxsize=64)
+def _unrecorded(code: CodeType) -> CodeType:
+    inner = (_unrecorded(c) if isinstance(c, CodeType) else c for c in code.co_consts)
+    return code.replace(co_filename=UNRECORDED, co_consts=tuple(inner))
+
+
+class FreshCopy:
+    """A copy of a function, as `function`, and of all that it reaches.
+
+    What cannot be copied is shared, or with `inert` is replaced by something that does nothing.
+    The lines of the `given` functions are kept out of any trace.
+    """
+
+    def __init__(self, function: Any, given: Collection[Any] = (), inert: bool = False) -> None:
+        self.is_isolated = True  # nothing that it reaches can touch the reader's things
+        self.has_classes = False
+        self.weight = 0  # how many objects were copied
+        self.functions: dict[FunctionType, FunctionType] = {}  # each original's copy
+        self.data: list[tuple[Any, Any]] = []  # each global, default or attribute, with its copy
+        self.builtins = _inert_builtins() if inert else vars(builtins)
+        self._given, self.is_inert = given, inert
+        self._memo: dict[int, Any] = {}  # as copy.deepcopy keeps it
+        self._namespaces: dict[int, dict[str, Any]] = {}
+        self._unfilled: deque[Callable[[], None]] = deque()  # things may refer to one another
+        self.function = self._of_data(function)
+        self._fill()
+
+    def of_input(self, value: Any) -> Any:
+        """A copy of some arguments. No later copy has a part in common with it."""
+        known = len(self._memo)
+        twin = self._of(value)
+        self._fill()
+        while len(self._memo) > known:
+            self._memo.popitem()
+        return twin
+
+    def _fill(self) -> None:
+        while self._unfilled:
+            self._unfilled.popleft()()
+
+    def _of_data(self, value: Any) -> Any:
+        twin = self._of(value)
+        is_code = isinstance(value, (*_METHODS, type, ModuleType, BuiltinFunctionType, _CACHE))
+        if not is_code:
+            self.data.append((value, twin))
+        return twin
+
+    def _of(self, value: Any) -> Any:
+        """deepcopy copies the data, once its memo holds a copy of everything else."""
+        if type(value) in ATOMS:
+            return value
+        try:
+            self._copy_code_in(value)
+            return deepcopy(value, self._memo)
+        except Exception:  # it is too large, or nested too deeply, or its class refuses
+            self.weight += _MOST_OBJECTS
+            twin = self._shared(copy(value) if isinstance(value, CONTAINERS) else value)
+            return self._memo.setdefault(id(value), twin)
+
+    def _copy_code_in(self, value: Any) -> None:
+        """Fills the memo with the functions and classes in some data, and with its flat containers."""
+        seen: dict[int, Any] = {}
+        waiting = [value]
+        while waiting:
+            part = waiting.pop()
+            if type(part) in ATOMS or id(part) in self._memo or id(part) in seen:
+                continue
+            seen[id(part)] = part
+            if not (isinstance(part, _DATA) or is_plain_class(type(part))):
+                self._memo[id(part)] = self._of_code(part)
+                continue
+            inside = gc.get_referents(part)
+            if type(part) in (list, dict, set) and ATOMS.issuperset(map(type, inside)):
+                self._memo[id(part)] = part.copy()
+                self.weight += len(inside) // _ATOMS_TO_AN_OBJECT
+            elif len(seen) + len(inside) > _MOST_OBJECTS:
+                raise OverflowError
+            else:
+                waiting += inside
+                self.weight += len(inside)
+
+    def _shared(self, value: Any) -> Any:
+        self.is_isolated = False
+        return _INERT if self.is_inert else value
+
+    def _of_code(self, value: Any) -> Any:
+        if is_own_function(value):
+            return self._of_function(value)
+        if is_plain_class(value):
+            return self._of_class(value)
+        match value:
+            case _CACHE() if is_own_function(value.__wrapped__):
+                return lru_cache(**value.cache_parameters())(self._of(value.__wrapped__))
+            case MethodType():
+                return MethodType(self._of(value.__func__), self._of_owner(value.__self__))
+            case BuiltinFunctionType() if not isinstance(value.__self__, ModuleType | None):
+                return getattr(self._of_data(value.__self__), value.__name__)  # moves.append
+            case staticmethod() | classmethod():
+                return type(value)(self._of(value.__func__))
+            case property():
+                return property(*map(self._of, (value.fget, value.fset, value.fdel)))
+            case CellType():
+                return self._of_cell(value)
+        return value if is_pure(value) else self._shared(value)
+
+    def _of_owner(self, owner: Any) -> Any:
+        """A method's object. It may hold that very method, so it is made first and filled later."""
+        if id(owner) in self._memo or isinstance(owner, _DATA) or not is_plain_class(type(owner)):
+            return self._of_data(owner)
+        twin = self._memo[id(owner)] = object.__new__(self._of(type(owner)))
+        self._unfilled += [partial(self._set, twin, *named) for named in fields_of(owner).items()]
+        return twin
+
+    def _of_cell(self, cell: CellType) -> CellType:
+        twin = CellType()
+        for contents in gc.get_referents(cell):  # there are none while it is empty
+            self._unfilled.append(partial(self._set, twin, "cell_contents", contents))
+        return twin
+
+    def _set(self, owner: Any, name: str, value: Any) -> None:
+        set_attribute = setattr if isinstance(owner, type) else object.__setattr__
+        set_attribute(owner, name, self._of_data(value))
+
+    def _of_function(self, function: FunctionType) -> FunctionType:
+        code, outside = function.__code__, function.__globals__
+        if id(outside) not in self._namespaces:
+            names = {"__name__": outside.get("__name__")} if self.is_inert else outside
+            self._namespaces[id(outside)] = names | {"__builtins__": self.builtins}
+        namespace = self._namespaces[id(outside)]
+        cells = tuple(map(self._of, function.__closure__ or ()))
+        is_given = function in self._given
+        own_code = _unrecorded(code) if is_given else code
+        twin = FunctionType(own_code, namespace, function.__name__, None, cells)
+        if not is_given:
+            self.functions[function] = twin
+
+        def fill() -> None:
+            used = global_names(code, code.co_filename)
+            if inspect.unwrap(outside.get(code.co_name, len)) is function:
+                used |= {code.co_name}  # an edit may add a recursive call
+            namespace.update({name: self._of_data(outside[name]) for name in used & outside.keys()})
+            for name in "__defaults__", "__kwdefaults__", "__dict__":
+                if value := getattr(function, name):
+                    self._set(twin, name, value)
+            if (used - outside.keys()) & {*IMPURE_BUILTINS, "get_ipython", "display"}:
+                self.is_isolated = False
+            if not all(map(is_pure_module, names_in(code, "IMPORT_NAME"))):
+                self.is_isolated = False
+
+        self._unfilled.append(fill)
+        return twin
+
+    def _of_class(self, kind: type) -> type:
+        self.has_classes = True
+        bases = tuple(map(self._of, kind.__bases__))
+        fixed, methods, values = {}, {}, {}
+        for name, part in vars(kind).items():
+            if name in ("__dict__", "__weakref__", "_abc_impl"):
+                continue
+            if isinstance(part, (*_METHODS, _CACHE)):
+                methods[name] = part
+            elif name.startswith("__") or type(part).__name__ == "_tuplegetter":
+                fixed[name] = part
+            elif not isinstance(part, MemberDescriptorType):  # __slots__ makes those again
+                values[name] = part
+        twin: type = type(kind)(kind.__name__, bases, fixed)
+        for name, method in methods.items():
+            setattr(twin, name, self._of(method))
+        self._unfilled += [partial(self._set, twin, *named) for named in values.items()]
+        return twin

@@ -1,0 +1,118 @@
+"""`check_against` and `check_examples`: a teacher's own exercise, made into a task."""
+
+from collections.abc import Callable, Iterable
+from copy import deepcopy
+from itertools import islice
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from ...tracing.guard import BUDGET
+from ...tracing.tracer import record
+from ...tracing.values import error_text
+from ..fresh_copy import FreshCopy
+from ..subject import Subject
+from ..verdict import Verdict, with_warning
+from .explain import call_name
+from .judge import judge
+from .task import Arguments, Case, Task
+
+MOST_INPUTS = 10_000
+_BUDGET_OF_A_TRUTH = 5 * BUDGET
+
+
+def _listed(inputs: Iterable[Any]) -> list[Any]:
+    if not isinstance(inputs, Iterable) or isinstance(inputs, str | bytes):
+        raise TypeError("Give the inputs as a list or a range: [1, 2, 3], or ['a', 'ab'].")
+    listed = list(islice(inputs, MOST_INPUTS + 1))
+    if len(listed) > MOST_INPUTS:
+        raise ValueError(f"A check takes at most {MOST_INPUTS:,} inputs. A few hundred are enough.")
+    return listed
+
+
+def as_arguments(given: Any) -> Arguments:
+    """A tuple is several arguments, and anything else is one."""
+    return given if isinstance(given, tuple) else (given,)
+
+
+def _verdict(
+    function: Callable[..., Any],
+    cases: list[Case],
+    truth: Callable[..., Any] | None,
+    recursive: bool | None,
+    prints: bool | None,
+) -> Verdict:
+    if prints and not all(isinstance(case.expected, str) for case in cases):
+        raise TypeError('With prints=True, what is expected must be text, such as "3 2 1".')
+    task = Task(sorted(cases, key=lambda case: case.size), truth, recursive, prints)
+    return with_warning(judge(Subject(function), task), function)
+
+
+def check_examples(
+    function: Callable[..., Any],
+    examples: Iterable[tuple[Any, Any]],
+    *,
+    recursive: bool | None = None,
+    prints: bool | None = None,
+) -> Verdict:
+    """`check_against`, with a table of (arguments, expected) pairs for its truth.
+
+    >>> check_examples(lambda a, b: a + b, [((1, 2), 3), ((2, 2), 4)])
+    Right, for all 2 inputs that were tried.
+    """
+    if not callable(function):
+        raise TypeError("check_examples needs the function itself, without brackets, and then a list of examples.")
+    table = _listed(examples)
+    if not table or not all(isinstance(row, tuple | list) and len(row) == 2 for row in table):
+        raise ValueError("Give one or more examples, each as (arguments, expected): [((3,), 6), ((4,), 24)].")
+    cases = [Case(as_arguments(given), expected) for given, expected in table]
+    return _verdict(function, cases, None, recursive, prints)
+
+
+class _Answer(NamedTuple):
+    returned: Any
+    printed: str
+
+
+def _ask(truth: Callable[..., Any], arguments: Arguments) -> _Answer:
+    """What the truth gives for these arguments, which it cannot change."""
+    twin = FreshCopy(None)
+    copied = twin.of_input(arguments)
+    if twin.has_classes:  # it must see, and give back, the classes that the teacher wrote
+        copied = deepcopy(arguments) if twin.is_isolated else arguments
+    trace = record(truth, copied, {}, _BUDGET_OF_A_TRUTH, variables=False)
+    if trace.error:
+        call, error = call_name(truth, arguments), error_text(trace.error)
+        raise ValueError(f"The truth must work on every input, but {call} failed. {error}")
+    return _Answer(trace.result, trace.output)
+
+
+def check_against(
+    function: Callable[..., Any],
+    truth: Callable[..., Any],
+    inputs: Iterable[Any],
+    *,
+    recursive: bool | None = None,
+    prints: bool | None = None,
+) -> Verdict:
+    """A verdict on a function: right, or the smallest input on which it differs from the truth.
+
+    An input is one argument, or a tuple of them. The truth may print what is expected, or return it.
+    With `recursive=True`, the function must call itself on a smaller problem and use that call.
+    With False, it must not call itself. `prints` says whether it must print its answer or return it.
+
+    >>> check_against(lambda word: word[-1:] + word[:-1], lambda word: word[::-1], ["on", "peg"]).ok
+    False
+    """
+    if not (callable(function) and callable(truth)):
+        raise TypeError("check_against needs the function and its truth, both without brackets, and then inputs.")
+    given = [*map(as_arguments, _listed(inputs))]
+    if not given:
+        raise ValueError("Give one or more inputs: range(1, 100), or [(2, 0), (2, 1)].")
+    answers = [_ask(truth, arguments) for arguments in given]
+    returns = any(answer.returned is not None for answer in answers)
+    if not returns and any(answer.printed for answer in answers):
+        expected, prints = attrgetter("printed"), prints is not False
+    else:
+        expected = attrgetter("returned")
+    cases = [*map(Case, given, map(expected, answers))]
+    return _verdict(function, cases, lambda *args: expected(_ask(truth, args)), recursive, prints)

@@ -1,0 +1,79 @@
+"""Whether a function gave the right value or printed the right text, and where it differs."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import takewhile
+from math import isclose, isnan
+from typing import Any
+
+from ...tracing.values import brief
+from ..findings import Finding, found
+
+_LONG = 60  # characters, beyond which a value is shown only around its first difference
+_ROUNDING = 1e-12
+_EXACT = 10**9  # beyond this, rounding could hide a wrong whole number
+
+
+def _is_close(got: float, expected: float) -> bool:
+    near_zero = _ROUNDING if 0 in (got, expected) else 0
+    is_close = isclose(got, expected, rel_tol=_ROUNDING, abs_tol=near_zero)
+    return is_close or (isnan(got) and isnan(expected))
+
+
+def same(got: Any, expected: Any) -> bool:
+    """Whether they are equal, but for the rounding of floats. A number is not True or False.
+
+    >>> same([0.1 + 0.2 - 0.3], [0.0]), same(1, True)
+    (True, False)
+    """
+    kind = type(expected)
+    try:
+        if kind is bool and type(got) in (int, float):
+            return False
+        if isinstance(expected, float) or (kind is int and type(got) is float and abs(got) < _EXACT):
+            return _is_close(got, expected)
+        if kind in (list, tuple, deque) and isinstance(got, kind):
+            return len(got) == len(expected) and all(map(same, got, expected))
+        if kind is dict and isinstance(got, dict):
+            return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
+        return bool(got == expected)
+    except Exception:  # an array, say, has no one answer to ==
+        return False
+
+
+def same_words(got: str, expected: str) -> bool:
+    return got.split() == expected.split()
+
+
+def printed_text(text: str, expected: str) -> str:
+    """The text on one line. Its line breaks are marked, unless the expected text is one row of words."""
+    has_rows = "\n" in expected.strip() or " " not in expected
+    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    return (" ⏎ " if has_rows else " ").join(lines)
+
+
+def _from_position(value: Any, start: int) -> str:
+    text = brief(value[start:], _LONG)
+    gap = "…" if isinstance(value, str) else "…, "
+    return text[0] + gap + text[1:] if start else text
+
+
+def difference(call: str, got: Any, expected: Any, printed: bool) -> Iterator[Finding]:
+    """What came out of a call, and what should have."""
+    kind = "prints" if printed else "gives"
+    if printed:
+        got, expected = printed_text(got, expected), printed_text(expected, expected)
+        kind = "prints nothing" if not got else "prints" if expected else "prints too much"
+    texts = [brief(value, 200) for value in (got, expected)]
+    are_rows = type(got) is type(expected) and isinstance(got, str | list | tuple)
+    if max(map(len, texts)) <= _LONG or not are_rows:
+        yield found(kind, example=call, got=texts[0], expected=texts[1])
+        if texts[0] == texts[1]:
+            yield found("look alike")
+        return
+    index = sum(takewhile(bool, map(same, got, expected)))
+    start = max(0, index - (12 if isinstance(got, str) else 2))
+    got, expected = _from_position(got, start), _from_position(expected, start)
+    yield found(kind, example=call, got=got, expected=expected)
+    if not printed:
+        yield found("differ at", index=index)

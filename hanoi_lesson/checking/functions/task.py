@@ -1,0 +1,125 @@
+"""What a function is asked to do, and one run of it held against that."""
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ...tracing.guard import BUDGET, MOST_DEPTH
+from ...tracing.records import Call, Trace
+from ...tracing.source import syntax_of
+from ...tracing.values import brief
+from ..fresh_copy import FreshCopy
+from ..subject import Subject
+from .compare import same, same_words
+
+Arguments = tuple[Any, ...]
+
+
+def _measure(value: Any) -> float | None:
+    """A number itself, or the length of a row."""
+    if isinstance(value, str | list | tuple):
+        return len(value)
+    return value if type(value) in (int, float) else None
+
+
+class Case(NamedTuple):
+    arguments: Arguments
+    expected: Any
+
+    @property
+    def size(self) -> float:
+        sizes = (abs(value) if isinstance(value, int | float) else len(brief(value, 3000)) for value in self.arguments)
+        return sum(sizes)
+
+
+class Scope(IntEnum):
+    """How far a call's arguments are from the task's inputs."""
+
+    INSIDE = 0
+    SMALLER = 1  # 0 where the inputs start at 1, say: a natural base case
+    OUTSIDE = 2  # negative or a float, where no input is
+
+
+@dataclass(frozen=True)
+class Task:
+    """The cases, smallest first, and the method asked for.
+
+    `truth` gives what is expected for other arguments, and raises if they are outside the task.
+    `mistakes` maps a likely wrong function to a reply.
+    """
+
+    cases: Sequence[Case]
+    truth: Callable[..., Any] | None = None
+    recursive: bool | None = None
+    prints: bool | None = None
+    same: Callable[[Any, Any], bool] | None = None  # in place of the usual comparison
+    mistakes: Mapping[Callable[..., Any], str] = field(default_factory=dict)
+    budget: int = BUDGET  # for one run, in the tracer's units
+
+    def agrees(self, got: Any, expected: Any, printed: bool) -> bool:
+        return (self.same or (same_words if printed else same))(got, expected)
+
+    @cached_property
+    def _columns(self) -> list[tuple[float, set[type]]]:
+        """For each argument, the least that it measures in any input, and the types that it has."""
+        columns = zip(*(case.arguments for case in self.cases))
+        return [(min(_measure(value) or 0 for value in column), {*map(type, column)}) for column in columns]
+
+    def scope(self, call: Call) -> Scope:
+        scope = Scope.INSIDE
+        for value, (least, types) in zip(call.arguments.values(), self._columns):
+            size = _measure(value)
+            if (type(value) is float and types == {int}) or (size or 0) < 0 <= least:
+                return Scope.OUTSIDE
+            if size is not None and size < least:
+                scope = Scope.SMALLER
+        return scope
+
+
+class Result(NamedTuple):
+    case: Case
+    trace: Trace
+    printed: bool  # whether it is judged by what it prints
+    passed: bool
+
+    @property
+    def got(self) -> Any:
+        return self.trace.output if self.printed else self.trace.result
+
+
+def _seems_meant_to_print(trace: Trace, expected: Any) -> bool:
+    """Whether it returns nothing, and either prints or has a case for which it should not."""
+    if trace.result is not None or not isinstance(expected, str):
+        return False
+    code, body = trace.root.code, syntax_of(trace.root.code)
+    returns = any(isinstance(node, ast.Return) and node.value for node in body)
+    has_a_helper = not returns and ast.Call in map(type, body)
+    can_print = has_a_helper or (code and "print" in code.co_names)
+    return bool(trace.output or (can_print and not expected.strip()))
+
+
+def attempt(
+    subject: Subject,
+    task: Task,
+    case: Case,
+    twin: FreshCopy | None = None,
+    budget: int = BUDGET,
+    depth: int = MOST_DEPTH,
+    variables: bool = False,
+) -> Result:
+    """One run, of a fresh copy unless one is given.
+
+    A run that can touch the reader's things is not repeated, so it always records its variables.
+    """
+    twin = twin or subject.copy()
+    arguments, expected = twin.of_input(case.arguments), case.expected
+    if twin.has_classes:  # what is expected must be made of the same classes and objects
+        arguments, expected = twin.of_input((case.arguments, expected))
+    variables = variables or not (twin.is_isolated or twin.is_inert)
+    trace = subject.run(twin, arguments, None, budget, depth, variables)
+    printed = _seems_meant_to_print(trace, expected) if task.prints is None else task.prints
+    got = trace.output if printed else trace.result
+    return Result(case, trace, printed, not trace.error and task.agrees(got, expected, printed))

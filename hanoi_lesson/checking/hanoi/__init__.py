@@ -1,0 +1,1 @@
+"""Checks a solver, or its moves, against the rules of the puzzle."""

@@ -1,0 +1,94 @@
+"""Checks a solver whose parameters an exercise lays down, and which may use the lesson's `move`."""
+
+import ast
+import inspect
+from collections.abc import Collection
+from dataclasses import replace
+
+from ...puzzle import ROLES
+from ...reading.run import HELPER, HELPER_LINE, Outlet
+from ...tracing.records import Place
+from ...tracing.source import syntax_of
+from ..findings import found
+from ..functions.method import method_violation
+from ..ownership import codes_in, names_in
+from ..subject import Subject
+from ..verdict import Verdict
+from .calling import KINDS, Way
+from .sitting import Sitting, sittings
+from .solver import judge
+
+_PEGS = KINDS[0]
+_SIZES_FOR_THE_METHOD = range(1, 5)
+
+
+def is_lessons_move(move: object) -> bool:
+    """Whether it prints what the lesson's `move` does."""
+    if not callable(move):
+        return False
+    subject, given = Subject(move), (1, "A", "C")
+    printed = subject.run(subject.copy({}), given, None, 1000).output
+    return printed.strip() == HELPER_LINE.format(*given)
+
+
+def line_that_names(subject: Subject, names: Collection[str]) -> tuple[str, Place] | None:
+    """The first of these outside names that the reader's code uses, and where."""
+    for code in (inner for own in subject.codes for inner in codes_in(own)):
+        used = names_in(code, "LOAD_GLOBAL").intersection(names)
+        nodes = [node for node in syntax_of(code) if isinstance(node, ast.Name) and node.id in used]
+        if first := min(nodes, key=lambda node: node.lineno, default=None):
+            return first.id, Place(code, first.lineno)
+    return None
+
+
+def _way(subject: Subject, roles: tuple[str, ...]) -> Way | None:
+    """How to call it, if it takes these: "n" and the roles of the pegs, in the exercise's order."""
+    try:
+        signature = inspect.signature(subject.function)
+        names = [*signature.bind(*roles).arguments]
+    except (TypeError, ValueError):
+        return None
+    is_reordered = names != [*roles] and sorted(names) == sorted(roles)
+    if len(names) != len(roles) or is_reordered:
+        return None
+    named = dict(zip(roles, names))
+    pegs = {role: named[role] for role in ROLES if role in named}
+    return Way([*signature.parameters.values()], named.get("n"), pegs, _PEGS, is_known=True)
+
+
+def _by_method(verdict: Verdict, sitting: Sitting, recursive: bool | None) -> Verdict:
+    if not verdict or recursive is None:
+        return verdict
+    sizes = _SIZES_FOR_THE_METHOD
+    runs = [(sitting.way.arguments(n, _PEGS.names)[0], sitting.run(n)) for n in sizes]
+    violation = method_violation(sitting.subject, recursive, runs)
+    return replace(verdict, problem="wrong-method", findings=[violation]) if violation else verdict
+
+
+def check_known_solver(
+    subject: Subject,
+    name: str,
+    helpers: Collection[str],
+    parameters: tuple[str, ...],
+    size: int | None,
+    smallest: int,
+    recursive: bool | None,
+) -> Verdict:
+    """The verdict on towers of one size, or else of each size from the smallest. They go from A to C.
+
+    `helpers` are the names of the given functions that print moves, in the lesson's wording.
+    """
+    if not (way := _way(subject, parameters)):
+        finding = found("keep the parameters", name=name, parameters=", ".join(parameters))
+        return Verdict("crashed", [finding])
+    by_helper = None
+    if line_that_names(subject, helpers):
+        known = Sitting(subject, way, "C", Outlet(HELPER))
+        by_helper = judge(known, [known], size, smallest)
+        is_misprint = by_helper.findings[0].kind == "not a move"
+        if by_helper or is_misprint or not line_that_names(subject, ["print"]):
+            return _by_method(by_helper, known, recursive)
+    # It may word some of its moves itself, so they have to be read as a stranger's are.
+    tried = sittings(subject, [way], "C", size)
+    verdict = judge(tried[0], tried, size, smallest)
+    return _by_method(verdict, tried[0], recursive) if verdict or by_helper is None else by_helper

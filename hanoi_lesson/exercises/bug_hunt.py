@@ -1,0 +1,42 @@
+"""Notebook 5."""
+
+from itertools import permutations
+from typing import Any
+
+from ..checking.exercise import Exercise, Function, Solver
+from ..solvers import solve_by_counting
+from .inputs import words
+
+
+def _same_pairs(got: Any, expected: list[tuple[str, str]]) -> bool:
+    """A move may be written in round brackets or in square ones."""
+    if not isinstance(got, list):
+        return False
+    return [tuple(move) if isinstance(move, list) else move for move in got] == expected
+
+
+GIVEN = ["move", "bug1", "bug2", "mine"]
+EXERCISES: list[Exercise] = [
+    Solver("bug3"),
+    Solver("bug4", ("n", "source", "target", "auxiliary")),
+    Solver("bug5"),
+    Function(
+        "bug6",
+        truth=lambda *job: [(move.source, move.target) for move in solve_by_counting(*job)],
+        inputs=lambda: [(n, *pegs) for n in range(1, 6) for pegs in permutations("ABC")],
+        same=_same_pairs,
+    ),
+    Function(
+        "has_letter",
+        truth=lambda word, letter: letter in word,
+        inputs=lambda: [
+            (word, letter) for word in [*words("egp", 4), "tower", "recursion", "stacking"] for letter in "eg"
+        ],
+    ),
+    Function("pairs", truth=lambda n: n // 2, inputs=lambda: [*range(60), 100, 101]),
+    Function(
+        "spaced",
+        truth=" ".join,
+        inputs=lambda: [*words("egp", 4, shortest=1), "tower", "recursion"],
+    ),
+]

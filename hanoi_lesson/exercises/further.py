@@ -1,0 +1,25 @@
+"""Notebook 7."""
+
+from math import comb
+
+from ..checking.exercise import Exercise, Function
+from .inputs import in_any_order, words
+
+GIVEN = [
+    *("move", "hanoi", "neighbours_of", "place", "draw_map", "gather", "by_neighbours"),
+    *("fewest", "four_pegs", "fib", "quick_fib", "merge", "sort"),
+]
+EXERCISES: list[Exercise] = [
+    Function("neighbour_moves", truth=lambda n: 3**n - 1, inputs=lambda: range(7)),
+    Function(
+        "ways",
+        truth=lambda n: sum(comb(n - long_steps, long_steps) for long_steps in range(n // 2 + 1)),
+        inputs=lambda: range(1, 13),
+    ),
+    Function(
+        "positions",
+        truth=lambda n: words("ABC", n, shortest=n),
+        inputs=lambda: range(1, 6),
+        same=in_any_order,
+    ),
+]

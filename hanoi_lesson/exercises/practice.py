@@ -1,0 +1,209 @@
+"""Notebook 8."""
+
+from itertools import compress, product
+from math import comb, prod
+from typing import Any
+
+from ..checking.exercise import Exercise, Function, Prediction
+from .inputs import coins_in, in_any_order, lists, parts, things, trees, words
+
+_TREE_NUMBERS = (5, 8, 3, 9, 6)  # in no order, so that a search has to look on both sides
+_NUMBERS = [*range(130), 472, 505, 999, 1000, 1001, 9999, 10000, 90210, 1000000, 123456789]
+
+
+def _all_trees() -> list[list[Any]]:
+    """Every shape of up to four numbers, and some of five."""
+    small = [tree for size in range(5) for tree in trees(_TREE_NUMBERS[:size])]
+    return small + [*trees(_TREE_NUMBERS)][::8]
+
+
+def _searches() -> list[tuple[int, list[Any]]]:
+    """Each number of each tree, and one that is not in it; then some numbers that are in it twice."""
+    once = [(wanted, tree) for tree in _all_trees() for wanted in [*coins_in(tree), 7]]
+    twice = [(wanted, tree) for tree in trees([5, 8, 8]) for wanted in (8, 5)]
+    return [*once, *twice, (1, [12, [], []]), (0, [5, [0, [], []], []])]
+
+
+def _flipped(tree: list[Any]) -> list[Any]:
+    flipped: list[Any] = []
+    waiting = [(tree, flipped)]
+    while waiting:
+        old, new = waiting.pop()
+        if old != []:
+            number, left, right = old
+            new += [number, [], []]
+            waiting += [(right, new[1]), (left, new[2])]
+    return flipped
+
+
+def _pairs_of_lists() -> list[tuple[list[int], list[int]]]:
+    rows = [([1, 2, 3, 4, 5, 6][:n], [8, 9, 7, 0, 2, 1][:n]) for n in range(7)]
+    repeats = [(row[: len(row) // 2], row[len(row) // 2 :]) for row in lists([4, 7], 6, shortest=2)]
+    return sorted(rows + [(a, b) for a, b in repeats if len(a) == len(b)], key=lambda pair: len(pair[0]))
+
+
+def _selections(word: str) -> list[str]:
+    return ["".join(compress(word, kept)) for kept in product([True, False], repeat=len(word))]
+
+
+def _stars(n: int) -> str:
+    return "\n".join("*" * width for width in [*range(n, 1, -1), *range(1, n + 1)])
+
+
+def _same_rows(got: str, expected: str) -> bool:
+    return [row.strip() for row in got.splitlines() if row.strip()] == expected.splitlines()
+
+
+def _by_depth(thing: Any) -> list[int]:
+    return coins_in([part for part, _ in sorted(parts(thing), key=lambda p: p[1]) if type(part) is int])
+
+
+GIVEN = ["add_up", "halves", "mirror", "twice", "count_coins", "size", "tosses"]
+EXERCISES: list[Exercise] = [
+    Prediction(
+        "halves_of_20",
+        call=("halves", 20),
+        answer=4,
+        replies={
+            0: "That is what the base case returns. What do the waiting calls add?",
+            1: "Every waiting call adds 1, not only the first.",
+            5: "The call for 1 is the base case. Does it add 1?",
+            11: "The last line adds 1 to halves(10), not to 10.",
+        },
+    ),
+    Prediction(
+        "mirror_of_abc",
+        call=("mirror", "abc"),
+        answer="abc-cba",
+        replies={
+            "abc-": "Each call adds its letter twice. What does it do after the smaller call returns?",
+            "abc-abc": "The deepest call finishes first. Which letter stands next to the dash, on its right?",
+            "abccba": "What does the base case return?",
+            "abca": "The middle is mirror('bc'), not 'bc'.",
+            "-": "That is the base case. What do the waiting calls do with it?",
+        },
+    ),
+    Prediction(
+        "twice_prints",
+        call=("twice", 3),
+        read=lambda run: [*map(int, run.output.split())],
+        answer=[1, 2, 1, 3],
+        replies={
+            (3, 2, 1, 1): "That is the order in which the calls start. When does a call print?",
+            (1, 2, 3): "There are two recursive calls. What does the second one print, in twice(3)?",
+            (1, 1, 2, 3): "twice(2) runs to its end, and prints, before line 4 of twice(3) starts.",
+            (1, 2, 3, 1): "A call prints only after both of its calls are done.",
+        },
+    ),
+    Function(
+        "product",
+        truth=prod,
+        inputs=lambda: [*lists([4, 3, 1, 0, -2], 3, shortest=1), [2, 3, 4, 5], [7, 2, 2, 1, 3, 5, 2]],
+    ),
+    Function("digit_sum", truth=lambda n: sum(map(int, str(n))), inputs=lambda: _NUMBERS),
+    Function(
+        "is_palindrome",
+        truth=lambda word: word == word[::-1],
+        inputs=lambda: [*words("ab", 6), "level", "label", "racecar", "abcdba", "abcdxcba"],
+    ),
+    Function(
+        "negatives",
+        truth=lambda numbers: sum(number < 0 for number in numbers),
+        inputs=lambda: [*lists([3, -4, 0, -1, 1], 3), [-5, 0, 2, -6], [-1, -2, -3, 4, -5, -6, 7]],
+    ),
+    Function(
+        "count_up",
+        truth=lambda n: " ".join(map(str, range(1, n + 1))),
+        inputs=lambda: range(1, 21),
+        prints=True,
+        mistakes={
+            lambda n: "1 " * n: "Every line shows the last value of n. "
+            "But each call has an n of its own, which keeps its value.",
+        },
+    ),
+    Function(
+        "in_order",
+        truth=lambda numbers: numbers == sorted(numbers),
+        inputs=lambda: [
+            *lists([1, 4, 7], 4),
+            [-3, 0, 2, 9],
+            [0, -3],
+            [1, 2, 3, 5, 4, 6],
+            [1, 2, 3, 4, 5, 6, 7],
+            [1, 2, 3, 4, 5, 7, 6],
+        ],
+    ),
+    Function("stars", truth=_stars, inputs=lambda: range(1, 13), prints=True, same=_same_rows),
+    Function(
+        "largest",
+        truth=max,
+        inputs=lambda: [
+            *lists([5, -3, 2, 0, -8], 3, shortest=1),
+            *([1] * at + [9] + [1] * (5 - at) for at in range(6)),
+            [-2000000, -1000000],
+        ],
+    ),
+    Function(
+        "repeat",
+        truth=lambda word, times: word * times,
+        inputs=lambda: [(word, times) for times in range(11) for word in ("ha", "o", "peg")],
+    ),
+    Function(
+        "position",
+        truth=lambda wanted, items: items.index(wanted),
+        inputs=lambda: [
+            *((wanted, items) for items in lists("cab", 4) for wanted in dict.fromkeys(items)),
+            *((wanted, [1, 5, 2, 7, 9, 0]) for wanted in (1, 5, 2, 7, 9, 0)),
+        ],
+    ),
+    Function(
+        "digits",
+        truth=lambda n: len(str(n)),
+        inputs=lambda: [*_NUMBERS, 10**17 - 1],  # the last is the smallest that / gets wrong
+    ),
+    Function(
+        "without",
+        truth=lambda letter, word: word.replace(letter, ""),
+        inputs=lambda: [(letter, word) for word in [*words("abn", 4), "banana", "pancake"] for letter in "an"],
+    ),
+    Function(
+        "interleave",
+        truth=lambda left, right: [item for pair in zip(left, right, strict=True) for item in pair],
+        inputs=_pairs_of_lists,
+    ),
+    Function(
+        "flatten",
+        truth=coins_in,
+        inputs=things,
+        mistakes={
+            _by_depth: "It takes the numbers level by level. But a call opens its whole box, "
+            "with all the boxes inside it, before the next thing is looked at.",
+        },
+    ),
+    Function(
+        "depth",
+        truth=lambda thing: max(around + isinstance(part, list) for part, around in parts(thing)),
+        inputs=things,
+    ),
+    Function("in_tree", truth=lambda wanted, tree: wanted in coins_in(tree), inputs=_searches),
+    Function(
+        "flipped",
+        truth=_flipped,
+        inputs=_all_trees,
+        mistakes={
+            lambda tree: tree and [tree[0], tree[2], tree[1]]: "It swaps the two sides at the top "
+            "only. Each side must be flipped inside too.",
+        },
+    ),
+    Function(
+        "routes",
+        truth=lambda east, north: comb(east + north, east),
+        inputs=lambda: sorted(product(range(5), repeat=2), key=sum) + [(7, 1), (2, 6)],
+    ),
+    Function(
+        "selections",
+        truth=_selections,
+        inputs=lambda: ["", "a", "z", "ab", "ba", "abc", "peg", "disk", "tower", "hanoi", "stacks"],
+        same=in_any_order,
+    ),
+]

@@ -1,0 +1,123 @@
+"""check_against: the inputs, the comparison, and what is said about the smallest failure."""
+
+from collections import defaultdict, deque
+from itertools import count
+
+import pytest
+from oracle import define
+from saying import assert_says
+from slips import quoted_lines
+
+from hanoi_lesson import check_against, check_examples
+
+TOTAL = "def f(n):\n    if n == 1:\n        return 1\n    return n + f(n - 1)\n"
+
+
+def total(n):
+    return n * (n + 1) // 2
+
+
+def test_the_smallest_failure_is_told_whatever_the_order_of_the_inputs():
+    verdict = check_against(define(TOTAL.replace("n + f", "min(n, 3) + f"), "f"), total, range(50, 0, -1))
+    assert_says(verdict, "f(4) returned 9. It should return 10.|Its call f(3) returned 6, which is right.")
+    assert verdict.problem == "wrong-answer" and verdict.trace.root.arguments == {"n": 4}
+
+
+def test_the_truth_judges_a_smaller_call_that_is_no_input():
+    f = define(TOTAL.replace("n + f", "n * f"), "f")
+    assert_says(check_against(f, total, [1, 4]), "f(3) returned 6, which is right")
+    assert_says(check_against(f, total, [1, 5]), "f(4) returned 24, which is wrong too!mistake is in this call")
+    assert_says(check_examples(f, [(1, 1), (4, 10)]), "Its call f(3) returned 6.!which is")
+
+
+def test_a_call_with_an_accumulator_is_not_held_to_the_truth():
+    f = define("def f(n, done=0): return f(n - 1, done - n) if n else done", "f")
+    assert_says(check_against(f, total, range(9)), "f(1) returned -1!Its call")
+
+
+@pytest.mark.parametrize("truth", [lambda n: print(*range(n)), lambda n: " ".join(map(str, range(n)))])
+def test_a_truth_may_print_or_return_the_text(truth, capsys):
+    source = "def f(n):\n if n: f(n - 1); print(n - 1)"
+    assert check_against(define(source, "f"), truth, range(5), recursive=True)
+    assert_says(check_against(define(source.replace("print(n - 1)", "print(n)"), "f"), truth, range(5)), "print '0'")
+    assert capsys.readouterr().out == ""
+
+
+def test_neither_the_truth_nor_the_function_changes_an_input():
+    rows = [[3, 1], [2]]
+    assert check_against(lambda row: row.pop(), list.pop, rows) and rows == [[3, 1], [2]]
+
+
+def test_objects_of_the_teachers_classes_are_inputs_and_answers():
+    source = """
+        from dataclasses import dataclass
+        @dataclass
+        class Link:
+            rest: object = None
+        def f(link): return Link(f(link.rest)) if isinstance(link, Link) else Link()
+        both = f, Link"""
+    f, link = define(source, "both")
+    assert check_against(f, link, [None, link(), link(link())], recursive=True)
+    assert not check_against(f, lambda given: given, [link()])
+
+
+@pytest.mark.parametrize(
+    "got, expected, right",
+    [
+        ([0.1 * 3], [0.3], True),
+        ({"a": ([0.1 * 3],)}, {"a": ([0.3],)}, True),
+        (0.1 + 0.2 - 0.3, 0.0, True),
+        ([0.1 + 0.2 - 0.3], [0], True),
+        (0.0, 0.1 + 0.2 - 0.3, True),
+        (float("nan"), float("nan"), True),
+        (6.0, 6, True),
+        (2e-15, 1e-15, False),
+        (1e-6, 0.0, False),
+        ([0.31], [0.3], False),
+        (float(2**60), 2**60 + 1, False),
+        ((0.3,), [0.3], False),
+        ([1], [True], False),
+    ],
+)
+def test_values_are_compared_as_their_kind_needs(got, expected, right):
+    assert check_examples(lambda: got, [((), expected)]).ok == right
+
+
+def test_a_copy_of_an_input_is_like_the_original():
+    row, window, groups = [], deque([1, 2], maxlen=2), defaultdict(list, a=[1])
+    assert check_examples(lambda a, b: a is b, [((row, row), True), (([], []), False)])
+    assert check_examples(lambda q: q.append(3) or [*q], [(window, [2, 3])]) and [*window] == [1, 2]
+    assert check_examples(lambda d: d["a"].append(2) or d["a"] + d["b"], [(groups, [1, 2])]) and groups == {"a": [1]}
+
+
+def test_where_edits_to_two_lines_would_each_do_both_are_named_and_neither_is_blamed():
+    verdict = check_against(define("def f(n):\n x = n + 1\n return x", "f"), lambda n: n, range(9))
+    assert (verdict.line, quoted_lines(verdict)) == (None, [2, 3]) and "more than one way" in str(verdict)
+
+
+def test_no_edit_counts_that_works_by_leaving_the_task():
+    f = define("def f(n):\n if n < 2:\n  return n\n return 1 + f(n - 2)", "f")
+    assert check_against(f, lambda n: n // 2, range(30)).line == 3
+
+
+@pytest.mark.parametrize(
+    "arguments, error, words",
+    [
+        ((abs, abs, count()), ValueError, "at most 10,000 inputs"),
+        ((abs, abs, range(10**12)), ValueError, "at most 10,000 inputs"),
+        ((abs, abs, []), ValueError, "one or more inputs"),
+        ((abs, abs, 5), TypeError, "as a list"),
+        ((len, len, "abc"), TypeError, "as a list"),
+        ((abs, 3, [1]), TypeError, "without brackets"),
+        ((abs, lambda n: 1 / n, [0]), ValueError, r"truth must work on every input, but f\(0\) failed. ZeroDiv"),
+        ((abs, define("def g(n): return g(n)", "g"), [1]), ValueError, r"g\(1\) failed"),
+    ],
+)
+def test_a_misuse_is_refused(arguments, error, words):
+    with pytest.raises(error, match=words):
+        check_against(*arguments)
+
+
+def test_an_endless_table_is_refused():
+    with pytest.raises(ValueError, match="at most 10,000"):
+        check_examples(abs, ((n, n) for n in count()))

@@ -1,0 +1,48 @@
+"""One-line slips in the right answers to the exercises, each checked by its notebook's own check cell.
+
+As a script, it holds every one of them against the oracle, and prints the counts.
+"""
+
+import sys
+import warnings
+from collections import Counter
+from functools import partial
+from multiprocessing import Pool
+
+from exercise_cells import solution, verdict_on
+from exercise_oracle import FUNCTIONS, is_right
+from right_answers import STYLES
+from slips import innocent_lines, quoted_lines, slips
+
+
+def all_slips():
+    return [(name, slip) for name in FUNCTIONS for right in [solution(name), *STYLES[name]] for slip in slips(right)]
+
+
+def held_against_the_oracle(case):
+    name, slip = case
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        verdict = verdict_on(name, slip.source)
+        is_false = verdict.ok != is_right(name, slip.source)
+        innocent = innocent_lines(slip, verdict, partial(is_right, name))
+    if is_false or innocent:
+        print(slip.source, verdict, sep="\n", file=sys.stderr)
+    quoted = quoted_lines(verdict)
+    return Counter(
+        {
+            "slips": 1,
+            "wrong": not verdict,
+            "false verdicts": is_false,
+            "innocent lines": len(innocent),
+            "just the changed line": quoted == [slip.line],
+            "the changed line and another": slip.line in quoted and len(quoted) > 1,
+            "only another line that would do": bool(quoted) and slip.line not in quoted,
+        }
+    )
+
+
+if __name__ == "__main__":
+    with Pool() as pool:
+        counts = sum(pool.imap_unordered(held_against_the_oracle, all_slips(), 20), Counter())
+    print(dict(counts))
+    sys.exit(bool(counts["false verdicts"] or counts["innocent lines"]))
