@@ -166,8 +166,8 @@ SENTENCES = {
     "call gave": "Its call {example} returned {got}.",
     "call printed": "Its call {example} printed {got}.",
     "call silent": "Its call {example} printed nothing.",
-    "in this level": "So the mistake is in this call: in the smaller problem that it chooses, or in what it does "
-    "itself.",
+    "in this level": "So the mistake is in {call:call} itself: in the smaller problem that it chooses, or in its own "
+    "part of the work.",
     "negative call": "The call {call:call} is outside the task: it is given a number below 0.",
     "float call": "The call {call:call} is outside the task: it is given a float, where a whole number belongs. "
     "Dividing with / always gives a float.",

@@ -159,7 +159,7 @@ EXERCISES: list[Exercise] = [
     Function(
         "digits",
         truth=lambda n: len(str(n)),
-        inputs=lambda: [*_NUMBERS, 10**17 - 1],  # the last is the smallest that / gets wrong
+        inputs=lambda: [*_NUMBERS, 10**17 - 1],  # dividing with / gets the last one wrong
     ),
     Function(
         "without",

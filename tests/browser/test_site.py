@@ -132,9 +132,9 @@ def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site
     assert "Solved, in the fewest" in status.inner_text()
 
     run(page, "three_disks =", "three_disks = [('A', 'C'), ('A', 'C')]")
-    assert "breaks a rule" in run(page, "check_moves(three_disks,")
+    assert "breaks a rule" in run(page, "check_exercise")
     run(page, "three_disks =", answer := f"three_disks = {[move[1:] for move in shortest(3)]}")
-    assert run(page, "check_moves(three_disks,").startswith("Right")
+    assert run(page, "check_exercise").startswith("Right")
     page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # nobody has pressed Save
 
     (site[1] / "CNAME").write_text("mine", encoding="utf-8")

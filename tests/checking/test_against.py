@@ -26,7 +26,7 @@ def test_the_smallest_failure_is_told_whatever_the_order_of_the_inputs():
 def test_the_truth_judges_a_smaller_call_that_is_no_input():
     f = define(TOTAL.replace("n + f", "n * f"), "f")
     assert_says(check_against(f, total, [1, 4]), "f(3) returned 6, which is right")
-    assert_says(check_against(f, total, [1, 5]), "f(4) returned 24, which is wrong too!mistake is in this call")
+    assert_says(check_against(f, total, [1, 5]), "f(4) returned 24, which is wrong too!So the mistake is in")
     assert_says(check_examples(f, [(1, 1), (4, 10)]), "Its call f(3) returned 6.!which is")
 
 

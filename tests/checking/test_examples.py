@@ -54,7 +54,7 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
             "in place of",
         ),
         ("return 1\n    return", "1\n    else:\n        return", 3, "does not return it"),
-        ("n + total", "n * total", 4, "mistake is in this call"),
+        ("n + total", "n * total", 4, "So the mistake is in"),
         ("n + total(n - 1)", "n", 4, "Look at line 4"),
     ],
 )

@@ -113,7 +113,7 @@ def _smaller_calls(task: Task, failed: Result) -> Iterator[Finding]:
         told.setdefault(finding.facts["example"], finding)
     yield from [*told.values()][:_MOST_CALLS_TOLD]
     if all_right and len(trace.root.children) <= 20:
-        yield found("in this level")
+        yield found("in this level", call=trace.root)
 
 
 def _call_outside(task: Task, failed: Result) -> Finding | None:

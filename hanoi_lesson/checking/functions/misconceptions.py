@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...tracing.source import syntax_of
+from ..common_mistakes import calls_itself, lines_run, statements
 from ..findings import Finding, found
 from ..subject import Subject
 from .compare import same
@@ -53,10 +54,11 @@ def _is_one_level(task: Task, failed: Result) -> bool:
 
 
 def _gives_only_the_base_value(failed: Result, results: list[Result]) -> bool:
-    calls = failed.trace.calls
-    is_handed_up = failed.got is not None and all(same(c.result, failed.got) for c in calls)
+    root = failed.trace.root
+    last = statements(root, ast.Return).get(lines_run(failed.trace, root)[-1])
+    is_handed_up = isinstance(last, ast.Return) and last.value and calls_itself(last.value, root)
     never_varies = len(results) > 2 and all(same(result.got, failed.got) for result in results)
-    return is_handed_up and never_varies
+    return bool(is_handed_up) and failed.got is not None and never_varies
 
 
 def misconception(subject: Subject, task: Task, failed: Result) -> Finding | None:
