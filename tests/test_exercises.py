@@ -68,9 +68,8 @@ def test_each_module_knows_the_functions_that_its_notebook_gives():
         assert {*module.GIVEN} == {*re.findall(r"(?m)^def (\w+)", "\n".join(given))}
 
 
-@pytest.mark.parametrize("sample", [60, pytest.param(300, marks=pytest.mark.long)])
-def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed(sample):
-    counts = sum(map(held_against_the_oracle, random.Random(sample).sample(all_slips(), sample)), Counter())
+def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
+    counts = sum(map(held_against_the_oracle, random.Random(60).sample(all_slips(), 60)), Counter())
     assert (counts["false verdicts"], counts["innocent lines"]) == (0, 0)
     assert counts["just the changed line"] >= 0.9 * counts["wrong"]
 

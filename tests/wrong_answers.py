@@ -149,7 +149,10 @@ WRONG = {
     "halves_of_20": {("4", "5"): "Does it add 1", ("4", "11"): "not to 10"},
     "mirror_of_abc": {("abc-cba", "abc-abc"): "deepest call", ("abc-cba", "abccba"): "base case"},
     "twice_prints": {("1, 2, 1, 3", "3, 2, 1, 1"): "calls start", ("1, 2, 1, 3", "1, 2, 3"): "two recursive calls"},
-    "product": {("return 1", "return 0"): "product([]) returned 0.\nLook at line 3", ("return 1", "return numbers[0]"): "IndexError"},
+    "product": {
+        ("return 1", "return 0"): "product([]) returned 0.\nLook at line 3",
+        ("return 1", "return numbers[0]"): "IndexError",
+    },
     "digit_sum": {("return n\n", "return 0\n"): "line 3", ("digit_sum(n // 10)", "digit_sum(n - 1)"): "line 4"},
     "is_palindrome": {
         ("is_palindrome(word[1:-1])", "True"): "'aaba'",

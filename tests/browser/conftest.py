@@ -1,5 +1,7 @@
 import pytest
+from serving import served
 
+from hanoi_lesson.cli import main
 from hanoi_lesson.teaching.pdf import find_browser
 
 
@@ -47,3 +49,13 @@ def serious_faults(page):
         return [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")]
 
     return faults
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The address and the folder of the site. Its tests are one xdist group, so it is built once."""
+    pytest.importorskip("jupyterlite_core")
+    root = tmp_path_factory.mktemp("www")
+    assert main(["site", str(root / "school/hanoi")]) == 0
+    with served(root) as address:
+        yield f"{address}/school/hanoi/", root / "school/hanoi"

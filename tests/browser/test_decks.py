@@ -13,7 +13,7 @@ from slide_faults import FAULTS
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("decks")]
 DECKS = [path.stem for path in notebooks_in(MASTER)]
 
 
@@ -47,8 +47,9 @@ def step(page):
     return int(page.locator(".present [aria-label=Position]").input_value())
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
-@pytest.mark.parametrize("name", [*DECKS, "lecture"])
+@pytest.mark.parametrize(
+    "name, size", [("lecture", (1280, 720)), *((name, (1024, 768)) for name in [*DECKS, "lecture"])], ids=str
+)
 def test_every_slide_and_fragment_by_clicker(page, visit, name, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     requests, faults, seen = [], set(), set()

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import pytest
 from oracle import LESSON, define, shortest
-from serving import IDLE, RUN, served
+from serving import IDLE, RUN
 from slide_faults import FAULTS
 
 from hanoi_lesson import animate, solve, step_through, trace
-from hanoi_lesson.cli import main
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("site")]
 PATIENCE = 600  # seconds. On a busy machine, WebKit takes minutes to start the site's Python
 HOME, PAGE_DOWN = "\ue011", "\ue00f"  # WebDriver's codes for these keys
 # For each peg, the numbers that the page really shows above its name, from the bottom up.
@@ -33,21 +32,18 @@ def needed(path, what):
 
 
 @pytest.fixture(scope="module")
-def www(tmp_path_factory):
-    pytest.importorskip("jupyterlite_core")
-    root = tmp_path_factory.mktemp("www")
-    assert main(["site", str(root / "site")]) == 0
-    animate(solve(3)).save(root / "player.html")
-    step_through(trace(define(LESSON), 3, *"ABC")).save(root / "stepper.html")
-    with served(root) as address:
-        yield address, root
+def pages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    animate(solve(3)).save(folder / "player.html")
+    step_through(trace(define(LESSON), 3, *"ABC")).save(folder / "stepper.html")
+    return folder
 
 
 def firefox(webdriver, address):
     options = webdriver.FirefoxOptions()
     options.binary_location = needed(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
     options.add_argument("-headless")
-    host = address.removeprefix("http://")  # the file server refuses whatever is meant for another host
+    host = address.split("/")[2]  # the file server refuses whatever is meant for another host
     options.proxy = webdriver.Proxy({"proxyType": "manual", "httpProxy": host, "sslProxy": host})
     return webdriver.Firefox(options, webdriver.FirefoxService(needed(shutil.which("geckodriver"), "geckodriver")))
 
@@ -62,11 +58,11 @@ def webkit(webdriver, address):
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
-def driver(request, www):
+def driver(request, site):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SE_OFFLINE", "true")
         patch.setenv("SE_AVOID_STATS", "true")
-        with request.param(pytest.importorskip("selenium.webdriver"), www[0]) as driver:
+        with request.param(pytest.importorskip("selenium.webdriver"), site[0]) as driver:
             driver.set_window_size(1280, 860)
             driver.set_script_timeout(PATIENCE)
             yield driver
@@ -95,8 +91,8 @@ def boards():
         yield [[*disks] for disks in pegs.values()]
 
 
-def test_a_player_shows_each_position_and_plays_by_itself(driver, www):
-    driver.get((www[1] / "player.html").as_uri())
+def test_a_player_shows_each_position_and_plays_by_itself(driver, pages):
+    driver.get((pages / "player.html").as_uri())
     for board in boards():
         find(driver, "[aria-label='Step forward']").click()
         until(driver, BOARD, "body", gives=board)
@@ -106,8 +102,8 @@ def test_a_player_shows_each_position_and_plays_by_itself(driver, www):
     until(driver, BOARD, "body", gives=[[], [], [3, 2, 1]])
 
 
-def test_the_stepper_goes_from_move_to_move(driver, www):
-    driver.get((www[1] / "stepper.html").as_uri())
+def test_the_stepper_goes_from_move_to_move(driver, pages):
+    driver.get((pages / "stepper.html").as_uri())
     find(driver, "[aria-label='Step forward']").click()
     for (_, source, target), board in zip(shortest(3), boards()):
         press(driver, "m")
@@ -115,8 +111,8 @@ def test_the_stepper_goes_from_move_to_move(driver, www):
         assert f"from {source} to {target}" in find(driver, ".hanoi-caption").text
 
 
-def test_every_slide_of_the_lecture_fits_and_its_game_can_be_won(driver, www):
-    driver.get((www[1] / "site/lecture.html").as_uri())
+def test_every_slide_of_the_lecture_fits_and_its_game_can_be_won(driver, site):
+    driver.get((site[1] / "lecture.html").as_uri())
     until(driver, "return Boolean(document.querySelector('.reveal.ready'))")
     faults, seen, wins = set(), set(), 0
     for _ in range(driver.execute_script("return document.querySelectorAll('section, .fragment').length")):
@@ -131,11 +127,11 @@ def test_every_slide_of_the_lecture_fits_and_its_game_can_be_won(driver, www):
     assert seen | {0} == set(range(driver.execute_script("return Reveal.getTotalSlides()")))
 
 
-def test_the_sites_first_exercise_wrongly_and_then_rightly(driver, www):
+def test_the_sites_first_exercise_wrongly_and_then_rightly(driver, site):
     def run(text, source=None):
         return driver.execute_async_script(f"({RUN})(arguments[0]).then(arguments[1])", [text, source])
 
-    driver.get(f"{www[0]}/site/")
+    driver.get(site[0])
     find(driver, "li a").click()
     until(driver, f"return ({IDLE})()")
     run("from hanoi_lesson import")

@@ -16,9 +16,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 from oracle import shortest
 
 from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching.notebooks import notebooks_in
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("jupyterlab")]
 IDLE = """() => {
   const panel = jupyterapp.shell.currentWidget;
   return panel?.sessionContext?.session?.kernel?.status === "idle" && panel.context.isReady;
@@ -128,8 +127,8 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_a_request(tmp_path):
         assert (tmp_path / "begun").exists()
 
 
-@pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
-def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server, path):
+def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server):
+    path = MASTER / "06_without_recursion.ipynb"  # it has every kind of output: players, plots, verdicts and a widget
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
     pictures = sum("image/png" in data for data in saved)
     (server[1] / f"edited_{path.name}").write_bytes(path.read_bytes().replace(b"By the end", b"At the end"))

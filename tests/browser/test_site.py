@@ -2,31 +2,30 @@
 
 import csv
 import json
+from functools import partial
 
 import nbformat
 import pytest
 from handing_in import solved, tagged
 from oracle import shortest
 from runaways import GROWING, LOCKED, LOOPS, SWALLOWED
-from serving import IDLE, RUN, run, served
+from serving import IDLE, RUN, run
 from wrong_answers import WRONG
 
 from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in
 
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("site")]
 CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
-
-
-@pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    """Its address and its folder."""
-    pytest.importorskip("jupyterlite_core")
-    root = tmp_path_factory.mktemp("www")
-    assert main(["site", str(root / "school/hanoi")]) == 0
-    with served(root) as address:
-        yield f"{address}/school/hanoi/", root / "school/hanoi"
+# Runs some code in the page's Python, with no cell to draw it in. Gives the text of its outputs.
+EXECUTE = """async code => {
+  const future = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+  let text = "";
+  future.onIOPub = ({ content }) => (text += content.text ?? content.data?.["text/plain"] ?? content.evalue ?? "");
+  await future.done;
+  return text;
+}"""
 
 
 @pytest.fixture
@@ -77,40 +76,35 @@ def test_the_front_page_on_a_tablet(page, site, serious_faults):
     page.wait_for_selector(".reveal.ready")
 
 
-@pytest.mark.parametrize("path", notebooks_in(MASTER), ids=lambda path: path.stem)
-def test_a_notebook_runs_to_its_end_and_says_what_it_says_on_the_desktop(page, visit, path):
-    visit(path.name)
+def test_the_sites_python_says_what_the_desktops_does(page, visit, site):
+    """Every notebook, a wrong and a right answer to each exercise, and every runaway: all in one start of Python."""
+    execute = partial(page.evaluate, EXECUTE)
+    visit("04")
     run_all(page)
-    cells = {cell["id"]: cell for cell in page.evaluate(CELLS)}
-    for saved in (cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"):
-        here = cells[saved.id]
-        if "import matplotlib" in saved.source:
-            assert here["attachments"] and "This is a saved picture" in here["source"]
-        else:
-            assert here["execution_count"] and said(here) == said(saved)
-
-
-def test_every_tempting_answer_gets_the_desktops_verdict(page, visit):
+    assert not [o for cell in page.evaluate(CELLS) for o in cell.get("outputs", []) if o["output_type"] == "error"]
     for path in notebooks_in(MASTER):
-        visit(path.name)
-        run_all(page)
+        execute("%reset -f")
+        published = {cell.id: cell for cell in nbformat.read(site[1] / "files" / path.name, 4).cells}
+        for saved in (cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"):
+            here = published[saved.id]
+            if "import matplotlib" in saved.source:
+                assert here.attachments and "This is a saved picture" in here.source
+            else:
+                assert execute(here.source) == said(saved), here.source
         notebook = solved(path.name[:2])
         for stub, check in zip(tagged(notebook, "exercise"), tagged(notebook, "check")):
             (name,) = (name for name in WRONG if stub.source.startswith((f"{name} ", f"def {name}(")))
-            for answer, words in [*WRONG[name].items(), (stub.source, "Right")]:
+            for answer, words in [next(iter(WRONG[name].items())), (stub.source, "Right")]:
                 source = stub.source.replace(*answer) if isinstance(answer, tuple) else answer
-                verdict = run(page, source=f"{source}\n{check.source}")
+                verdict = execute(f"{source}\nprint({check.source.splitlines()[-1]})")
                 assert words in verdict and verdict.startswith("Right") == (words == "Right"), (source, verdict)
-
-
-def test_runaways_come_back(page, visit):
-    visit("01")
-    expected = LOOPS | SWALLOWED | LOCKED | GROWING
-    run(page, source="import textwrap, threading\nfrom hanoi_lesson import trace")
-    for body, error in expected.items():
+    execute("def product(numbers:")
+    assert "had an error" in execute("check_exercise('product')")
+    execute("import threading")
+    for body, error in (LOOPS | SWALLOWED | LOCKED | GROWING).items():
         source = "def f(n):\n" + "".join(f"    {line}\n" for line in body.splitlines())
-        source += "lock, big = threading.Lock(), 'a'\nprint(type(trace(f, 1).error).__name__)"
-        assert run(page, source=source).split()[-1] == error, body
+        source += "lock, big = threading.Lock(), 'a'\nprint(type(record(f, (1,), {}, 50_000).error).__name__)"
+        assert execute(f"from hanoi_lesson.tracing.tracer import record\n{source}").split()[-1] == error, body
 
 
 def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
-"""Verdicts on one-line slips, against an independent judgement. With -s -n0, it prints the figures."""
+"""Verdicts on one-line slips, against an independent judgement. HANOI_ALL_SLIPS=1 tries them all; -s -n0 prints the figures."""
 
+import os
 import random
 from functools import partial
 
@@ -21,8 +22,8 @@ def cases():
         yield from ((slip, *judges) for slip in slips(source))
 
 
-@pytest.mark.parametrize("sample", [50, pytest.param(None, marks=pytest.mark.long)])
-def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed(sample):
+def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
+    sample = None if os.environ.get("HANOI_ALL_SLIPS") else 50
     chosen = random.Random(1).sample(list(cases()), sample) if sample else list(cases())
     wrong = placed = 0
     for slip, is_right, checked in chosen:

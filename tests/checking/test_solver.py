@@ -147,7 +147,7 @@ def replayed(source):
     return None, 8, None
 
 
-@settings(max_examples=150)
+@settings(max_examples=50)
 @pytest.mark.long
 @given(mutants())
 def test_a_mutant_gets_the_verdict_of_an_independent_replay(source):

@@ -1,7 +1,12 @@
+"""What a plain install gets: the lesson's files, and every library that the package imports."""
+
+import ast
 import os
+import re
 import subprocess
 import sys
-import venv
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -11,22 +16,35 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.mark.long
 def test_the_installed_wheel_copies_the_lesson_and_exports_a_deck(tmp_path):
-    def run(*command):
-        return subprocess.run(list(map(str, command)), cwd=tmp_path, capture_output=True, text=True, errors="replace")
-
-    def install(requirement):
-        done = run(scripts / "python", "-m", "pip", "install", "--no-compile", requirement)
+    def python(*words):
+        variables = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+        done = subprocess.run([sys.executable, *words], cwd=tmp_path, env=variables, capture_output=True)
         assert done.returncode == 0, done.stderr
+        return done.stdout.decode()
 
-    assert run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT).returncode == 0
-    (wheel,) = tmp_path.glob("*.whl")
-    venv.create(tmp_path / "env", with_pip=True)
-    scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    install(wheel)
-    assert run(scripts / "hanoi-lesson", "copy", "mine").returncode == 0
+    python("-m", "pip", "install", "--no-deps", "--target", "installed", str(ROOT))
+    assert (
+        Path(python("-c", "import hanoi_lesson; print(hanoi_lesson.__file__)").strip()).parents[1].name == "installed"
+    )
+    command = "-c", "from hanoi_lesson.cli import main; exit(main())"
+    python(*command, "copy", "mine")
     for master in (ROOT / "notebooks").glob("*.ipynb"):
         assert (tmp_path / "mine" / master.name).read_bytes() == master.read_bytes()
-    assert not {"playwright", "pytest"} & set(run(scripts / "python", "-m", "pip", "list").stdout.split())
-    assert run(scripts / "hanoi-lesson", "slides", "mine/03_the_role_swap.ipynb").returncode == 0
+    python(*command, "slides", "mine/03_the_role_swap.ipynb")
     deck = (tmp_path / "slides/03_the_role_swap.html").read_text(encoding="utf-8")
     assert "<title>The role swap" in deck and "hanoi-player" in deck
+
+
+def test_every_library_that_is_imported_is_a_dependency():
+    def plain(name):
+        return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = {*map(plain, project["dependencies"]), "jupyter-core", "jupyter-server"}  # parts of JupyterLab
+    trees = (ast.parse(path.read_bytes()) for path in (ROOT / "hanoi_lesson").rglob("*.py"))
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    homes = packages_distributions()
+    libraries = {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+    assert {name for name in libraries if declared.isdisjoint(map(plain, homes[name]))} == set()
