@@ -9,21 +9,31 @@ from hypothesis import Phase, settings
 
 # No shrinking: the cases are small already, and shrinking one that runs the checker takes minutes.
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, phases=[Phase.explicit, Phase.generate]
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
 
 
 def pytest_collectstart(collector: Any) -> None:
-    # Pictures differ from one machine to the next. Each also states its content as text/plain, which is compared.
+    # Pictures differ from one machine to the next. Each also states its content as text/plain,
+    # which is compared.
     if collector.path.suffix == ".ipynb":
         collector.skip_compare += ("text/html", "image/svg+xml")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport() -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    """With HANOI_FULL_TESTS set, as in CI, a test that would skip (for want of a browser, say) fails."""
+    """With HANOI_FULL_TESTS set, as in CI, a test that would skip (for want of a browser, say)
+    fails.
+    """
     report = yield
     if report.skipped and os.environ.get("HANOI_FULL_TESTS"):
-        report.outcome, report.longrepr = "failed", f"Skipped, which a full run does not allow: {report.longrepr}"
+        report.outcome, report.longrepr = (
+            "failed",
+            f"Skipped, which a full run does not allow: {report.longrepr}",
+        )
     return report

@@ -1,4 +1,4 @@
-"""Notices when a name in a notebook still holds an old version, because its cell failed or was changed."""
+"""Notices when a name still holds an old version, because its cell failed or was changed."""
 
 import linecache
 import re
@@ -49,7 +49,10 @@ def _note(result: Any) -> None:
 
 
 def watch() -> None:
-    """Follows each cell that is run from now on, and the one before. Outside IPython it does nothing."""
+    """Follows each cell that is run from now on, and the one before.
+
+    Outside IPython it does nothing.
+    """
     shell = _shell()
     if shell and _note not in shell.events.callbacks["post_run_cell"]:
         shell.events.register("post_run_cell", _note)
@@ -62,7 +65,10 @@ def forget() -> None:
 
 
 def why_outdated(name: str, value: Any) -> Reason | None:
-    """Why this value of a name is not what the notebook now shows, if it is not. None is no value."""
+    """Why this value of a name is not what the notebook now shows, if it is not.
+
+    None is no value.
+    """
     watch()
     reason, old = _outdated.get(name, (None, None))
     return reason if old is value else None

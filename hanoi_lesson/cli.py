@@ -1,4 +1,7 @@
-"""The hanoi-lesson command. Each subcommand imports only what it needs, so that all start quickly."""
+"""The hanoi-lesson command.
+
+Each subcommand imports only what it needs, so that all start quickly.
+"""
 
 import argparse
 import codecs
@@ -9,15 +12,28 @@ from pathlib import Path
 from typing import NoReturn
 
 from .files import MASTER, write_whole
-from .words import counted
+from .messages import ntr, tr, translatable
 
 _OWN_COPY = "hanoi-lesson"
+# argparse says these itself.
+_ARGPARSE_MESSAGES = [
+    translatable("usage: "),
+    translatable("positional arguments"),
+    translatable("options"),
+    translatable("show this help message and exit"),
+    translatable("the following arguments are required: %s"),
+    translatable("unrecognized arguments: %s"),
+    translatable("expected one argument"),
+    translatable("argument %(argument_name)s: %(message)s"),
+    translatable("invalid %(type)s value: %(value)r"),
+    translatable("invalid choice: %(value)r (choose from %(choices)s)"),
+]
 _PLAIN = {"→": "->", "“": '"', "”": '"', "…": "..."}
 
 
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        print(tr("Warning: {warning}", warning=warning), file=sys.stderr)
 
 
 def _start(options: argparse.Namespace) -> int:
@@ -28,18 +44,17 @@ def _start(options: argparse.Namespace) -> int:
     from .teaching.notebooks import notebooks_in
 
     edition = edition_in(options.dir) if options.dir else "learner"
-    copy = Copy() if edition == "handout" else lesson(edition)  # a teacher chooses which handouts to give
+    # A teacher chooses which handouts to give.
+    copy = Copy() if edition == "handout" else lesson(edition)
     first = next(iter(copy.notebooks), None) or notebooks_in(options.dir)[0].name
     inside_it = Path.cwd().name == _OWN_COPY and Path(first).exists()
     folder = options.dir or (Path() if inside_it else Path(_OWN_COPY))
     written = write_missing(folder, copy)
-    print(f"Your notebooks are in {folder.resolve()}.")
+    print(tr("Your notebooks are in {folder}.", folder=folder.resolve()))
     if written and len(written) < len(copy.notebooks):
-        print(f"Added: {', '.join(written)}. The others are as you left them.")
+        print(tr("Added: {names}. The others are as you left them.", names=", ".join(written)))
     elif written and edition == "full":
-        print("That is a new copy of the full lesson, with the teacher's notes.")
-    elif written and Path("notebooks", first).exists():
-        print("If you have work in notebooks/, it is still there. To open it: hanoi-lesson start notebooks")
+        print(tr("That is a new copy of the full lesson, with the teacher's notes."))
     sys.stdout.flush()
     lab.trust([nbformat.reads(content.decode(), 4) for content in copy.notebooks.values()])
     lab.serve(folder, first, options.flags)
@@ -49,20 +64,41 @@ def _start(options: argparse.Namespace) -> int:
 def _copy(options: argparse.Namespace) -> int:
     from .teaching.copies import lesson, write_missing
 
-    copy = lesson("handout" if options.no_solutions else "learner" if options.learner else "full", options.source)
+    copy = lesson(
+        "handout" if options.no_solutions else "learner" if options.learner else "full",
+        options.source,
+    )
     _warn(copy.warnings)
     if written := write_missing(options.dir, copy):
-        print(f"Wrote {counted(len(written), 'notebook')} to {options.dir}.")
+        print(
+            ntr(
+                "Wrote {count:,} notebook to {folder}.",
+                "Wrote {count:,} notebooks to {folder}.",
+                len(written),
+                folder=options.dir,
+            )
+        )
     if left := [name for name in copy.notebooks if name not in written]:
-        print(f"Already in {options.dir}, and left as they are: {', '.join(left)}")
+        print(
+            tr(
+                "Already in {folder}, and left as they are: {names}",
+                folder=options.dir,
+                names=", ".join(left),
+            )
+        )
     if left and options.no_solutions:
-        print("Those may be out of date, or hold solutions. For a clean set, copy to a new folder.")
+        print(
+            tr(
+                "Those may be out of date, or hold solutions. For a clean set, copy to a new"
+                " folder."
+            )
+        )
     return 0
 
 
 def _slides(options: argparse.Namespace) -> int:
-    from .teaching.decks import decks_of
-    from .teaching.pdf import print_deck
+    from .teaching.slides.pdf import print_deck
+    from .teaching.slides.selection import decks_of
 
     decks, warnings = decks_of(options.notebooks, options.lecture, answers=not options.no_answers)
     _warn(warnings)
@@ -70,25 +106,36 @@ def _slides(options: argparse.Namespace) -> int:
     folder.mkdir(parents=True, exist_ok=True)
     for name, page in decks.items():
         write_whole(folder / name, page.encode())
-        print(f"Wrote {folder / name}", flush=True)
+        print(tr("Wrote {path}", path=folder / name), flush=True)
     for name in decks if options.pdf else []:
-        print(f"Wrote {print_deck(folder / name)}", flush=True)
+        print(tr("Wrote {path}", path=print_deck(folder / name)), flush=True)
     return 0
 
 
 def _mark(options: argparse.Namespace) -> int:
-    from .teaching import marks
+    from .teaching.marking import table as marks
 
-    papers, (paths, others) = marks.papers_in(options.source), marks.handed_in(options.dir)
+    assignments, (paths, others) = (
+        marks.assignments_in(options.source),
+        marks.handed_in(options.dir),
+    )
     marks.require_room(options.output)
-    _warn(f"{path} is not a notebook, and is not marked." for path in others if not marks.is_table(path))
+    _warn(
+        tr("{path} is not a notebook, and is not marked.", path=path)
+        for path in others
+        if not marks.is_table(path)
+    )
     rows = []
-    for row in marks.marked(options.dir, paths, papers):
+    for row in marks.marked(options.dir, paths, assignments):
         rows.append(row)
-        result = f"{len(row.passed)} of {len(row.paper.exercises)}" if row.paper else row.faults[0]
+        result = (
+            tr("{passed} of {total}", passed=len(row.passed), total=len(row.assignment.exercises))
+            if row.assignment
+            else row.faults[0]
+        )
         print(f"[{len(rows)}/{len(paths)}] {row.file}: {result}", flush=True)
-    write_whole(options.output, marks.table(rows, papers))
-    print(f"Wrote {options.output}")
+    write_whole(options.output, marks.table(rows, assignments))
+    print(tr("Wrote {path}", path=options.output))
     return 0
 
 
@@ -96,80 +143,143 @@ def _site(options: argparse.Namespace) -> int:
     from .teaching.web.site import build
 
     _warn(build(options.dir, options.source, "handout" if options.no_solutions else "learner"))
-    print(f"Wrote the site to {options.dir}. To try it: python -m http.server --bind 127.0.0.1 -d {options.dir}")
+    print(
+        tr(
+            "Wrote the site to {folder}. To try it: python -m http.server --bind 127.0.0.1 -d"
+            " {folder}",
+            folder=options.dir,
+        )
+    )
     return 0
 
 
 def _check(options: argparse.Namespace) -> int:
     from .checking.hanoi.moves import check_moves
-    from .reading.text import MOST_BYTES
+    from .reading import MOST_BYTES
 
     worst = 0
     for name in options.files:
         try:
             with sys.stdin.buffer if name == "-" else open(name, "rb") as file:
-                verdict = check_moves(file.read(MOST_BYTES + 1), disks=options.disks, target=options.target)
-            text, status = str(verdict), 2 if verdict.problem in ("unreadable", "no-moves") else int(not verdict.ok)
+                verdict = check_moves(
+                    file.read(MOST_BYTES + 1), disks=options.disks, target=options.target
+                )
+            text, status = (
+                str(verdict),
+                (2 if verdict.problem in ("unreadable", "no-moves") else int(not verdict.ok)),
+            )
         except OSError as error:
-            text, status = f"Cannot be read: {error.strerror}.", 2
-        print(f"{'standard input' if name == '-' else name}: {text}")
+            text, status = tr("Cannot be read: {reason}.", reason=error.strerror), 2
+        print(tr("standard input") if name == "-" else name, text, sep=": ")
         worst = max(worst, status)
     return worst
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+        self.exit(
+            2,
+            tr("{command}: {message}. See {command} --help.", command=self.prog, message=message)
+            + "\n",
+        )
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="hanoi-lesson", description="A lesson on recursion, through the Tower of Hanoi.")
+    vars(argparse)["_"] = tr  # in place of the catalogue of the whole process
+    parser = _Parser(
+        prog="hanoi-lesson", description=tr("A lesson on recursion, through the Tower of Hanoi.")
+    )
+    parser.add_argument("--version", action="store_true", help=tr("show the version, and exit"))
     commands = parser.add_subparsers(required=True, metavar="{start,copy,slides,mark,site,check}")
 
     start = commands.add_parser(
-        "start", help="open your own copy in JupyterLab", epilog="Later flags go to JupyterLab."
+        "start",
+        help=tr("open your own copy in JupyterLab"),
+        epilog=tr("Later flags go to JupyterLab."),
     )
     start.add_argument(
-        "dir", nargs="?", type=Path, metavar="DIR", help="use the full lesson, with the teacher's notes, here"
+        "dir",
+        nargs="?",
+        type=Path,
+        metavar="DIR",
+        help=tr("use the full lesson, with the teacher's notes, here"),
     )
     start.set_defaults(run=_start)
 
-    copy = commands.add_parser("copy", help="write the notebooks to a folder")
+    copy = commands.add_parser("copy", help=tr("write the notebooks to a folder"))
     copy.add_argument("dir", type=Path, metavar="DIR")
-    copy.add_argument("--learner", action="store_true", help="leave out notes, and outputs that answer a question")
-    copy.add_argument("--no-solutions", action="store_true", help="also leave out solutions, answers and all outputs")
+    copy.add_argument(
+        "--learner",
+        action="store_true",
+        help=tr("leave out notes, and outputs that answer a question"),
+    )
+    copy.add_argument(
+        "--no-solutions",
+        action="store_true",
+        help=tr("also leave out solutions, answers and all outputs"),
+    )
     copy.set_defaults(run=_copy)
 
-    slides = commands.add_parser("slides", help="write slide decks that work offline")
+    slides = commands.add_parser("slides", help=tr("write slide decks that work offline"))
     slides.add_argument(
-        "notebooks", nargs="*", type=Path, default=[MASTER], metavar="NOTEBOOK", help="default: the whole lesson"
+        "notebooks",
+        nargs="*",
+        type=Path,
+        default=[MASTER],
+        metavar="NOTEBOOK",
+        help=tr("default: the whole lesson"),
     )
-    slides.add_argument("-o", "--output", type=Path, metavar="DIR", help="default: slides, or slides-no-answers")
-    slides.add_argument("--lecture", action="store_true", help="one deck, of the slides tagged lecture")
-    slides.add_argument("--pdf", action="store_true", help="also print each deck to PDF")
-    slides.add_argument("--no-answers", action="store_true", help="leave out answers and speaker notes")
+    slides.add_argument(
+        "-o", "--output", type=Path, metavar="DIR", help=tr("default: slides, or slides-no-answers")
+    )
+    slides.add_argument(
+        "--lecture", action="store_true", help=tr("one deck, of the slides tagged lecture")
+    )
+    slides.add_argument("--pdf", action="store_true", help=tr("also print each deck to PDF"))
+    slides.add_argument(
+        "--no-answers", action="store_true", help=tr("leave out answers and speaker notes")
+    )
     slides.set_defaults(run=_slides)
 
-    caution = "This runs the students' code, with your permissions."
-    mark = commands.add_parser("mark", help="mark handed-in notebooks", epilog=caution)
-    mark.add_argument("dir", type=Path, metavar="DIR", help="the notebooks, in subfolders too")
-    mark.add_argument("-o", "--output", type=Path, default=Path("marks.csv"), metavar="FILE", help="default: marks.csv")
+    caution = tr("This runs the students' code, with your permissions.")
+    mark = commands.add_parser("mark", help=tr("mark handed-in notebooks"), epilog=caution)
+    mark.add_argument("dir", type=Path, metavar="DIR", help=tr("the notebooks, in subfolders too"))
+    mark.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("marks.csv"),
+        metavar="FILE",
+        help=tr("default: marks.csv"),
+    )
     mark.set_defaults(run=_mark)
 
-    site = commands.add_parser("site", help="build the lesson as a website that needs no install")
+    site = commands.add_parser(
+        "site", help=tr("build the lesson as a website that needs no install")
+    )
     site.add_argument("dir", type=Path, metavar="DIR")
-    site.add_argument("--no-solutions", action="store_true", help="leave out solutions, answers and all outputs")
+    site.add_argument(
+        "--no-solutions",
+        action="store_true",
+        help=tr("leave out solutions, answers and all outputs"),
+    )
     site.set_defaults(run=_site)
 
     for command in copy, mark, site:
-        own = "your own version of the lesson"
-        command.add_argument("--from", dest="source", type=Path, default=MASTER, metavar="DIR", help=own)
+        own = tr("your own version of the lesson")
+        command.add_argument(
+            "--from", dest="source", type=Path, default=MASTER, metavar="DIR", help=own
+        )
 
-    exits = "Exits with 0 if right, 1 if wrong, 2 if it could not judge."
-    check = commands.add_parser("check", help="judge the output of a solver in any language", epilog=exits)
-    check.add_argument("files", nargs="+", metavar="FILE", help="- is standard input")
-    check.add_argument("--disks", type=int, metavar="N", help="default: inferred from the moves")
-    check.add_argument("--target", metavar="PEG", help="default: either of the other pegs")
+    exits = tr("Exits with 0 if right, 1 if wrong, 2 if it could not judge.")
+    check = commands.add_parser(
+        "check", help=tr("judge the output of a solver in any language"), epilog=exits
+    )
+    check.add_argument("files", nargs="+", metavar="FILE", help=tr("- is standard input"))
+    check.add_argument(
+        "--disks", type=int, metavar="N", help=tr("default: inferred from the moves")
+    )
+    check.add_argument("--target", metavar="PEG", help=tr("default: either of the other pegs"))
     check.set_defaults(run=_check)
     return parser
 
@@ -189,18 +299,24 @@ def main(arguments: list[str] | None = None) -> int:
             stream.reconfigure(errors="hanoi-lesson")
     words = sys.argv[1:] if arguments is None else arguments
     ours = len(words)
-    if words[:1] == ["start"] and not {"-h", "--help"} & set(words):  # so that 8899 in --port 8899 is not DIR
+    if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
+        # So that 8899 in --port 8899 is not DIR.
         ours = next((index for index, word in enumerate(words) if word.startswith("-")), ours)
+    if words[:1] == ["--version"]:
+        from importlib.metadata import version
+
+        print("hanoi-lesson", version("hanoi-lesson"))
+        return 0
     options = _parser().parse_args(words[:ours], argparse.Namespace(flags=words[ours:]))
     try:
         return int(options.run(options))
     except KeyboardInterrupt:
         return 130
     except FileExistsError as error:
-        message = f"{error.filename} is a file, not a folder."
+        message = tr("{path} is a file, not a folder.", path=error.filename)
     except OSError as error:
         message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
     except ValueError as error:
         message = str(error)
-    print(f"hanoi-lesson: {message}", file=sys.stderr)
+    print(tr("hanoi-lesson: {message}", message=message), file=sys.stderr)
     return 2

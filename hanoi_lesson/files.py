@@ -4,11 +4,12 @@ import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-MASTER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"  # in a wheel, or a clone
+# In a wheel, or a clone.
+MASTER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write beside the file and then rename, so that a failure leaves what was there, and nothing half-written."""
+    """Writes the file whole or not at all: a failure leaves what was there."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(data)

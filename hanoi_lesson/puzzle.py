@@ -7,10 +7,16 @@ from itertools import pairwise, permutations
 from numbers import Integral
 from typing import Any, NamedTuple
 
+from .messages import tr, translatable
 from .words import columns
 
 Peg = Hashable
 ROLES = ("source", "auxiliary", "target")
+ROLE_NAMES = {
+    "source": translatable("source"),
+    "auxiliary": translatable("auxiliary"),
+    "target": translatable("target"),
+}
 MOST_DISKS = 200
 MOST_DRAWN = 64
 
@@ -30,16 +36,40 @@ class IllegalMove(ValueError):
 def whole_number(value: object, what: str, low: int, high: int, advice: str = "") -> int:
     """The value as an int, or an error that says why it will not do as `what`."""
     if isinstance(value, bool) or not isinstance(value, Integral):
-        quotes = " Leave out the quotes." if isinstance(value, str) and value.strip().isdigit() else ""
-        raise TypeError(f"{what} must be a whole number, such as 3, not {value!r:.40}.{quotes}")
+        is_quoted = isinstance(value, str) and value.strip().isdigit()
+        advice = tr("Leave out the quotes.") if is_quoted else ""
+        raise TypeError(
+            tr(
+                "{what} must be a whole number, such as 3, not {value!r:.40}. {advice}",
+                what=what,
+                value=value,
+                advice=advice,
+            ).strip()
+        )
     if not low <= int(value) <= high:
-        raise ValueError(f"{what} must be from {low:,} to {high:,}, not {int(value):,}. {advice}".strip())
+        raise ValueError(
+            tr(
+                "{what} must be from {low:,} to {high:,}, not {value:,}. {advice}",
+                what=what,
+                low=low,
+                high=high,
+                value=int(value),
+                advice=advice,
+            ).strip()
+        )
     return int(value)
 
 
 def disk_count(n: object, low: int = 0, high: int = MOST_DISKS, advice: str = "") -> int:
     """n as a number of disks, or an error that gives the limits."""
-    return whole_number(n, "The number of disks", low, high, advice or f"Try {low or 1} to {high} disks.")
+    least = low or 1
+    return whole_number(
+        n,
+        tr("The number of disks"),
+        low,
+        high,
+        advice or tr("Try {least} to {high} disks.", least=least, high=high),
+    )
 
 
 def distinct_pegs(pegs: Iterable[Peg]) -> tuple[Peg, ...]:
@@ -47,32 +77,49 @@ def distinct_pegs(pegs: Iterable[Peg]) -> tuple[Peg, ...]:
     names = tuple(pegs)
     for index, peg in enumerate(names):
         if not isinstance(peg, Hashable):
-            raise TypeError(f'A peg needs a name such as "A" or 1, not {peg!r:.40}.')
+            raise TypeError(tr('A peg needs a name such as "A" or 1, not {peg!r:.40}.', peg=peg))
         if peg in names[:index]:
-            raise ValueError(f"Peg {peg!r} is given twice. Each peg needs its own name.")
+            raise ValueError(
+                tr("Peg {peg!r} is given twice. Each peg needs its own name.", peg=peg)
+            )
     if len(names) < 3:
-        raise ValueError(f"The puzzle needs three or more pegs, not {len(names)}.")
+        raise ValueError(tr("The puzzle needs three or more pegs, not {count}.", count=len(names)))
     return names
 
 
 def no_such_peg(peg: object, pegs: Iterable[Peg]) -> str:
-    return f"There is no peg {peg!r}. The pegs are {', '.join(map(repr, pegs))}."
+    return tr(
+        "There is no peg {peg!r}. The pegs are {names}.", peg=peg, names=", ".join(map(repr, pegs))
+    )
 
 
-def broken_rule(stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, disk: object = None) -> str | None:
+def broken_rule(
+    stacks: Mapping[Peg, Sequence[int]], source: Peg, target: Peg, disk: object = None
+) -> str | None:
     """Why this move may not be made, or None if it may."""
     for peg in source, target:
         if peg not in tuple(stacks):
             return no_such_peg(peg, stacks)
     if source == target:
-        return f"A disk must go to another peg, not from {source} back to {source}."
+        return tr(
+            "A disk must go to another peg, not from {source} back to {source}.", source=source
+        )
     if not stacks[source]:
-        return f"Peg {source} is empty, so there is no disk to take."
+        return tr("Peg {source} is empty, so there is no disk to take.", source=source)
     top = stacks[source][-1]
     if disk is not None and disk != top:
-        return f"Disk {disk} is not on top of {source}: disk {top} is."
+        return tr(
+            "Disk {disk} is not on top of {source}: disk {top} is.",
+            disk=disk,
+            source=source,
+            top=top,
+        )
     if stacks[target] and stacks[target][-1] < top:
-        return f"Disk {top} cannot go on disk {stacks[target][-1]}, which is smaller."
+        return tr(
+            "Disk {disk} cannot go on disk {below}, which is smaller.",
+            disk=top,
+            below=stacks[target][-1],
+        )
     return None
 
 
@@ -90,22 +137,41 @@ class Board:
     __slots__ = ("_stacks",)
 
     def __init__(self, stacks: Mapping[Peg, Iterable[int]]) -> None:
-        if not isinstance(stacks, Mapping) or not all(isinstance(disks, Iterable) for disks in stacks.values()):
-            raise TypeError('List the disks of each peg, bottom first: Board({"A": [3], "B": [2, 1], "C": []}).')
+        if not isinstance(stacks, Mapping) or not all(
+            isinstance(disks, Iterable) for disks in stacks.values()
+        ):
+            raise TypeError(
+                tr(
+                    'List the disks of each peg, bottom first: Board({"A": [3], "B": [2, 1], "C":'
+                    " []})."
+                )
+            )
         self._stacks = {
-            peg: tuple(whole_number(disk, "A disk's number", 1, MOST_DISKS) for disk in stacks[peg])
+            peg: tuple(
+                whole_number(disk, tr("A disk's number"), 1, MOST_DISKS) for disk in stacks[peg]
+            )
             for peg in distinct_pegs(stacks)
         }
         for smaller, larger in pairwise(self.disks):
             if smaller == larger:
-                raise ValueError(f"Disk {smaller} is on the board twice.")
+                raise ValueError(tr("Disk {smaller} is on the board twice.", smaller=smaller))
         for peg, disks in self._stacks.items():
             for below, above in pairwise(disks):
                 if above > below:
-                    raise ValueError(f"Disk {above} lies on disk {below} on peg {peg}. List the bottom disk first.")
+                    raise ValueError(
+                        tr(
+                            "Disk {above} lies on disk {below} on peg {peg}. List the bottom disk"
+                            " first.",
+                            above=above,
+                            below=below,
+                            peg=peg,
+                        )
+                    )
 
     @classmethod
-    def tower(cls, n: int, pegs: Iterable[Peg] = ("A", "B", "C"), *, on: Peg | None = None) -> Board:
+    def tower(
+        cls, n: int, pegs: Iterable[Peg] = ("A", "B", "C"), *, on: Peg | None = None
+    ) -> Board:
         """A board with n disks on one peg, the first unless told."""
         n, names = disk_count(n), distinct_pegs(pegs)
         if on is not None and on not in names:
@@ -126,8 +192,12 @@ class Board:
         """The board after the top disk of source has gone to target."""
         if reason := broken_rule(self._stacks, source, target):
             raise IllegalMove(reason)
-        after = object.__new__(Board)  # a legal move keeps a board valid, so there is nothing to check again
-        after._stacks = self._stacks | {source: self[source][:-1], target: self[target] + self[source][-1:]}
+        # A legal move keeps a board valid, so there is nothing to check again.
+        after = object.__new__(Board)
+        after._stacks = self._stacks | {
+            source: self[source][:-1],
+            target: self[target] + self[source][-1:],
+        }
         return after
 
     def legal_moves(self) -> list[Move]:
@@ -155,7 +225,9 @@ class Board:
         width = 2 + max(columns(str(text)) for text in (*art.values(), *self.pegs))
 
         def row(texts: Iterable[str]) -> str:
-            return "".join(text.center(width - columns(text) + len(text)) for text in texts).rstrip()
+            return "".join(
+                text.center(width - columns(text) + len(text)) for text in texts
+            ).rstrip()
 
         levels = [
             row(art[stack[level]] if level < len(stack) else "|" for stack in self._stacks.values())
@@ -174,5 +246,7 @@ class Board:
 def stacks_of(board: Board) -> dict[Peg, list[int]]:
     """Each peg's disks, as lists that the caller may change."""
     if not isinstance(board, Board):
-        raise TypeError(f"This needs a Board, such as Board.tower(3), not {board!r:.40}.")
+        raise TypeError(
+            tr("This needs a Board, such as Board.tower(3), not {board!r:.40}.", board=board)
+        )
     return {peg: list(board[peg]) for peg in board.pegs}

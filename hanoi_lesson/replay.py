@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .puzzle import Board, Move, Peg, broken_rule, stacks_of
 
 
-class Claim(NamedTuple):
+class ClaimedMove(NamedTuple):
     """A move as someone gave it: it may not name its disk, and it may be illegal."""
 
     disk: int | str | None  # text, if that stood in the place of its number
@@ -16,33 +16,39 @@ class Claim(NamedTuple):
     target: Peg
 
 
-def as_claim(item: object) -> Claim | None:
-    """A `Move`, a (disk, source, target) or a (source, target) as a Claim; None for anything else."""
+def as_claim(item: object) -> ClaimedMove | None:
+    """A `Move`, a (disk, source, target) or a (source, target), read; or else None."""
     if not isinstance(item, tuple | list) or not all(isinstance(part, Hashable) for part in item):
         return None
     if len(item) == 2:
-        return Claim(None, *item)
-    is_move = len(item) == 3 and type(item[0]) is int and (isinstance(item, Move) or type(item[1]) is not int)
-    return Claim(*item) if is_move else None
+        return ClaimedMove(None, *item)
+    is_move = (
+        len(item) == 3
+        and type(item[0]) is int
+        and (isinstance(item, Move) or type(item[1]) is not int)
+    )
+    return ClaimedMove(*item) if is_move else None
 
 
 @dataclass(frozen=True)
 class Replay:
-    """The legal moves from `start`, the board after them, and the illegal move that came next, if one did."""
+    """The legal moves from `start`, the board after them, and the illegal move, if any."""
 
     start: Board
     moves: list[Move]
     board: Board
-    bad: Claim | None = None
+    bad: ClaimedMove | None = None
     reason: str = ""
 
     @property
     def home(self) -> Peg | None:
         """The peg that holds every disk at the end, if one does."""
-        return next((peg for peg in self.board.pegs if len(self.board[peg]) == len(self.board.disks)), None)
+        return next(
+            (peg for peg in self.board.pegs if len(self.board[peg]) == len(self.board.disks)), None
+        )
 
     def problem(self, target: Peg | None) -> str | None:
-        """What is wrong with this as a way to move a tower to target, or to any other peg if target is None."""
+        """Its problem as a solution, if it has one. With no target, any other peg will do."""
         if self.bad:
             return "illegal-move"
         if self.start.disks and not self.moves:
@@ -54,7 +60,7 @@ class Replay:
         return "too-long" if len(self.moves) >= 2 ** len(self.start.disks) else None
 
 
-def replay(start: Board, claims: Iterable[Claim]) -> Replay:
+def replay(start: Board, claims: Iterable[ClaimedMove]) -> Replay:
     """The result of making these moves, up to the first illegal one."""
     stacks, moves = stacks_of(start), list[Move]()
     shared = cache(Move)  # a long solution is the same few moves, over and over

@@ -6,6 +6,7 @@ itself, a bad argument would go unnoticed until the first move was asked for.
 
 from collections.abc import Iterator
 
+from .messages import tr
 from .puzzle import Board, Move, Peg, disk_count, distinct_pegs, stacks_of, whole_number
 
 
@@ -32,7 +33,9 @@ def solve(n: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg = "C") ->
     return hanoi(*_checked(n, source, auxiliary, target))
 
 
-def solve_by_swapping(n: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg = "C") -> Iterator[Move]:
+def solve_by_swapping(
+    n: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg = "C"
+) -> Iterator[Move]:
     """The moves of `solve`, with the second recursive call turned into a loop.
 
     >>> list(solve_by_swapping(4)) == list(solve(4))
@@ -49,7 +52,9 @@ def solve_by_swapping(n: int, source: Peg = "A", auxiliary: Peg = "B", target: P
     return hanoi(*_checked(n, source, auxiliary, target))
 
 
-def solve_with_stack(n: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg = "C") -> Iterator[Move]:
+def solve_with_stack(
+    n: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg = "C"
+) -> Iterator[Move]:
     """The moves of `solve`, with a stack of jobs in place of the calls.
 
     >>> list(solve_with_stack(4)) == list(solve(4))
@@ -70,10 +75,17 @@ def solve_with_stack(n: int, source: Peg = "A", auxiliary: Peg = "B", target: Pe
 
 
 def _laps(n: int, source: Peg, auxiliary: Peg, target: Peg) -> dict[int, list[Move]]:
-    """Each disk's lap of three moves. Disk n goes straight to the target; each smaller disk circles the other way."""
+    """Each disk's lap of three moves.
+
+    Disk n goes straight to the target; each smaller disk circles the other way.
+    """
     laps = {}
     for disk in range(n, 0, -1):
-        laps[disk] = [Move(disk, source, target), Move(disk, target, auxiliary), Move(disk, auxiliary, source)]
+        laps[disk] = [
+            Move(disk, source, target),
+            Move(disk, target, auxiliary),
+            Move(disk, auxiliary, source),
+        ]
         auxiliary, target = target, auxiliary
     return laps
 
@@ -84,7 +96,9 @@ def _counted(laps: dict[int, list[Move]], numbers: range) -> Iterator[Move]:
         yield laps[disk][(k >> disk) % 3]  # the digits before it count the disk's earlier moves
 
 
-def solve_by_counting(n: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg = "C") -> Iterator[Move]:
+def solve_by_counting(
+    n: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg = "C"
+) -> Iterator[Move]:
     """The moves of `solve`, read off the binary digits of 1, 2, 3, …
 
     >>> [move.disk for move in solve_by_counting(3)]
@@ -101,7 +115,7 @@ def move_at(n: int, k: int, source: Peg = "A", auxiliary: Peg = "B", target: Peg
     Move(disk=64, source='A', target='C')
     """
     laps = _laps(*_checked(disk_count(n, low=1), source, auxiliary, target))
-    k = whole_number(k, "The move's number", 1, 2 ** len(laps) - 1)
+    k = whole_number(k, tr("The move's number"), 1, 2 ** len(laps) - 1)
     return next(_counted(laps, range(k, k + 1)))
 
 
@@ -112,7 +126,7 @@ def board_at(n: int, k: int, source: Peg = "A", auxiliary: Peg = "B", target: Pe
     Board({'A': (), 'B': (2, 1), 'C': (3,)})
     """
     laps = _laps(*_checked(n, source, auxiliary, target))
-    k = whole_number(k, "The number of moves", 0, 2 ** len(laps) - 1)
+    k = whole_number(k, tr("The number of moves"), 0, 2 ** len(laps) - 1)
     stacks: dict[Peg, list[int]] = {source: [], auxiliary: [], target: []}
     for disk, lap in laps.items():
         times_moved = (k + 2 ** (disk - 1)) // 2**disk
@@ -128,9 +142,17 @@ def solve_from(board: Board, target: Peg = "C") -> Iterator[Move]:
     """
     peg_of = {disk: peg for peg, disks in stacks_of(board).items() for disk in disks}
     if len(board.pegs) != 3:
-        raise ValueError(f"solve_from needs a board with three pegs, not {len(board.pegs)}.")
+        raise ValueError(
+            tr("solve_from needs a board with three pegs, not {count}.", count=len(board.pegs))
+        )
     if target not in board.pegs:
-        raise ValueError(f"The target must be one of the pegs {board.pegs}, not {target!r}.")
+        raise ValueError(
+            tr(
+                "The target must be one of the pegs {pegs}, not {target!r}.",
+                pegs=board.pegs,
+                target=target,
+            )
+        )
     disks = board.disks
 
     def gather(n: int, target: Peg) -> Iterator[Move]:

@@ -13,17 +13,20 @@ from typing import Any
 import ipywidgets as widgets
 
 from .drawing.board import board_art, board_picture
-from .drawing.display import NO_MATH, STILL_NOTE, bundle, is_figure
+from .drawing.display import NO_MATH, bundle, is_figure, still_note
+from .messages import counted, tr
 from .puzzle import MOST_DRAWN, Board, IllegalMove, Peg, disk_count
-from .replay import Claim
-from .words import counted
+from .replay import ClaimedMove
 
 _EXACT_IN_A_BROWSER = 2**53
 _SLIDER_STOPS = 1000
-# The pegs' buttons are unseen, so Jupyter's edges for them are stray lines. The keyboard gets a ring of its own.
+# The pegs' buttons are unseen, so Jupyter's edges for them are stray lines. The keyboard gets a
+# ring of its own.
 _PEG_STYLE = """<style>
 button.hanoi-peg.hanoi-peg:enabled:is(:hover, :focus, :active) { box-shadow: none; outline: none; }
-button.hanoi-peg.hanoi-peg:enabled:focus-visible { outline: 3px solid #0b63a8; outline-offset: -6px; }
+button.hanoi-peg.hanoi-peg:enabled:focus-visible {
+  outline: 3px solid #0b63a8; outline-offset: -6px;
+}
 </style>"""
 _TERM = r"([+-]|^)(\d{1,400})(?:(?:\*\*|\^)(\d{1,3}))?"
 
@@ -33,7 +36,11 @@ class _WithStill(widgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         still: dict[str, Any] = self.still()
-        return dict(super()._repr_mimebundle_(**options)) | still | {"text/html": still["text/html"] + STILL_NOTE}
+        return (
+            dict(super()._repr_mimebundle_(**options))
+            | still
+            | {"text/html": still["text/html"] + still_note()}
+        )
 
 
 class _Game(_WithStill):
@@ -47,14 +54,25 @@ class _Game(_WithStill):
         pegs = []
         for column, peg in enumerate("ABC", 1):
             place = {"grid_area": f"1 / {column}", "width": "100%", "height": "100%", "margin": "0"}
-            pegs.append(widgets.Button(description=f"Peg {peg}", layout=place, style=unseen).add_class("hanoi-peg"))
+            pegs.append(
+                widgets.Button(
+                    description=tr("Peg {peg}", peg=peg), layout=place, style=unseen
+                ).add_class("hanoi-peg")
+            )
             pegs[-1].on_click(lambda _, peg=peg: self.click(peg))
-        undo, restart = widgets.Button(description="Undo"), widgets.Button(description="Restart")
+        undo, restart = (
+            widgets.Button(description=tr("Undo")),
+            widgets.Button(description=tr("Restart")),
+        )
         undo.on_click(lambda _: self.undo())
         restart.on_click(lambda _: self.back_to(1))
         grid = {"grid_template_columns": "1fr 1fr 1fr", "max_width": "640px", "overflow": "hidden"}
         super().__init__(
-            [widgets.GridBox([self.picture, *pegs], layout=grid), self.message, widgets.HBox([undo, restart])]
+            [
+                widgets.GridBox([self.picture, *pegs], layout=grid),
+                self.message,
+                widgets.HBox([undo, restart]),
+            ]
         )
         self.back_to(1)
 
@@ -67,40 +85,59 @@ class _Game(_WithStill):
     def back_to(self, length: int) -> None:
         del self.history[length:]
         self.held = None
-        self.show("Get the tower to C: click one peg, then another.")
+        self.show(tr("Get the tower to C: click one peg, then another."))
 
     def click(self, peg: Peg) -> None:
         board, source, self.held = self.history[-1], self.held, None
         if source is None and board[peg]:
-            self.held = peg
-            self.show(f"Disk {board[peg][-1]} is in your hand. Click the peg to put it on.")
+            self.held, disk = peg, board[peg][-1]
+            self.show(tr("Disk {disk} is in your hand. Click the peg to put it on.", disk=disk))
         elif source is None:
-            self.show(f"Peg {peg} is empty, so there is no disk to take.")
+            self.show(tr("Peg {peg} is empty, so there is no disk to take.", peg=peg))
         elif source == peg:
-            self.show(f"Disk {board[peg][-1]} is back on {peg}.")
+            self.show(tr("Disk {disk} is back on {peg}.", disk=board[peg][-1], peg=peg))
         else:
             try:
                 self.history.append(after := board.move(source, peg))
             except IllegalMove as rule:
-                return self.show(str(rule), refused=Claim(None, source, peg))
-            self.show(f"Disk {after[peg][-1]} went from {source} to {peg}.")
+                return self.show(str(rule), refused=ClaimedMove(None, source, peg))
+            self.show(
+                tr(
+                    "Disk {disk} went from {source} to {peg}.",
+                    disk=after[peg][-1],
+                    source=source,
+                    peg=peg,
+                )
+            )
 
-    def show(self, text: str, refused: Claim | None = None) -> None:
+    def show(self, text: str, refused: ClaimedMove | None = None) -> None:
         board = self.history[-1]
         if board["C"] == self.history[0]["A"] and not self.held:
             shortest = len(self.history) - 1 == self.best
-            text = "Solved, in the fewest moves possible." if shortest else "Solved, but there is a shorter way."
+            text = (
+                tr("Solved, in the fewest moves possible.")
+                if shortest
+                else tr("Solved, but there is a shorter way.")
+            )
         art = board_art(board).disks(lifted=self.held)
         if refused:
             art.mark_illegal(refused)
         self.picture.value = _PEG_STYLE + art.picture.to_svg()
-        count = f"Moves: {len(self.history) - 1}. Best possible: {self.best:,}."
-        self.message.value = f'<div role="status" style="font-size:16px"><b>{count}</b> {text}</div>'
+        count = tr(
+            "Moves: {count}. Best possible: {best:,}.", count=len(self.history) - 1, best=self.best
+        )
+        self.message.value = (
+            f'<div role="status" style="font-size:16px"><b>{count}</b> {text}</div>'
+        )
 
     def still(self) -> dict[str, Any]:
         board = self.history[-1]
         picture = board_picture(board)
-        picture.description = f"The puzzle with {counted(len(board.disks), 'disk')}. {picture.description}"
+        picture.description = tr(
+            "The puzzle with {disks}. {position}",
+            disks=counted(len(board.disks), "disk"),
+            position=picture.description,
+        )
         return bundle(picture)
 
 
@@ -117,20 +154,37 @@ def _typed_number(text: str, name: str, low: int, high: int) -> int:
     """A number as typed: 1,000 or 2^63 - 1 or 2**63 + 2**62."""
     bare = re.sub(r"[\s,_]", "", text)
     if not re.fullmatch(f"(?:{_TERM}){{1,20}}", bare):
-        raise ValueError(f"{name} must be a whole number, or a sum of whole numbers and powers such as 2**10 - 1.")
-    value = sum(int(f"{sign}1") * int(base) ** int(power or 1) for sign, base, power in re.findall(_TERM, bare))
+        raise ValueError(
+            tr(
+                "{name} must be a whole number, or a sum of whole numbers and powers such as 2**10"
+                " - 1.",
+                name=name,
+            )
+        )
+    value = sum(
+        int(f"{sign}1") * int(base) ** int(power or 1)
+        for sign, base, power in re.findall(_TERM, bare)
+    )
     if not low <= value <= high:
-        raise ValueError(f"{name} must be from {low:,} to {high:,}.")
+        raise ValueError(
+            tr("{name} must be from {low:,} to {high:,}.", name=name, low=low, high=high)
+        )
     return int(value)
 
 
 def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.Text, widgets.HBox]:
-    """For numbers too large for a browser: a box whose digits travel as text, and a coarse slider that keeps up."""
-    box = widgets.Text(f"{start:,}", description=name, continuous_update=False, layout={"width": "24em"})
+    """A text box and a coarse slider, for numbers that are too large for a browser."""
+    box = widgets.Text(
+        f"{start:,}", description=name, continuous_update=False, layout={"width": "24em"}
+    )
 
     def nearest_stop() -> int | None:
         try:
-            return round((_typed_number(box.value, name, low, high) - low) * _SLIDER_STOPS / max(1, high - low))
+            return round(
+                (_typed_number(box.value, name, low, high) - low)
+                * _SLIDER_STOPS
+                / max(1, high - low)
+            )
         except ValueError:
             return None
 
@@ -141,7 +195,9 @@ def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.
     def typed(_: object) -> None:
         slider.value = slider.value if (stop := nearest_stop()) is None else stop
 
-    slider = widgets.IntSlider(nearest_stop(), 0, _SLIDER_STOPS, description="or slide", readout=False)
+    slider = widgets.IntSlider(
+        nearest_stop(), 0, _SLIDER_STOPS, description=tr("or slide"), readout=False
+    )
     slider.observe(slid, "value")
     box.observe(typed, "value")
     return box, widgets.HBox([box, slider], layout={"flex_flow": "row wrap"})
@@ -155,9 +211,13 @@ class _Explorer(_WithStill):
             default = parameters[name].default if name in parameters else None
             start: Any = default if isinstance(default, Real) and low <= default <= high else low
             if not (isinstance(low, Integral) and isinstance(high, Integral)):
-                control = row = widgets.FloatSlider(start, min=low, max=high, step=(high - low) / 100, description=name)
+                control = row = widgets.FloatSlider(
+                    start, min=low, max=high, step=(high - low) / 100, description=name
+                )
             elif max(-int(low), int(high)) < _EXACT_IN_A_BROWSER:
-                control = row = widgets.IntSlider(start, low, high, description=name, layout={"width": "30em"})
+                control = row = widgets.IntSlider(
+                    start, low, high, description=name, layout={"width": "30em"}
+                )
             else:
                 control, row = _exact_control(name, int(low), int(high), int(start))
             control.style.description_width = "initial"
@@ -171,14 +231,22 @@ class _Explorer(_WithStill):
 
     def draw(self) -> dict[str, Any]:
         values = {
-            name: _typed_number(c.value, name, *self.ranges[name]) if isinstance(c.value, str) else c.value
+            name: (
+                _typed_number(c.value, name, *self.ranges[name])
+                if isinstance(c.value, str)
+                else c.value
+            )
             for name, c in self.controls.items()
         }
         pyplot, printed = sys.modules.get("matplotlib.pyplot"), StringIO()
         figures = set(pyplot.get_fignums()) if pyplot else set()
         with redirect_stdout(printed):
             result = self.function(**values)
-        if pyplot and set(pyplot.get_fignums()) - figures and not hasattr(result, "_repr_mimebundle_"):
+        if (
+            pyplot
+            and set(pyplot.get_fignums()) - figures
+            and not hasattr(result, "_repr_mimebundle_")
+        ):
             result = pyplot.gcf()
         shown: dict[str, Any] = {}
         if is_figure(result):
@@ -188,18 +256,29 @@ class _Explorer(_WithStill):
         elif result is not None:
             print(result, file=printed)
         text = printed.getvalue().rstrip()
-        words = f'<pre style="line-height:1.4;font-size:15px;margin:.4em 0">{escape(text)}</pre>' if text else ""
+        words = (
+            f'<pre style="line-height:1.4;font-size:15px;margin:.4em 0">{escape(text)}</pre>'
+            if text
+            else ""
+        )
         page = shown.get("text/html") or f"<pre>{escape(shown.get('text/plain', ''))}</pre>"
         settings = ", ".join(f"{name} = {value}" for name, value in values.items())
-        plain = "\n".join(filter(None, [f"With {settings}:", text, shown.get("text/plain")]))
-        return shown | {"text/html": f'<div class="{NO_MATH}">{words}{page}</div>', "text/plain": plain}
+        plain = "\n".join(
+            filter(None, [tr("With {settings}:", settings=settings), text, shown.get("text/plain")])
+        )
+        return shown | {
+            "text/html": f'<div class="{NO_MATH}">{words}{page}</div>',
+            "text/plain": plain,
+        }
 
     def redraw(self, _: object) -> None:
         try:
             self.shown = self.draw()
             self.picture.value = self.shown["text/html"]
         except Exception as error:  # raised from here, it would reach only JupyterLab's log
-            self.picture.value = f'<p role="alert"><b>{escape(str(error))}</b></p>{self.shown["text/html"]}'
+            self.picture.value = (
+                f'<p role="alert"><b>{escape(str(error))}</b></p>{self.shown["text/html"]}'
+            )
 
     def still(self) -> dict[str, Any]:
         return self.shown
@@ -212,9 +291,26 @@ def explore(function: Callable[..., Any], /, **ranges: tuple[float, float]) -> w
     8
     """
     if not callable(function) or not ranges:
-        raise TypeError("explore needs a function and a range for each slider: explore(Board.tower, n=(1, 8)).")
+        raise TypeError(
+            tr(
+                "explore needs a function and a range for each slider: explore(Board.tower, n=(1,"
+                " 8))."
+            )
+        )
     for name, limits in ranges.items():
-        numbers = isinstance(limits, tuple | list) and all(isinstance(limit, Real) for limit in limits)
-        if not numbers or len(limits) != 2 or not -float("inf") < limits[0] <= limits[1] < float("inf"):
-            raise ValueError(f"The range for {name} must be (low, high), such as (1, 8), not {limits!r}.")
+        numbers = isinstance(limits, tuple | list) and all(
+            isinstance(limit, Real) for limit in limits
+        )
+        if (
+            not numbers
+            or len(limits) != 2
+            or not -float("inf") < limits[0] <= limits[1] < float("inf")
+        ):
+            raise ValueError(
+                tr(
+                    "The range for {name} must be (low, high), such as (1, 8), not {limits!r}.",
+                    name=name,
+                    limits=limits,
+                )
+            )
     return _Explorer(function, ranges)

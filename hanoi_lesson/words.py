@@ -6,18 +6,13 @@ from operator import eq
 from unicodedata import east_asian_width
 
 
-def counted(number: int, noun: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "disk"), counted(4096, "move")
-    ('1 disk', '4,096 moves')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def columns(text: str) -> int:
     """How many columns the text takes in a fixed-width font."""
-    return len(text) if text.isascii() else sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+    return (
+        len(text)
+        if text.isascii()
+        else sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+    )
 
 
 def shorten(text: str, most: int) -> str:

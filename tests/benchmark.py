@@ -37,8 +37,8 @@ from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.drawing.tree import tree_picture
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in
-from hanoi_lesson.teaching.pdf import find_browser
-from hanoi_lesson.teaching.slides import DeckExporter
+from hanoi_lesson.teaching.slides.deck import DeckExporter
+from hanoi_lesson.teaching.slides.pdf import find_browser
 
 ROOT, RELEASE = Path(__file__).resolve().parent.parent, "b23a621"
 hanoi = define(LESSON)

@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -9,8 +11,8 @@ from nbformat.sign import NotebookNotary
 
 from hanoi_lesson import cli
 from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching import pdf, slides
 from hanoi_lesson.teaching.notebooks import notebooks_in, slide_type, tags
+from hanoi_lesson.teaching.slides import deck, pdf
 
 
 @pytest.fixture
@@ -120,7 +122,7 @@ def test_a_write_that_fails_leaves_nothing_behind(run, tmp_path):
 
 
 def test_without_reveal_js_one_line_says_how_to_add_it(run, monkeypatch):
-    monkeypatch.setattr(slides, "find_spec", lambda name: None)
+    monkeypatch.setattr(deck, "find_spec", lambda name: None)
     status, text = run("slides")
     assert status == 2 and "sphinx-revealjs" in text and text.count("\n") == 1
 
@@ -174,3 +176,8 @@ def test_start_keeps_work_adds_what_is_new_and_trusts_only_its_own(run, tmp_path
     assert f"Added: {last.name}." in run("start")[1] and launches[0] == launches[1]
     assert first.read_text(encoding="utf-8") == work and last.exists()
     assert not NotebookNotary().check_signature(nbformat.read(first, 4))
+
+
+def test_the_version_is_that_of_the_project(run):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert run("--version") == (0, f"hanoi-lesson {project['version']}\n")

@@ -17,9 +17,9 @@ from slips import plainly
 from wrong_answers import ALSO_RIGHT, TOKENS, WRONG
 
 from hanoi_lesson import check, check_exercise
-from hanoi_lesson.checking.subject import TRIAL_BUDGET, Subject
 from hanoi_lesson.exercises import lookup
 from hanoi_lesson.teaching.notebooks import tags
+from hanoi_lesson.tracing.subject import TRIAL_BUDGET, Subject
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
@@ -173,7 +173,7 @@ def test_with_every_other_cell_skipped_there_are_words_and_no_traceback(name):
 def test_a_prediction_follows_the_notebooks_own_function():
     changed = define("def mystery(n): return 4 if n == 1 else mystery(n - 1) + 13", "mystery")
     assert verdict_on("mystery_of_4", "mystery_of_4 = 43", mystery=changed)
-    assert_says(verdict_on("mystery_of_4", "mystery_of_4 = 13", mystery=changed), "Not 13!mystery(2)")
+    assert_says(verdict_on("mystery_of_4", "mystery_of_4 = 13", mystery=changed), "13 is not!mystery(2)")
     assert_says(verdict_on("mystery_of_4", mystery=lambda n: 1 / 0), "cannot be checked|ZeroDivisionError")
 
 

@@ -8,7 +8,7 @@ from nbclient import NotebookClient
 
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in, tags
-from hanoi_lesson.teaching.slides import slides_of
+from hanoi_lesson.teaching.slides.deck import slides_of
 
 NOTEBOOKS = notebooks_in(MASTER)
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

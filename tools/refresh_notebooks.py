@@ -16,7 +16,9 @@ from hanoi_lesson.teaching.notebooks import notebooks_in, read_notebook
 
 def refresh(path: Path) -> None:
     notebook = read_notebook(path)
-    NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
+    NotebookClient(
+        notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
+    ).execute()
     for cell in notebook.cells:
         cell.metadata.pop("trusted", None)
     keep_stills(notebook)

@@ -9,7 +9,10 @@ Sizes = dict[str, tuple[float, float]]
 def widths(*wishes: float, least: float = 0.36) -> list[float]:
     """For one panel across the page, or for two side by side, in proportion to their wishes."""
     room = WIDTH - 2 * _MARGIN * len(wishes)
-    return [room * (min(1 - least, max(least, wish / sum(wishes))) if len(wishes) == 2 else 1) for wish in wishes]
+    return [
+        room * (min(1 - least, max(least, wish / sum(wishes))) if len(wishes) == 2 else 1)
+        for wish in wishes
+    ]
 
 
 def in_pairs(sizes: Sizes, top: float = 0) -> dict[str, Rect]:

@@ -3,9 +3,23 @@
 from ..drawing import palette
 from ..drawing.board import BoardArt
 from ..drawing.shapes import Point
+from ..messages import tr
 from ..puzzle import Peg, stacks_of
 from ..replay import Replay
 from .timeline import Step
+
+
+def illegal_move_caption(played: Replay) -> str:
+    assert played.bad
+    _, source, target = played.bad
+    number, reason = len(played.moves) + 1, played.reason
+    return tr(
+        "Move {number}, from {source} to {target}, is illegal. {reason}",
+        number=number,
+        source=source,
+        target=target,
+        reason=reason,
+    )
 
 
 class Motion:
@@ -27,7 +41,10 @@ class Motion:
         return step
 
     def _carry(self, step: Step, part: str, home: Point, place: Point) -> None:
-        step.changes.setdefault(part, {})["at"] = round(place[0] - home[0], 1), round(place[1] - home[1], 1)
+        step.changes.setdefault(part, {})["at"] = (
+            round(place[0] - home[0], 1),
+            round(place[1] - home[1], 1),
+        )
         step.lifts[part] = round(self.art.clear - home[1])
 
     def move(self, step: Step, source: Peg, target: Peg, block: int = 0) -> Step:
@@ -37,17 +54,27 @@ class Motion:
         del self.stacks[source][-count:]
         place = self.art.place(disks[0], target, self.stacks[target])
         self.stacks[target] += disks
-        self._carry(self.rest(step), "block" if block else f"disk{disks[0]}", self.homes[disks[0]], place)
+        self._carry(
+            self.rest(step), "block" if block else f"disk{disks[0]}", self.homes[disks[0]], place
+        )
         step.changes[self.arrows[source, target]] = {"opacity": 1}
         return step
 
     def illegal(self, step: Step) -> Step:
-        """The replay's illegal move is marked. A disk that lands on a smaller one is shown there, in red."""
+        """The replay's illegal move is marked.
+
+        A disk that lands on a smaller one is shown there, in red.
+        """
         self.rest(step).changes["bad"] = {"opacity": 1}
         disk, source, target = self.played.bad or (None, None, None)
         if source != target and self.stacks.get(source) and self.stacks.get(target):
             top = self.stacks[source][-1]
             if disk in (None, top) and top > self.stacks[target][-1]:
-                self._carry(step, f"disk{top}", self.homes[top], self.art.place(top, target, self.stacks[target]))
+                self._carry(
+                    step,
+                    f"disk{top}",
+                    self.homes[top],
+                    self.art.place(top, target, self.stacks[target]),
+                )
                 step.changes[f"disk{top}"] |= {"fill": palette.BAD, "ink": palette.PAPER}
         return step

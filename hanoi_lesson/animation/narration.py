@@ -7,20 +7,26 @@ from typing import NamedTuple
 
 from ..drawing.labels import DIGITS, Labels
 from ..drawing.tree import cut_short
-from ..puzzle import ROLES
-from ..reading.run import Run
+from ..messages import ntr, tr
+from ..puzzle import ROLE_NAMES, ROLES
+from ..reading import Run
 from ..tracing.records import DEEP, Call, Event, Trace
 from ..tracing.source import comment_columns, line_text, syntax_of
-from ..tracing.values import brief, error_text
-from ..words import counted, shorten
+from ..tracing.values import error_text, short_repr
+from ..words import shorten
+from .motion import illegal_move_caption
 
 MOST_MOMENTS = 1500
 _STUCK_MOMENTS = 60  # of a loop that never ends
-_EFFECTS = ("print", "change", "yield", "variables", "globals")  # what a line does, between one stop and the next
+# What a line does, between one stop and the next.
+_EFFECTS = ("print", "change", "yield", "variables", "globals")
 
 
 class Moment(NamedTuple):
-    """`call` is running, at `line`, and the events before number `until` have happened. At the very end no call is."""
+    """`call` is running, at `line`, and the events before number `until` have happened.
+
+    At the very end no call is.
+    """
 
     call: Call | None
     line: int
@@ -37,121 +43,213 @@ class Moment(NamedTuple):
 
 
 class _Narrator:
-    """Without the code in sight, it speaks of calls and not of lines, and passes over lines that do nothing to see."""
+    """Words each moment. Without the code panel, it names calls and not lines."""
 
     def __init__(self, trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> None:
         self.trace, self.run, self.labels, self.with_code = trace, run, labels, with_code
         codes = {call.code for call in labels.arguments}
         self.comments = {code: comment_columns(code) for code in codes if code and syntax_of(code)}
-        self.tests = {(c, n.lineno): n for c in codes for n in syntax_of(c) if isinstance(n, ast.If | ast.While)}
+        self.tests = {
+            (c, n.lineno): n
+            for c in codes
+            for n in syntax_of(c)
+            if isinstance(n, ast.If | ast.While)
+        }
         self.moves: dict[int, list[int]] = defaultdict(list)
-        for number, maker in enumerate(run.makers if run else []):
-            self.moves[maker.event].append(number)
+        for number, origin in enumerate(run.origins if run else []):
+            self.moves[origin.event].append(number)
 
     def start(self, call: Call) -> str:
         name, promise = self.labels[call], self.run and self.run.worker.promise(call)
         if not self.run or not promise:
-            own = ", ".join(f"{key} = {text}" for key, text in self.labels.arguments[call].items() if key != text)
-            return shorten(f"{name} starts, with its own {own}", 140) + "." if own else f"{name} starts."
-        job = f"{name} starts. Its job: a tower of {promise.n}, from {promise.source} to {promise.target}."
+            arguments = self.labels.arguments[call].items()
+            values = shorten(
+                ", ".join(f"{key} = {text}" for key, text in arguments if key != text),
+                max(20, 118 - len(name)),
+            )
+            return (
+                tr("{name} starts, with its own {values}.", name=name, values=values)
+                if values
+                else tr("{name} starts.", name=name)
+            )
+        job = tr(
+            "{name} starts. Its job: a tower of {n}, from {source} to {target}.",
+            name=name,
+            n=promise.n,
+            source=promise.source,
+            target=promise.target,
+        )
         if before := call.parent and self.run.worker.promise(call.parent):
             changed = [role for role, old, new in zip(ROLES, before[1:], promise[1:]) if old != new]
             if len(changed) == 2 and set(before[1:]) == set(promise[1:]):
-                return f"{job} {changed[0].capitalize()} and {changed[1]} have swapped pegs."
+                role, other = (tr(ROLE_NAMES[role]) for role in changed)
+                return (
+                    job
+                    + " "
+                    + tr(
+                        "{role} and {other} have swapped pegs.", role=role.capitalize(), other=other
+                    )
+                )
         return job
 
     def finish(self, call: Call, value: object) -> str:
         name = self.labels[call]
-        outcome = f"{name} is done." if value is None or self.run else f"{name} returns {brief(value, 60, DIGITS)}."
-        if call.parent is None:
-            return f"{outcome} No call is left waiting."
-        caller = self.labels[call.parent]
-        return (
-            f"{outcome} {caller} continues from the call in line {call.line}."
-            if self.with_code
-            else f"{outcome} {caller} continues."
+        outcome = (
+            tr("{name} is done.", name=name)
+            if value is None or self.run
+            else tr("{name} returns {value}.", name=name, value=short_repr(value, 60, DIGITS))
         )
+        if call.parent is None:
+            return outcome + " " + tr("No call is left waiting.")
+        caller = self.labels[call.parent]
+        if self.with_code:
+            return (
+                outcome
+                + " "
+                + tr(
+                    "{caller} continues from the call in line {line}.",
+                    caller=caller,
+                    line=call.line,
+                )
+            )
+        return outcome + " " + tr("{caller} continues.", caller=caller)
 
-    def move(self, number: int, until: int) -> Moment:
+    def move(self, index: int, until: int) -> Moment:
         assert self.run
-        (_, call, line), played = self.run.makers[number], self.run.played
-        if number == len(played.moves):
-            _, source, target = self.run.claims[number]
-            text = f"Move {number + 1}, from {source} to {target}, is illegal. {played.reason}"
-        else:
-            disk, source, target = played.moves[number]
-            promise = self.run.worker.promise(call)
-            own = ", this call's source to its target" if promise and promise[1::2] == (source, target) else ""
-            total = "" if self.trace.error or played.bad else f" of {len(self.run.claims)}"
-            text = f"Move {number + 1}{total}: disk {disk} goes from {source} to {target}{own}."
-        return Moment(call, line, until, text, move=number)
+        (_, call, line), played = self.run.origins[index], self.run.played
+        if index == len(played.moves):
+            return Moment(call, line, until, illegal_move_caption(played), move=index)
+        disk, source, target = played.moves[index]
+        number, total = index + 1, len(self.run.claims)
+        move = tr("Move {number}", number=number)
+        if not (self.trace.error or played.bad):
+            move = tr("Move {number} of {total}", number=number, total=total)
+        text = tr(
+            "{move}: disk {disk} goes from {source} to {target}.",
+            move=move,
+            disk=disk,
+            source=source,
+            target=target,
+        )
+        if (promise := self.run.worker.promise(call)) and promise[1::2] == (source, target):
+            text = tr(
+                "{move}: disk {disk} goes from {source} to {target}, this call's source to its"
+                " target.",
+                move=move,
+                disk=disk,
+                source=source,
+                target=target,
+            )
+        return Moment(call, line, until, text, move=index)
 
-    def deed(self, call: Call, line: int, effects: list[Event]) -> str | None:
+    def effects_caption(self, call: Call, line: int, effects: list[Event]) -> str | None:
         """What there is to see of a line's work, if anything."""
-        who = f"Line {line}" if self.with_code else self.labels[call]
+        who = tr("Line {line}", line=line) if self.with_code else self.labels[call]
         if printed := "".join(effect.value for effect in effects if effect.kind == "print").strip():
-            return f"{who} prints “{shorten(printed, 60)}”."
-        if yielded := [effect.value for effect in effects if effect.kind == "yield" and effect.call is call]:
-            return f"{who} hands over {brief(yielded[0], 50, DIGITS)}."
-        changes = [
-            effect.value for effect in effects if effect.kind in ("variables", "globals") and effect.call is call
-        ]
-        values = {
-            name: held.value
-            for changed in changes
-            for name, held in changed.items()
-            if held and not callable(held.value)
-        }
-        told = [
-            f"{name} is {text}" if "…" not in (text := brief(value, 40, DIGITS)) else f"{name} has changed"
-            for name, value in values.items()
-        ]
-        return shorten(f"{who} runs, and now {', '.join(told)}", 140) + "." if told else None
+            return tr("{who} prints “{printed}”.", who=who, printed=shorten(printed, 60))
+        own = [effect for effect in effects if effect.call is call]
+        if yielded := [effect.value for effect in own if effect.kind == "yield"]:
+            return tr("{who} yields {value}.", who=who, value=short_repr(yielded[0], 50, DIGITS))
+        told = {}
+        for changed in (effect.value for effect in own if effect.kind in ("variables", "globals")):
+            for name, held in changed.items():
+                if held and not callable(held.value):
+                    text = short_repr(held.value, 40, DIGITS)
+                    told[name] = (
+                        tr("{name} has changed", name=name)
+                        if "…" in text
+                        else tr("{name} is {value}", name=name, value=text)
+                    )
+        changes = shorten(", ".join(told.values()), max(20, 125 - len(who)))
+        return tr("{who} runs, and now {changes}.", who=who, changes=changes) if told else None
 
     def line(self, event: Event, effects: list[Event], then: Event | None) -> str | None:
         """What a line did. `then` is the event that follows its effects."""
         call, line = event.call, event.line
-        deed = self.deed(call, line, effects)
+        caption = self.effects_caption(call, line, effects)
+        if not self.with_code or (caption and not (then and then.kind == "call")):
+            return caption
+        if any(effect.kind == "print" for effect in effects):
+            return caption or tr("Line {line} prints an empty line.", line=line)
         if (
-            not self.with_code
-            or (deed and not (then and then.kind == "call"))
-            or any(e.kind == "print" for e in effects)
+            then
+            and then.kind == "call"
+            and then.call.parent is call
+            and then.call in self.labels.arguments
         ):
-            return deed or (None if not self.with_code else f"Line {line} prints an empty line.")
-        if then and then.kind == "call" and then.call.parent is call and then.call in self.labels.arguments:
-            return f"Line {line} calls {self.labels[then.call]}, and waits for it."
+            return tr(
+                "Line {line} calls {call}, and waits for it.",
+                line=line,
+                call=self.labels[then.call],
+            )
         test = self.tests.get((code := call.code, line))
-        if test and then and then.kind in ("line", "return") and test.body[0].lineno > line == test.test.end_lineno:
-            yes = then.kind == "line" and test.body[0].lineno <= then.line <= (test.body[-1].end_lineno or 0)
-            return f"Line {line} asks: {shorten(ast.unparse(test.test), 70)}? {'Yes' if yes else 'No'}."
-        text = line_text(code, line)[: self.comments[code].get(line)].strip() if code in self.comments else ""
-        return f"Line {line} runs: {shorten(text, 70)}" if text else f"Line {line} runs."
+        if (
+            test
+            and then
+            and then.kind in ("line", "return")
+            and test.body[0].lineno > line == test.test.end_lineno
+        ):
+            yes = then.kind == "line" and test.body[0].lineno <= then.line <= (
+                test.body[-1].end_lineno or 0
+            )
+            question = shorten(ast.unparse(test.test), 70)
+            return (
+                tr("Line {line} asks: {question}? Yes.", line=line, question=question)
+                if yes
+                else tr("Line {line} asks: {question}? No.", line=line, question=question)
+            )
+        text = (
+            line_text(code, line)[: self.comments[code].get(line)].strip()
+            if code in self.comments
+            else ""
+        )
+        return (
+            tr("Line {line} runs: {text}", line=line, text=shorten(text, 70))
+            if text
+            else tr("Line {line} runs.", line=line)
+        )
 
     def _stops(self, index: int, end: int) -> Iterator[Moment]:
         """The moments for the event at index and its effects, which last until the event at end."""
         event, effects = self.trace.events[index], self.trace.events[index + 1 : end]
         kind, call, line, value = event
-        moves = [self.move(number, end) for at in range(index, end) for number in self.moves.get(at, ())]
+        moves = [
+            self.move(number, end) for at in range(index, end) for number in self.moves.get(at, ())
+        ]
         if kind == "call":
             yield Moment(call, line, end, self.start(call), started=call)
         elif kind == "line" and not moves:  # a move speaks for its line
-            if caption := self.line(event, effects, next(iter(self.trace.events[end : end + 1]), None)):
+            if caption := self.line(
+                event, effects, next(iter(self.trace.events[end : end + 1]), None)
+            ):
                 yield Moment(call, line, end, caption)
         elif kind == "hit":
-            caption = f"{self.labels[value]} is in the cache: {brief(value.result, 60, DIGITS)}. No call is needed."
+            caption = tr(
+                "{call} is in the cache: {value}. No call is needed.",
+                call=self.labels[value],
+                value=short_repr(value.result, 60, DIGITS),
+            )
             yield Moment(call, line, index + 1, caption, finished=value)
         elif kind == "return":
             yield Moment(call.parent, call.line, index + 1, self.finish(call, value), finished=call)
-        elif kind == "raise" and value is not self.trace.error and not isinstance(value, GeneratorExit):
+        elif (
+            kind == "raise"
+            and value is not self.trace.error
+            and not isinstance(value, GeneratorExit)
+        ):
             yield Moment(
-                call.parent, call.line, index + 1, f"{self.labels[call]} ends with {error_text(value)}", finished=call
+                call.parent,
+                call.line,
+                index + 1,
+                tr("{call} ends with {error}", call=self.labels[call], error=error_text(value)),
+                finished=call,
             )
         resumed = (call, line) if kind == "hit" else (call.parent, call.line)
         if (
             kind in ("hit", "return")
             and resumed[0]
             and not moves
-            and (caption := self.deed(resumed[0], resumed[1], effects))
+            and (caption := self.effects_caption(resumed[0], resumed[1], effects))
         ):
             yield Moment(*resumed, end, caption)
         yield from moves
@@ -171,7 +269,10 @@ class _Narrator:
 
 
 def narrate(trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> list[Moment]:
-    """The run as far as the labelled calls go, or up to its illegal move. If that is not its end, it says so."""
+    """The run as far as the labelled calls go, or up to its illegal move.
+
+    If that is not its end, it says so.
+    """
     narrator, moments = _Narrator(trace, run, labels, with_code), list[Moment]()
     most = _STUCK_MOMENTS if trace.endless and trace.depth <= DEEP else MOST_MOMENTS
     for moment in narrator.moments():
@@ -186,8 +287,17 @@ def narrate(trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> l
     last = moments[-1]
     if trace.error or last.finished is not trace.root:
         started = sum(moment.started is not None for moment in moments)
-        ending = cut_short(trace, started) or f"Only the first {counted(len(moments), 'step')} are shown."
+        ending = cut_short(trace, started) or ntr(
+            "Only the first step is shown.",
+            "Only the first {count:,} steps are shown.",
+            len(moments),
+        )
         moments.append(Moment(last.call, last.line, last.until, ending))
     elif run and run.problem in ("unfinished", "wrong-peg", "no-moves"):
-        moments[-1] = last._replace(caption=f"{last.caption} But the tower is not on {run.target or 'a new peg'}.")
+        but = (
+            tr("But the tower is not on {target}.", target=run.target)
+            if run.target
+            else tr("But the tower is not on a new peg.")
+        )
+        moments[-1] = last._replace(caption=f"{last.caption} {but}")
     return moments

@@ -1,6 +1,7 @@
 """A timeline as HTML: a still, and a script that swaps it for the player.
 
-An untrusted notebook strips scripts and SVG but keeps an <img>, so everything else travels inside the script.
+An untrusted notebook strips scripts and SVG but keeps an <img>, so everything else travels inside
+the script.
 """
 
 import json
@@ -9,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from ..drawing.display import NO_MATH
+from ..messages import tr
 from .timeline import Timeline
 
 
@@ -19,14 +21,33 @@ def _asset(name: str) -> str:
     return re.sub(r"^\s*(//.*|/\*.*\*/)?\n|^ +", "", text, flags=re.MULTILINE)
 
 
+def _words() -> dict[str, object]:
+    """What the player says. Each pair of buttons has a label, and a name for each direction."""
+    return {
+        "player": tr("Animation. Space plays; the arrow keys step."),
+        "play": tr("Play"),
+        "pause": tr("Pause"),
+        "playOrPause": tr("Play or pause"),
+        "position": tr("Position"),
+        "speed": tr("Speed"),
+        "stepOf": tr("Step {step} of {last}"),
+        "step": [tr("Step"), tr("Step back"), tr("Step forward")],
+        "M": [tr("Move"), tr("Move back"), tr("Move forward")],
+        "O": [tr("Over call"), tr("Over call back"), tr("Over call forward")],
+    }
+
+
 def page(timeline: Timeline, still: str) -> str:
     """One <div> that needs no kernel and no network."""
     scene = {
         "svg": timeline.picture.to_svg(),
         "css": _asset("player.css"),
-        "steps": [[step.caption, step.changes, *filter(None, [step.lifts])] for step in timeline.steps],
+        "steps": [
+            [step.caption, step.changes, *filter(None, [step.lifts])] for step in timeline.steps
+        ],
         "jumps": timeline.jumps,
         "links": timeline.links,
+        "words": _words(),
     }
     data = json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
     data = re.sub(r"<(?=/?script|!--)", r"\\u003c", data, flags=re.IGNORECASE)

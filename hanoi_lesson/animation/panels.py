@@ -6,7 +6,7 @@ from ..drawing import palette
 from ..drawing.shapes import Look
 from ..drawing.tree import TreeArt
 from ..puzzle import ROLES
-from ..reading.run import Run
+from ..reading import Run
 from ..tracing.records import Call
 from .motion import Motion
 from .narration import Moment
@@ -22,7 +22,9 @@ def board_steps(motion: Motion, run: Run, moments: list[Moment], steps: list[Ste
         promise = run.worker.promise(moment.call) if moment.call else first
         for disk, rank in art.rank.items():
             ignored = promise and rank > promise.n
-            fill, ink = (palette.FADED, palette.MUTED) if ignored else palette.disk_colours(rank, art.count)
+            fill, ink = (
+                (palette.FADED, palette.MUTED) if ignored else palette.disk_colours(rank, art.count)
+            )
             step.changes[f"disk{disk}"] = {"fill": fill, "ink": ink}
         for place, role in enumerate(homes):
             peg = promise[place + 1] if promise else None
@@ -39,20 +41,32 @@ def board_steps(motion: Motion, run: Run, moments: list[Moment], steps: list[Ste
             motion.illegal(step)
 
 
-def tree_looks(art: TreeArt, calls: list[Call], moments: list[Moment], future: bool) -> Iterator[Look]:
+def tree_looks(
+    art: TreeArt, calls: list[Call], moments: list[Moment], future: bool
+) -> Iterator[Look]:
     number, finished, running = {call: index for index, call in enumerate(calls)}, set(), None
     look: Look = {}
     for index in number.values():
-        look |= {f"node{index}": {"opacity": int(future), "fill": palette.PAPER, "ink": palette.MUTED}}
+        look |= {
+            f"node{index}": {"opacity": int(future), "fill": palette.PAPER, "ink": palette.MUTED}
+        }
         look |= {f"seen{index}": {"opacity": 0}, f"note{index}": {"text": ""}}
     for moment in moments:
         if moment.finished:
             finished.add(moment.finished)
-            look[f"note{number[moment.finished]}"] = {"text": f"{art.notes.get(moment.finished, '')} ✓".strip()}
+            look[f"note{number[moment.finished]}"] = {
+                "text": f"{art.notes.get(moment.finished, '')} ✓".strip()
+            }
         if moment.move is not None and moment.call:
             look[f"note{number[moment.call]}"] = {"text": art.notes.get(moment.call, "")}
         for call in filter(None, (running, moment.finished, moment.call)):
-            fill = palette.RUNNING if call is moment.call else palette.FADED if call in finished else palette.PAPER
+            fill = (
+                palette.RUNNING
+                if call is moment.call
+                else palette.FADED
+                if call in finished
+                else palette.PAPER
+            )
             fill = palette.CACHED if call.cached else fill
             look[f"node{number[call]}"] = {"opacity": 1, "fill": fill, "ink": palette.INK}
             look[f"seen{number[call]}"] = {"opacity": 1}

@@ -8,18 +8,18 @@ const add = (parent, tag, attributes, text = "") => {
   element.textContent = text;
   return element;
 };
-const { steps, jumps, links } = scene, last = steps.length - 1;
-const player = add(root, "div", { class: "hanoi-player", tabindex: 0, role: "group", "aria-label": "Animation. Space plays; the arrow keys step." });
+const { steps, jumps, links, words } = scene, last = steps.length - 1;
+const player = add(root, "div", { class: "hanoi-player", tabindex: 0, role: "group", "aria-label": words.player });
 add(player, "style", {}, scene.css);
 const bar = add(player, "div", { class: "hanoi-bar" });
 const stage = add(player, "div", { class: "hanoi-stage" });
 stage.innerHTML = scene.svg;
 const picture = stage.firstChild, { width, height } = picture.viewBox.baseVal;
 player.style.cssText = `--width:${width};--height:${height}`;
-const words = add(player, "div", { class: "hanoi-words" });
-const caption = add(words, "div", { class: "hanoi-caption", "aria-live": "polite", "aria-atomic": true });
+const captions = add(player, "div", { class: "hanoi-words" });
+const caption = add(captions, "div", { class: "hanoi-caption", "aria-live": "polite", "aria-atomic": true });
 // The longest caption, unseen, keeps the buttons from moving as the captions change.
-add(words, "div", { style: "visibility:hidden" }, steps.reduce((a, [b]) => (b.length > a.length ? b : a), ""));
+add(captions, "div", { style: "visibility:hidden" }, steps.reduce((a, [b]) => (b.length > a.length ? b : a), ""));
 root.classList.add("hanoi-live");
 
 const parts = {}, now = {};
@@ -70,12 +70,12 @@ const go = (wanted, smooth = true) => {
   caption.textContent = steps[step][0];
   counter.textContent = `${step} / ${last}`;
   scrubber.value = step;
-  scrubber.setAttribute("aria-valuetext", `Step ${step} of ${last}`);
+  scrubber.setAttribute("aria-valuetext", words.stepOf.replace("{step}", step).replace("{last}", last));
   root.dispatchEvent(new CustomEvent("hanoi-step", { detail: step, bubbles: true }));
 };
 const pause = () => {
   timer = clearTimeout(timer);
-  playButton.textContent = "Play";
+  playButton.textContent = words.play;
 };
 const tick = () => {
   go(step + 1);
@@ -85,7 +85,7 @@ const tick = () => {
 const play = () => {
   pause();
   if (step === last) go(0, false);
-  playButton.textContent = "Pause";
+  playButton.textContent = words.pause;
   timer = setTimeout(tick, 150);
 };
 
@@ -93,23 +93,23 @@ const keys = {}, goBy = target => () => (pause(), go(target()));
 const button = (parent, text, name, key, action) => {
   keys[key] = action;
   const attributes = { type: "button", title: `${name} (${key.replace("Arrow", "")})` };
-  const element = add(parent, "button", name.startsWith("Play") ? attributes : { ...attributes, "aria-label": name }, text);
+  const element = add(parent, "button", key === "Space" ? attributes : { ...attributes, "aria-label": name }, text);
   element.onclick = action;
   return element;
 };
-const playButton = button(bar, "Play", "Play or pause", "Space", () => (timer ? pause() : play()));
-const pair = (name, backKey, forwardKey, targets) => {
+const playButton = button(bar, words.play, words.playOrPause, "Space", () => (timer ? pause() : play()));
+const pair = ([label, back, forward], backKey, forwardKey, targets) => {
   const group = add(bar, "span", { class: "hanoi-pair" });
-  button(group, "‹", `${name} back`, backKey, goBy(() => targets()[0]));
-  button(group, `${name} ›`, `${name} forward`, forwardKey, goBy(() => targets()[1]));
+  button(group, "‹", back, backKey, goBy(() => targets()[0]));
+  button(group, `${label} ›`, forward, forwardKey, goBy(() => targets()[1]));
 };
-pair("Step", "ArrowLeft", "ArrowRight", () => [step - 1, step + 1]);
-for (const name in jumps) pair(name, `Shift+${name[0]}`, name[0], () => jumps[name][step]);
+pair(words.step, "ArrowLeft", "ArrowRight", () => [step - 1, step + 1]);
+for (const key in jumps) pair(words[key], `Shift+${key}`, key, () => jumps[key][step]);
 Object.assign(keys, { Home: goBy(() => 0), End: goBy(() => last) });
-const scrubber = add(bar, "input", { type: "range", min: 0, max: last, "aria-label": "Position" });
+const scrubber = add(bar, "input", { type: "range", min: 0, max: last, "aria-label": words.position });
 scrubber.oninput = () => (pause(), go(+scrubber.value, false));
 const counter = add(bar, "span", { class: "hanoi-counter", style: `min-width:${2 * `${last}`.length + 2}ch` });
-const speed = add(bar, "select", { "aria-label": "Speed" });
+const speed = add(bar, "select", { "aria-label": words.speed });
 for (const value of [0.5, 1, 2, 4, 16]) add(speed, "option", { value }, `${value}×`);
 speed.value = 1;
 

@@ -8,8 +8,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..drawing.display import STILL_NOTE, bundle
+from ..drawing.display import bundle, still_note
 from ..files import write_whole
+from ..messages import tr
 from .page import page
 from .timeline import Timeline
 
@@ -40,11 +41,14 @@ class Scene:
 
     def _document(self) -> bytes:
         title = escape(self._timeline.picture.description)
-        head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>{title}</title>'
+        head = (
+            '<meta charset="utf-8"><meta name="viewport"'
+            f' content="width=device-width"><title>{title}</title>'
+        )
         return f'<!doctype html><html lang="en">{head}<main>{self.to_html()}</main></html>'.encode()
 
     def _gif(self) -> bytes:
-        from .film import gif
+        from .video import gif
 
         return gif(self._timeline)
 
@@ -56,16 +60,28 @@ class Scene:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the scene as a .gif, as an .html page, or its still as a .png."""
-        makers, file = {".gif": self._gif, ".html": self._document, ".png": self._png}, Path(path)
-        if file.suffix.lower() not in makers:
-            raise ValueError(f"Save as .gif, .html or .png, not {file.name!r}. For video, use .to_matplotlib().save.")
+        writers, file = {".gif": self._gif, ".html": self._document, ".png": self._png}, Path(path)
+        if file.suffix.lower() not in writers:
+            raise ValueError(
+                tr(
+                    "Save as .gif, .html or .png, not {name!r}. For video, use"
+                    " .to_matplotlib().save.",
+                    name=file.name,
+                )
+            )
         if not file.parent.is_dir():
-            raise FileNotFoundError(f"There is no folder {file.parent} to save {file.name} in.")
-        write_whole(file, makers[file.suffix.lower()]())
+            raise FileNotFoundError(
+                tr(
+                    "There is no folder {folder} to save {name} in.",
+                    folder=file.parent,
+                    name=file.name,
+                )
+            )
+        write_whole(file, writers[file.suffix.lower()]())
 
     def to_matplotlib(self) -> FuncAnimation:
         """The scene as a matplotlib animation, for its other formats such as MP4."""
-        from .film import func_animation
+        from .video import func_animation
 
         return func_animation(self._timeline)
 
@@ -75,5 +91,5 @@ class Scene:
         return "\n".join([self._timeline.picture.description, *shown])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        player = page(self._timeline, self._still["text/html"] + STILL_NOTE)
+        player = page(self._timeline, self._still["text/html"] + still_note())
         return self._still | {"text/html": player, "text/plain": repr(self)}

@@ -8,16 +8,17 @@ from ..drawing.board import BoardArt, natural_size
 from ..drawing.console import PITCH, ConsoleArt
 from ..drawing.frames import FramesArt
 from ..drawing.labels import Labels
-from ..drawing.lettering import text_width
 from ..drawing.picture import Picture
 from ..drawing.shapes import Look, Rect
 from ..drawing.stack import MOST_ROWS, StackArt
+from ..drawing.text_metrics import text_width
 from ..drawing.tree import TreeArt, layout, notes, opening_calls
+from ..messages import tr, translatable
 from ..puzzle import MOST_DRAWN
-from ..reading.run import hanoi_run
+from ..reading import hanoi_run
 from ..tracing.records import Trace
 from .arranging import TITLE, WIDTH, Sizes, bottom, in_columns, in_pairs, widths
-from .memory import Memory
+from .frame_history import FrameHistory
 from .motion import Motion
 from .narration import Moment, narrate
 from .page import page
@@ -27,12 +28,19 @@ from .timeline import Link, Step, Timeline
 
 MOST_CALLS = 127
 PANELS = ("code", "board", "stack", "tree", "output")
-_TITLES = {"stack": "CALL STACK", "tree": "CALL TREE", "shared": "SHARED BY THE CALLS"}
+_TITLES = {
+    "code": translatable("code"),
+    "board": translatable("board"),
+    "stack": translatable("call stack"),
+    "tree": translatable("call tree"),
+    "output": translatable("output"),
+    "shared": translatable("shared by the calls"),
+}
 _TALLEST = 540  # for a picture to fit a laptop's window, with its caption and its buttons
 
 
 def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
-    """Where each step leads, back and forward: to the nearest move, and over a whole call."""
+    """For each step, where the keys lead: M to the nearest move, and O over a whole call."""
     last = len(moments) - 1
     starts = {moment.started: index for index, moment in enumerate(moments) if moment.started}
     ends = {moment.finished: index for index, moment in enumerate(moments) if moment.finished}
@@ -40,41 +48,59 @@ def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
     for index, moment in enumerate(moments):
         behind = moment.finished if moment.finished in starts else moment.call
         ahead = moment.started or moments[min(index + 1, last)].started or moment.call
-        over.append((max(0, starts[behind] - 1) if behind else 0, ends.get(ahead, last) if ahead else last))
+        over.append(
+            (max(0, starts[behind] - 1) if behind else 0, ends.get(ahead, last) if ahead else last)
+        )
     stops = [0, *(index for index, moment in enumerate(moments) if moment.move is not None), last]
-    around = [(bisect_left(stops, index) - 1, bisect_right(stops, index)) for index in range(last + 1)]
+    around = [
+        (bisect_left(stops, index) - 1, bisect_right(stops, index)) for index in range(last + 1)
+    ]
     moves = [(stops[max(before, 0)], stops[min(after, len(stops) - 1)]) for before, after in around]
-    return ({"Move": moves} if len(stops) > 2 else {}) | {"Over call": over}
+    return ({"M": moves} if len(stops) > 2 else {}) | {"O": over}
 
 
 def _stacked(heights: dict[str, float]) -> float:
     return sum(TITLE + height for height in heights.values())
 
 
-class _Walk:
+class _Stepper:
     """A trace, with all that its panels need to know of it."""
 
     def __init__(self, trace: Trace, wanted: list[str] | None) -> None:
         self.trace, self.run = trace, hanoi_run(trace)
         calls = opening_calls(trace, MOST_CALLS)
         self.labels, self.lines = Labels(trace, self.run, calls), code.listing(calls)
-        self.moments = narrate(trace, self.run, self.labels, bool(self.lines) and (wanted is None or "code" in wanted))
+        self.moments = narrate(
+            trace, self.run, self.labels, bool(self.lines) and (wanted is None or "code" in wanted)
+        )
         reached = {call for moment in self.moments for call in (moment.started, moment.finished)}
         self.calls = calls if self.run else [call for call in calls if call in reached]
         self.notes = notes(self.calls, self.run)
         places, self.leaves = layout(self.calls)
         self.depth = 1 + max(level for _, level in places.values())
-        possible = {"code": self.lines, "board": self.run and len(self.run.played.start.disks) <= MOST_DRAWN}
-        usual = {"tree": self.run or self.leaves > 1 or not self.lines, "output": trace.output and not self.run}
-        chosen = [name for name in PANELS if (usual.get(name, True) if wanted is None else name in wanted)]
+        possible = {
+            "code": self.lines,
+            "board": self.run and len(self.run.played.start.disks) <= MOST_DRAWN,
+        }
+        usual = {
+            "tree": self.run or self.leaves > 1 or not self.lines,
+            "output": trace.output and not self.run,
+        }
+        chosen = [
+            name for name in PANELS if (usual.get(name, True) if wanted is None else name in wanted)
+        ]
         self.panels = [name for name in chosen if possible.get(name, True)]
         # A solver whose variables are just its arguments gets a plain table for its stack.
-        changes = (event for event in trace.events[: self.moments[-1].until] if event.kind == "variables")
+        changes = (
+            event for event in trace.events[: self.moments[-1].until] if event.kind == "variables"
+        )
         self.as_table = bool(self.run) and all(
             event.line == event.call.code.co_firstlineno for event in changes if event.call.code
         )
         needs_memory = "output" in self.panels or ("stack" in self.panels and not self.as_table)
-        self.views = list(Memory(trace, self.labels, self.moments).views()) if needs_memory else []
+        self.views = (
+            list(FrameHistory(trace, self.labels, self.moments).views()) if needs_memory else []
+        )
         self.frames: FramesArt | None = None
 
     def _sizes(self) -> Sizes:
@@ -87,20 +113,31 @@ class _Walk:
             start = self.run.played.start
             sizes["board"] = (
                 400,
-                natural_size(start, bool(self.run.worker.roles), 24 if len(start.disks) < 5 else 17)[1],
+                natural_size(
+                    start, bool(self.run.worker.roles), 24 if len(start.disks) < 5 else 17
+                )[1],
             )
         if "stack" in self.panels:
-            sizes["stack"] = 200 + widest if self.as_table else 460, max(110, min(36 * depth + 26, 32 * MOST_ROWS + 24))
+            sizes["stack"] = (
+                200 + widest if self.as_table else 460,
+                max(110, min(36 * depth + 26, 32 * MOST_ROWS + 24)),
+            )
             if not self.as_table and (rows := max(len(view.shared) for view in self.views)):
                 sizes["shared"] = 400, 8 + PITCH * min(rows, 12)
         if "tree" in self.panels:
-            sizes["tree"] = max(300, self.leaves * (widest + 16)), min(depth * 58, 130 + 23 * depth, 340)
+            sizes["tree"] = (
+                max(300, self.leaves * (widest + 16)),
+                min(depth * 58, 130 + 23 * depth, 340),
+            )
         if "output" in self.panels:
-            sizes["output"] = 300, 8 + PITCH * min(max(1, *(len(view.printed) for view in self.views)), 6)
+            sizes["output"] = (
+                300,
+                8 + PITCH * min(max(1, *(len(view.printed) for view in self.views)), 6),
+            )
         return sizes
 
     def arrange(self) -> dict[str, Rect]:
-        """With cards for the stack, they have a column of their own, with the tree beside them or else below all."""
+        """Where each panel goes. A stack of cards gets a column of its own."""
         sizes = self._sizes()
         if "stack" not in sizes or self.as_table:
             return in_pairs(sizes)
@@ -112,9 +149,13 @@ class _Walk:
 
     def _beside_the_cards(self, sizes: Sizes) -> dict[str, Rect]:
         pitch = 52 if self.notes else 42
-        tree: Sizes = {"tree": (WIDTH, min(pitch * self.depth, 240))} if sizes.pop("tree", None) else {}
+        tree: Sizes = (
+            {"tree": (WIDTH, min(pitch * self.depth, 240))} if sizes.pop("tree", None) else {}
+        )
         left = {name: height for name, (_, height) in sizes.items() if name != "stack"}
-        across = widths(*([max(sizes[name][0] for name in left)] if left else []), sizes["stack"][0], least=0.44)
+        across = widths(
+            *([max(sizes[name][0] for name in left)] if left else []), sizes["stack"][0], least=0.44
+        )
         room = _TALLEST - TITLE - sum(TITLE + height for _, height in tree.values())
         right = dict[str, float]()
         for name in "output", "shared":  # beside long code, they go below the stack
@@ -122,13 +163,18 @@ class _Walk:
                 right[name] = left.pop(name)
         room = max(room, _stacked(left) - TITLE) - _stacked(right)
         self.frames = FramesArt([view.stack for view in self.views], across[-1], room)
-        rects = in_columns([*([left] if left else []), {"stack": self.frames.height} | right], across)
+        rects = in_columns(
+            [*([left] if left else []), {"stack": self.frames.height} | right], across
+        )
         return rects | in_pairs(tree, bottom(rects))
 
     def looks(self, picture: Picture, name: str, rect: Rect, future: bool) -> Iterable[Look]:
         """Draws one panel, other than the board. Gives how it changes at each moment."""
         if name == "code":
-            places = ((m.call.code.co_filename, m.line) if m.call and m.call.code else None for m in self.moments)
+            places = (
+                (m.call.code.co_filename, m.line) if m.call and m.call.code else None
+                for m in self.moments
+            )
             return map(code.CodeArt(picture, rect, self.lines).state, places)
         if name == "tree":
             art = TreeArt(picture, rect, self.calls, self.labels, self.notes, sideways=False)
@@ -143,9 +189,11 @@ class _Walk:
         return map(ConsoleArt(picture, rect, name).state, lines)
 
     def still(self) -> int:
-        """What went wrong; or else an early move; or else the deepest call just as it has returned."""
+        """The step for the still: the failure, an early move, or the deepest return."""
         moves = [index for index, moment in enumerate(self.moments) if moment.move is not None]
-        returns = [index for index, moment in enumerate(self.moments) if moment.finished and moment.call]
+        returns = [
+            index for index, moment in enumerate(self.moments) if moment.finished and moment.call
+        ]
         if self.trace.error or (self.run and self.run.problem):
             return -1
         if moves or not returns:
@@ -153,9 +201,13 @@ class _Walk:
         return returns[len(returns) // 2] if self.leaves > 1 else returns[0] - 1
 
 
-def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: bool = True) -> Scene:
-    """A scene of a traced run. `panels` chooses among code, board, stack, tree and output, which otherwise suit the
-    function. `future` shows the calls to come.
+def step_through(
+    trace: Trace, *, panels: Iterable[str] | None = None, future: bool = True
+) -> Scene:
+    """A scene of a traced run.
+
+    `panels` chooses among code, board, stack, tree and output, which otherwise suit the function.
+    `future` shows the calls to come.
 
     >>> from hanoi_lesson import trace
     >>> def total(n):
@@ -165,31 +217,54 @@ def step_through(trace: Trace, *, panels: Iterable[str] | None = None, future: b
     """
     wanted = None if panels is None else [panels] if isinstance(panels, str) else list(panels)
     if wanted is not None and not (wanted and all(name in PANELS for name in wanted)):
-        raise ValueError(f"panels must be one or more of {PANELS}, not {panels!r}.")
+        raise ValueError(
+            tr(
+                "panels must be one or more of {panels}, not {given!r}.",
+                panels=PANELS,
+                given=panels,
+            )
+        )
     return Scene(_timeline(trace, wanted, future))
 
 
 def folded(trace: Trace) -> str:
-    """The stepper in a closed fold, to go below a verdict. With no still to draw, it is quick to make."""
-    player = page(_timeline(trace, None, True), '<p class="hanoi-still"><i>Run this cell to get the controls.</i></p>')
-    return f'<details class="hanoi-follow"><summary>Step through this run</summary>{player}</details>'
+    """The stepper in a closed fold, to go below a verdict.
+
+    With no still to draw, it is quick to make.
+    """
+    summary, still = tr("Step through this run"), tr("Run this cell to get the controls.")
+    player = page(_timeline(trace, None, True), f'<p class="hanoi-still"><i>{still}</i></p>')
+    return f'<details class="hanoi-follow"><summary>{summary}</summary>{player}</details>'
 
 
 def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
-    walk = _Walk(trace, wanted)
+    walk = _Stepper(trace, wanted)
     if not walk.panels:
-        raise ValueError("Nothing to show: the code panel needs the function's source, and the board a Hanoi solver.")
+        raise ValueError(
+            tr(
+                "Nothing to show: the code panel needs the function's source, and the board a Hanoi"
+                " solver."
+            )
+        )
     rects, steps = walk.arrange(), [Step(moment.caption) for moment in walk.moments]
-    description = f"A walk through {walk.labels[trace.root]}, showing: {', '.join(walk.panels)}."
+    description = tr(
+        "A walk through {call}, showing: {panels}.",
+        call=walk.labels[trace.root],
+        panels=", ".join(tr(_TITLES[name]) for name in walk.panels),
+    )
     picture = Picture(WIDTH, bottom(rects), description)
     is_marked = any(view.marks_in_frames for view in walk.views) and not walk.as_table
-    titles = _TITLES | ({"stack": "CALL STACK   (same mark ①: same object)"} if is_marked else {})
+    titles = {name: tr(title).upper() for name, title in _TITLES.items()}
+    if is_marked:
+        titles["stack"] += "   " + tr("(same mark ①: same object)")
     for name, rect in rects.items():
         picture.text(
-            rect.x, rect.y - 12, titles.get(name, name.upper()), 13, palette.MUTED, align="left", bold=True, z=0
+            rect.x, rect.y - 12, titles[name], 13, palette.MUTED, align="left", bold=True, z=0
         )
         if name == "board" and walk.run:
-            art = BoardArt(picture, walk.run.played.start, rect, bool(walk.run.worker.roles)).disks()
+            art = BoardArt(
+                picture, walk.run.played.start, rect, bool(walk.run.worker.roles)
+            ).disks()
             board_steps(Motion(art, walk.run.played), walk.run, walk.moments, steps)
         else:
             for step, look in zip(steps, walk.looks(picture, name, rect, future)):
@@ -197,7 +272,9 @@ def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
     timeline = Timeline(picture, steps, walk.still())
     timeline.jumps = _jumps(walk.moments)
     for index, moment in enumerate(walk.moments if "tree" in rects else []):
-        if call := moment.started or (moment.finished if moment.finished and moment.finished.cached else None):
+        if call := moment.started or (
+            moment.finished if moment.finished and moment.finished.cached else None
+        ):
             parts = [f"{part}{walk.calls.index(call)}" for part in ("node", "seen", "note")]
-            timeline.links.append(Link(parts, index, f"Go to {walk.labels[call]}"))
+            timeline.links.append(Link(parts, index, tr("Go to {call}", call=walk.labels[call])))
     return timeline

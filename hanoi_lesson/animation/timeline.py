@@ -1,4 +1,7 @@
-"""A picture, and the steps that change it. This is all that the still, the page and the film are given."""
+"""A picture, and the steps that change it.
+
+This is all that the still, the page and the film are given.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -6,14 +9,17 @@ from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from ..drawing.lettering import wrap
 from ..drawing.picture import Picture
 from ..drawing.shapes import Look, Point, keys_of
+from ..drawing.text_metrics import wrap
 
 
 @dataclass
 class Step:
-    """What changes, and what to say. A part in `lifts` is seen to travel, by way of that height if any."""
+    """What changes, and what to say.
+
+    A part in `lifts` is seen to travel, by way of that height if any.
+    """
 
     caption: str
     changes: Look = field(default_factory=dict)
@@ -29,7 +35,7 @@ class Link(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """One frame of a film: its step, where the travelling parts are, and whether they have arrived."""
+    """One frame of a video: its step, and where the travelling parts are."""
 
     step: int
     travellers: Look
@@ -37,45 +43,70 @@ class Frame(NamedTuple):
 
 
 class Timeline:
-    """The steps, reduced to what really changes. The first step sets everything that a later one changes."""
+    """The steps, reduced to what really changes.
+
+    The first step sets everything that a later one changes.
+    """
 
     def __init__(self, picture: Picture, steps: Iterable[Step], still: int) -> None:
         self.picture = picture
-        self.jumps: dict[str, list[tuple[int, int]]] = {}  # a button's name, and each step's (back, forward)
+        # A button's key, and each step's (back, forward).
+        self.jumps: dict[str, list[tuple[int, int]]] = {}
         self.links: list[Link] = []
         self.steps: list[Step] = []
         drawn: Look = {}
         for shape in reversed(picture.shapes):
-            drawn.setdefault(shape.part or "", {}).update({key: getattr(shape, key) for key in keys_of(shape)})
+            drawn.setdefault(shape.part or "", {}).update(
+                {key: getattr(shape, key) for key in keys_of(shape)}
+            )
         now: Look = {}
         for step in steps:
             changes: Look = {}
             for part, look in step.changes.items():
                 for key in (key for key in look if key in drawn.get(part, ())):
                     if key not in now.setdefault(part, {}) and self.steps:
-                        now[part][key] = self.steps[0].changes.setdefault(part, {})[key] = drawn[part][key]
+                        now[part][key] = self.steps[0].changes.setdefault(part, {})[key] = drawn[
+                            part
+                        ][key]
                     if now[part].get(key) != look[key]:
                         now[part][key] = changes.setdefault(part, {})[key] = look[key]
             self.steps.append(
-                Step(step.caption, changes, {part: step.lifts[part] for part in step.lifts if part in changes})
+                Step(
+                    step.caption,
+                    changes,
+                    {part: step.lifts[part] for part in step.lifts if part in changes},
+                )
             )
         self.still = still % len(self.steps)
         self._type_size = 20 if picture.width > 700 else 18
         longest = sorted((step.caption for step in self.steps), key=len)[-20:]
-        self._rows = max(len(wrap(caption, picture.width - 40, self._type_size)) for caption in longest)
+        self._rows = max(
+            len(wrap(caption, picture.width - 40, self._type_size)) for caption in longest
+        )
 
     def captioned(self) -> Picture:
         """The picture with an empty strip below it, for where a caption cannot be HTML."""
         pitch, top = 1.3 * self._type_size, self.picture.height + 8
-        picture = replace(self.picture, height=top + 12 + pitch * self._rows, shapes=list(self.picture.shapes))
+        picture = replace(
+            self.picture, height=top + 12 + pitch * self._rows, shapes=list(self.picture.shapes)
+        )
         for row in range(self._rows):
-            picture.text(12, top + pitch * (row + 0.5), "", self._type_size, part=f"caption{row}", align="left")
+            picture.text(
+                12,
+                top + pitch * (row + 0.5),
+                "",
+                self._type_size,
+                part=f"caption{row}",
+                align="left",
+            )
         return picture
 
     def saying(self, index: int) -> Look:
         """The look of that strip at this step."""
         lines = wrap(self.steps[index].caption, self.picture.width - 24, self._type_size)
-        return {f"caption{row}": {"text": "".join(lines[row : row + 1])} for row in range(self._rows)}
+        return {
+            f"caption{row}": {"text": "".join(lines[row : row + 1])} for row in range(self._rows)
+        }
 
     def look(self, index: int) -> Look:
         """How every part that ever changes looks at this step."""
@@ -91,7 +122,8 @@ class Timeline:
         return replace(self.captioned().posed(self.look(index)), description=description)
 
     def frames(self) -> Iterator[Frame]:
-        between = max(1, min(8, 1100 // len(self.steps)))  # a GIF's frames all have to be in memory at once
+        # A GIF's frames all have to be in memory at once.
+        between = max(1, min(8, 1100 // len(self.steps)))
         at: dict[str, Point] = {}
         for index, step in enumerate(self.steps):
             ends = {part: look["at"] for part, look in step.changes.items() if "at" in look}
@@ -103,7 +135,9 @@ class Timeline:
             at |= ends
             count = between if routes else 1
             for frame in range(1, count + 1):
-                travellers = {part: {"at": _along(route, frame / count)} for part, route in routes.items()}
+                travellers = {
+                    part: {"at": _along(route, frame / count)} for part, route in routes.items()
+                }
                 yield Frame(index, travellers, frame == count)
 
 

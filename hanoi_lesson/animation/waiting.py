@@ -1,4 +1,4 @@
-"""What a frame is waiting to do: its statement, with what is known filled in, as in return 3 * ▢."""
+"""The statement that a frame waits in, with its values filled in, as in return 3 * ▢."""
 
 import ast
 from collections.abc import Mapping
@@ -10,12 +10,21 @@ from ..drawing.labels import DIGITS
 from ..tracing.copying import ATOMS, fields_of
 from ..tracing.records import Call, Span
 from ..tracing.source import syntax_of
-from ..tracing.values import brief
+from ..tracing.values import short_repr
 
 HOLE = "▢"
 _LONGEST = 18  # characters. A longer value is left as its name
 _OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_PURE = ast.Name | ast.Constant | ast.Subscript | ast.Slice | ast.BinOp | ast.UnaryOp | ast.Load | ast.USub
+_PURE = (
+    ast.Name
+    | ast.Constant
+    | ast.Subscript
+    | ast.Slice
+    | ast.BinOp
+    | ast.UnaryOp
+    | ast.Load
+    | ast.USub
+)
 _SMALL_SIGNS = ast.Add | ast.Sub | ast.FloorDiv | ast.Div | ast.Mod  # none can make a value huge
 Values = Mapping[str, Any]
 
@@ -29,66 +38,100 @@ def _holds(node: ast.AST, inner: ast.AST) -> bool:
 
 
 def _is_plain(value: Any) -> bool:
-    return type(value) in ATOMS or (type(value) in (list, tuple) and {*map(type, value[:20])} <= ATOMS | {list, tuple})
+    return type(value) in ATOMS or (
+        type(value) in (list, tuple) and {*map(type, value[:20])} <= ATOMS | {list, tuple}
+    )
 
 
 def _worked_out(node: ast.expr, values: Values) -> str | None:
-    """The value of an expression that runs none of the reader's code, such as n - 1, word[0] or node.key."""
+    """The value of an expression that runs none of the reader's code, such as n - 1."""
     with suppress(LookupError, TypeError, ArithmeticError, ValueError):
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
             value = fields_of(values[node.value.id])[node.attr]
-        elif all(isinstance(part, _PURE | _SMALL_SIGNS) for part in ast.walk(node)) and not isinstance(
-            node, ast.Constant | ast.Slice
-        ):
-            names = {part.id: values[part.id] for part in ast.walk(node) if isinstance(part, ast.Name)}
+        elif all(
+            isinstance(part, _PURE | _SMALL_SIGNS) for part in ast.walk(node)
+        ) and not isinstance(node, ast.Constant | ast.Slice):
+            names = {
+                part.id: values[part.id] for part in ast.walk(node) if isinstance(part, ast.Name)
+            }
             if not all(map(_is_plain, names.values())):
                 return None
-            value = eval(compile(ast.Expression(node), "<waiting>", "eval"), {"__builtins__": {}}, names)
+            value = eval(
+                compile(ast.Expression(node), "<waiting>", "eval"), {"__builtins__": {}}, names
+            )
         else:
             return None
-        text = brief(value, _LONGEST + 1, DIGITS)
+        text = short_repr(value, _LONGEST + 1, DIGITS)
         return text if _is_plain(value) and len(text) <= _LONGEST else None
     return None
 
 
-class Wait:
-    """The statement in which a call was made. Raises LookupError if there is nothing to tell of it."""
+class PendingStatement:
+    """The statement in which a call was made.
+
+    Raises LookupError if there is nothing to tell of it.
+    """
 
     def __init__(self, child: Call) -> None:
         syntax = syntax_of(child.parent.code if child.parent else None)
-        calls = [node for node in syntax if isinstance(node, ast.Call) and _span(node) == child.span]
-        self.hole = [n for n in calls if child.name in (getattr(n.func, "id", ""), getattr(n.func, "attr", ""))][0]
-        statement = [node for node in syntax if isinstance(node, ast.stmt) and _holds(node, self.hole)][-1]
+        calls = [
+            node for node in syntax if isinstance(node, ast.Call) and _span(node) == child.span
+        ]
+        self.hole = [
+            n
+            for n in calls
+            if child.name in (getattr(n.func, "id", ""), getattr(n.func, "attr", ""))
+        ][0]
+        statement = [
+            node for node in syntax if isinstance(node, ast.stmt) and _holds(node, self.hole)
+        ][-1]
         if isinstance(statement, ast.Expr) and statement.value is self.hole:
-            raise LookupError("nothing is done with its result")
+            raise LookupError  # nothing is done with its result
         self.statement = copy(statement)
         if hasattr(statement, "body"):  # only the first line of an `if` or a loop
             vars(self.statement).update(body=[ast.Pass()], orelse=[])
         parts = list(ast.walk(self.statement))
-        # A method or a := could change a value between its use and the call, so then none is filled in.
+        # A method or a := could change a value between its use and the call, so then none is filled
+        # in.
         methods = [n.func for n in parts if isinstance(n, ast.Call) and not _holds(n, self.hole)]
-        meddles = any(isinstance(method, ast.Attribute) and method.attr != child.name for method in methods)
+        meddles = any(
+            isinstance(method, ast.Attribute) and method.attr != child.name for method in methods
+        )
         self.steady = not meddles and not any(isinstance(node, ast.NamedExpr) for node in parts)
 
     def goes_on_at(self, line: int) -> bool:
         """Whether this is a later line of the same statement."""
-        return not hasattr(self.statement, "body") and self.statement.lineno < line <= (self.statement.end_lineno or 0)
+        return not hasattr(self.statement, "body") and self.statement.lineno < line <= (
+            self.statement.end_lineno or 0
+        )
 
     def text(self, before: Values, now: Values, results: Mapping[Span | None, Any]) -> str:
-        """`before` and `now` are the frame's variables as the call began, and now. `results` have come back."""
+        """`before` and `now` are the frame's variables as the call began, and now.
+
+        `results` have come back.
+        """
 
         def filled(node: Any, known: bool) -> Any:
             if isinstance(node, list):
                 return [filled(item, known) for item in node]
-            if not isinstance(node, ast.AST) or isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            if not isinstance(node, ast.AST) or isinstance(
+                getattr(node, "ctx", None), ast.Store | ast.Del
+            ):
                 return node
             if isinstance(node, ast.expr):
-                comes_first = (node.lineno, node.col_offset) <= (self.hole.lineno, self.hole.col_offset)
+                comes_first = (node.lineno, node.col_offset) <= (
+                    self.hole.lineno,
+                    self.hole.col_offset,
+                )
                 if isinstance(node, ast.Call) and comes_first and _span(node) in results:
-                    return _literal(brief(results[_span(node)], _LONGEST, DIGITS))
+                    return _literal(short_repr(results[_span(node)], _LONGEST, DIGITS))
                 if node is self.hole:
                     return ast.Name(HOLE)
-                if isinstance(node, ast.IfExp) and not _holds(node.test, self.hole) and _holds(node, self.hole):
+                if (
+                    isinstance(node, ast.IfExp)
+                    and not _holds(node.test, self.hole)
+                    and _holds(node, self.hole)
+                ):
                     return filled(node.body if _holds(node.body, self.hole) else node.orelse, known)
                 if known and (text := _worked_out(node, before if comes_first else now)):
                     return _literal(text)
@@ -100,7 +143,12 @@ class Wait:
                 setattr(
                     twin,
                     field,
-                    filled(part, known and not is_a_receiver and not isinstance(node, (*_OWN_SCOPE, ast.JoinedStr))),
+                    filled(
+                        part,
+                        known
+                        and not is_a_receiver
+                        and not isinstance(node, (*_OWN_SCOPE, ast.JoinedStr)),
+                    ),
                 )
             return twin
 

@@ -1,1 +1,4 @@
-"""Decides whether a function, a text or an answer is right. `sentences` alone puts that into words."""
+"""Decides whether a function, a text or an answer is right.
+
+`sentences` alone puts that into words.
+"""

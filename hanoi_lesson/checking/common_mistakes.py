@@ -1,4 +1,4 @@
-"""The classic mistakes that any recursion can make: gaps, crashes, runaways, and results that get lost."""
+"""Finds the mistakes that any recursion can make: gaps, crashes, runaways and lost results."""
 
 import ast
 from collections.abc import Callable, Iterator
@@ -10,7 +10,16 @@ from ..tracing.source import syntax_of
 from ..tracing.values import error_text
 from .findings import Finding, Suspicion, found
 
-_DECISIONS = (ast.If, ast.IfExp, ast.While, ast.For, ast.BoolOp, ast.comprehension, ast.Match, ast.Try)
+_DECISIONS = (
+    ast.If,
+    ast.IfExp,
+    ast.While,
+    ast.For,
+    ast.BoolOp,
+    ast.comprehension,
+    ast.Match,
+    ast.Try,
+)
 
 
 def at(call: Call, line: int) -> Place | None:
@@ -29,21 +38,33 @@ def statements(call: Call, kind: type[ast.stmt]) -> dict[int, ast.stmt]:
 def calls_itself(node: ast.AST, call: Call) -> bool:
     """In a function named count, word.count() is no recursion. In a method it may be."""
     is_method = call.code is not None and "." in call.code.co_qualname.rpartition("<locals>.")[2]
-    return isinstance(node, ast.Call) and getattr(node.func, "attr" if is_method else "id", "") == call.name
+    return (
+        isinstance(node, ast.Call)
+        and getattr(node.func, "attr" if is_method else "id", "") == call.name
+    )
 
 
-def tripped_on_none(trace: Trace) -> bool:
+def crashed_on_none(trace: Trace) -> bool:
     """Whether it crashed by using None as a value. Python tells this only in the error's words."""
     return "NoneType" in error_text(trace.error)
 
 
 def _has_gap(place: Place) -> bool:
-    """Whether a `...` stands for a value or a statement on this line. In tuple[str, ...] it does not."""
+    """Whether a `...` stands for a value or a statement on this line.
+
+    In tuple[str, ...] it does not.
+    """
     syntax = syntax_of(place.code)
     types = [node.annotation for node in syntax if isinstance(node, ast.AnnAssign)]
-    types += [node.slice for node in syntax if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Tuple)]
+    types += [
+        node.slice
+        for node in syntax
+        if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Tuple)
+    ]
     dots = {
-        node for node in syntax if isinstance(node, ast.Constant) and node.value is ... and node.lineno == place.line
+        node
+        for node in syntax
+        if isinstance(node, ast.Constant) and node.value is ... and node.lineno == place.line
     }
     return bool(dots - {node for outer in types for node in ast.walk(outer)})
 
@@ -53,7 +74,11 @@ def gap(trace: Trace) -> Finding | None:
     if isinstance(trace.error, NotImplementedError):
         return found("unwritten")
     gaps = [place for place in trace.ran if _has_gap(place)]
-    because_of_one = trace.ended_at in gaps or "ellipsis" in error_text(trace.error).lower() or tripped_on_none(trace)
+    because_of_one = (
+        trace.ended_at in gaps
+        or "ellipsis" in error_text(trace.error).lower()
+        or crashed_on_none(trace)
+    )
     return found("gap") if gaps and (not trace.error or trace.stopped or because_of_one) else None
 
 
@@ -64,7 +89,9 @@ def problem_of(trace: Trace) -> str:
 def last_call(trace: Trace) -> Call:
     """The call that was running when the run ended."""
     ended = next((event.call for event in trace.events if event.value is trace.error), None)
-    return ended or next((e.call for e in reversed(trace.events) if e.kind in ("call", "line")), trace.root)
+    return ended or next(
+        (e.call for e in reversed(trace.events) if e.kind in ("call", "line")), trace.root
+    )
 
 
 def symptom(trace: Trace) -> Finding:
@@ -72,14 +99,22 @@ def symptom(trace: Trace) -> Finding:
     call = last_call(trace)
     chain = [caller for caller in call.chain() if caller.code is call.code]
     if isinstance(trace.error, NeedsInput | SystemExit):
-        return found("asked for input" if isinstance(trace.error, NeedsInput) else "exited", call=call)
+        return found(
+            "asked for input" if isinstance(trace.error, NeedsInput) else "exited", call=call
+        )
     if not trace.stopped:
         return found("crashed", call=call, error=error_text(trace.error))
     if len(chain) >= DEEP and isinstance(trace.error, RecursionError):
-        return found("endless calls" if trace.endless else "too deep", calls=chain[:4], depth=trace.depth)
+        return found(
+            "endless calls" if trace.endless else "too deep", calls=chain[:4], depth=trace.depth
+        )
     if trace.endless:
         return found("endless loop", call=call)
-    return found("too many calls", count=len(trace.calls)) if len(trace.calls) > 1000 else found("too long", call=call)
+    return (
+        found("too many calls", count=len(trace.calls))
+        if len(trace.calls) > 1000
+        else found("too long", call=call)
+    )
 
 
 def ending(trace: Trace, endless: Finding, cut_off: Finding) -> list[Finding]:
@@ -92,12 +127,21 @@ def ending(trace: Trace, endless: Finding, cut_off: Finding) -> list[Finding]:
 
 def sizes(call: Call) -> list[float]:
     """How large each argument is."""
-    measurable = (v for v in call.arguments.values() if isinstance(v, int | float | str | list | tuple | dict | set))
+    measurable = (
+        v
+        for v in call.arguments.values()
+        if isinstance(v, int | float | str | list | tuple | dict | set)
+    )
     return [value if isinstance(value, int | float) else len(value) for value in measurable]
 
 
-def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]) -> list[Suspicion]:
-    """Why calls went on and on. If the base case worked for a smaller problem, the calls are suspected first."""
+def _descent(
+    trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
+) -> list[Suspicion]:
+    """Why calls went on and on.
+
+    If the base case worked for a smaller problem, the calls are suspected first.
+    """
     call = last_call(trace)
     chain = [caller for caller in call.chain() if caller.code is call.code][:DEEP]
     decisions = [node for node in syntax_of(call.code) if isinstance(node, _DECISIONS)]
@@ -107,44 +151,71 @@ def _descent(trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
     for caller, child in sorted(pairwise(chain), key=lambda pair: size(pair[0]) != size(pair[1])):
         shrinks = any(new < old for old, new in zip(size(caller), size(child)))
         finding = found(
-            "jumps over" if shrinks else "does not shrink", at(caller, child.line), call=caller, child=child
+            "jumps over" if shrinks else "does not shrink",
+            at(caller, child.line),
+            call=caller,
+            child=child,
         )
-        stands_still = trace.endless and size(chain[0]) == size(caller) == size(child) and child.parent is caller
+        stands_still = (
+            trace.endless
+            and size(chain[0]) == size(caller) == size(child)
+            and child.parent is caller
+        )
         steps.append(Suspicion(finding, sure=stands_still))
     tests = [
-        Suspicion(found("base case missed", at(call, n.lineno))) for n in decisions if isinstance(n, ast.If | ast.IfExp)
+        Suspicion(found("base case missed", at(call, n.lineno)))
+        for n in decisions
+        if isinstance(n, ast.If | ast.IfExp)
     ]
-    return steps + tests if base_works or steps[0].finding.kind == "does not shrink" else tests + steps
+    return (
+        steps + tests if base_works or steps[0].finding.kind == "does not shrink" else tests + steps
+    )
 
 
 def _reads_a_variable(place: Place) -> bool:
     """Whether the line uses a value that another line of its function has set."""
     names = [node for node in syntax_of(place.code) if isinstance(node, ast.Name)]
-    set_elsewhere = {node.id for node in names if type(node.ctx) is ast.Store and node.lineno != place.line}
+    set_elsewhere = {
+        node.id for node in names if type(node.ctx) is ast.Store and node.lineno != place.line
+    }
     return any(node.id in set_elsewhere for node in names if node.lineno == place.line)
 
 
-def causes(trace: Trace, base_works: bool, size: Callable[[Call], list[float]] = sizes) -> list[Suspicion]:
+def causes(
+    trace: Trace, base_works: bool, size: Callable[[Call], list[float]] = sizes
+) -> list[Suspicion]:
     """What may have kept a run from finishing."""
     call, place = last_call(trace), trace.ended_at
     if place is None:  # it is not written in Python
         return []
     if not trace.stopped:
-        # A crash is where a fault came to light. That is where it lies too, if nothing came before to mislead it.
+        # A crash is where a fault came to light. That is where it lies too, if nothing came before
+        # to mislead it.
         stands_alone = isinstance(trace.error, NameError | NeedsInput | SystemExit)
         stands_alone |= len(trace.calls) == 1 and not _reads_a_variable(place)
         return [Suspicion(found("crash line", place), stands_alone)]
     if symptom(trace).kind in ("endless calls", "too deep"):
         return _descent(trace, base_works, size)
-    loops = [line for line, loop in statements(call, ast.While).items() if line <= place.line <= (loop.end_lineno or 0)]
-    return [Suspicion(found("stuck loop", at(call, line)), sure=True) for line in loops[-1:] if trace.endless]
+    loops = [
+        line
+        for line, loop in statements(call, ast.While).items()
+        if line <= place.line <= (loop.end_lineno or 0)
+    ]
+    return [
+        Suspicion(found("stuck loop", at(call, line)), sure=True)
+        for line in loops[-1:]
+        if trace.endless
+    ]
 
 
 def dropped_results(call: Call) -> Iterator[Suspicion]:
     """A recursive call that stands alone, in a function that returns or yields values."""
     syntax = syntax_of(call.code)
-    handed_back = [node.value for node in syntax if isinstance(node, ast.Return | ast.Yield) and node.value]
-    own = {*(call.code.co_varnames if call.code else ())} - {*call.arguments}  # not a list that all the calls add to
+    handed_back = [
+        node.value for node in syntax if isinstance(node, ast.Return | ast.Yield) and node.value
+    ]
+    # Not a list that all the calls add to.
+    own = {*(call.code.co_varnames if call.code else ())} - {*call.arguments}
     gives = any(not isinstance(value, ast.Name) or value.id in own for value in handed_back)
     for node in syntax if gives else ():
         if isinstance(node, ast.Expr) and calls_itself(node.value, call):
@@ -152,7 +223,7 @@ def dropped_results(call: Call) -> Iterator[Suspicion]:
 
 
 def misplaced_returns(call: Call) -> Iterator[Suspicion]:
-    """A `return` that is indented too far or too little, so that it cuts off a loop or the lines below it."""
+    """Each `return` that cuts off a loop, or the lines below it."""
     for node in syntax_of(call.code):
         if isinstance(node, ast.For) and isinstance(last := node.body[-1], ast.Return):
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
@@ -176,7 +247,10 @@ def missing_returns(trace: Trace) -> Iterator[Suspicion]:
     if call is None or not (lines := lines_run(trace, call)):
         return
     place, last = at(call, lines[-1]), statements(call, ast.stmt).get(lines[-1])
-    if any(event.kind == "print" and event.call is call and event.line == lines[-1] for event in trace.events):
+    if any(
+        event.kind == "print" and event.call is call and event.line == lines[-1]
+        for event in trace.events
+    ):
         yield Suspicion(found("prints, not returns", place, call=call), sure=True)
     elif isinstance(last, ast.Expr) and any(calls_itself(node, call) for node in ast.walk(last)):
         yield Suspicion(found("dropped result", place), sure=True)

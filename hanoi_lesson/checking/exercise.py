@@ -8,22 +8,29 @@ from types import FunctionType
 from typing import Any
 
 from ..cell_log import why_outdated
+from ..messages import tr
 from ..tracing.records import Trace
-from ..tracing.values import brief, error_text
+from ..tracing.subject import Subject
+from ..tracing.values import error_text, short_repr
 from .findings import found
 from .functions.against import as_arguments
 from .functions.answer import check_answer
 from .functions.compare import same
 from .functions.judge import judge
 from .functions.task import Case, Task
-from .subject import Subject
 from .verdict import Verdict
 
 Names = Mapping[str, Any]
 _BUDGET = 300_000  # for one run: the inputs are small, so that a runaway can be stopped early
 _PRINTING_HELPERS = {"move", "tower_of_2", "make_move"}
 _HELPERS = {*_PRINTING_HELPERS, "peg_after"}  # a solver may call these, and no other given function
-_PACKAGE_SOLVERS = {"solve", "solve_by_counting", "solve_by_swapping", "solve_from", "solve_with_stack"}
+_PACKAGE_SOLVERS = {
+    "solve",
+    "solve_by_counting",
+    "solve_by_swapping",
+    "solve_from",
+    "solve_with_stack",
+}
 
 
 def _not_yet(kind: str, **facts: Any) -> Verdict:
@@ -36,13 +43,14 @@ def _file_of(function: Any) -> str | None:
 
 
 def _given_functions(function: Any, given: Collection[str]) -> dict[str, FunctionType]:
-    """The functions with these names, but for any that the reader has written anew in the answer's cell."""
+    """The functions with these names, but for those written anew in the answer's cell."""
     outside = getattr(inspect.unwrap(function), "__globals__", {})
     present = {name: inspect.unwrap(outside[name]) for name in given if callable(outside.get(name))}
     return {
         name: other
         for name, other in present.items()
-        if isinstance(other, FunctionType) and (name in _HELPERS or _file_of(other) != _file_of(function))
+        if isinstance(other, FunctionType)
+        and (name in _HELPERS or _file_of(other) != _file_of(function))
     }
 
 
@@ -71,7 +79,9 @@ class Function:
 
     def task(self) -> Task:
         cases = [Case(given, self.truth(*given)) for given in map(as_arguments, self.inputs())]
-        return Task(cases, self.truth, self.recursive, self.prints, self.same, self.mistakes, _BUDGET)
+        return Task(
+            cases, self.truth, self.recursive, self.prints, self.same, self.mistakes, _BUDGET
+        )
 
     def judge(self, answer: Any, names: Names, given: Collection[str]) -> Verdict:
         return judge(Subject(answer, _given_functions(answer, given).values()), self.task())
@@ -106,7 +116,7 @@ class Solver:
 
 @dataclass(frozen=True)
 class Prediction:
-    """A value to work out. With `call`, the answer is read from a run of the notebook's own function.
+    """A value to work out. With `call`, a run of the notebook's own function gives it.
 
     `replies` maps a likely wrong answer to a reply. They hold as long as the answer is `answer`.
     """
@@ -132,7 +142,8 @@ class Prediction:
             except (Exception, SystemExit) as error:
                 finding = found("lesson changed", call=trace.root, error=error_text(error))
                 return Verdict("unreadable", [finding], trace=trace)
-        return check_answer(answer, expected, hints=self.replies if same(expected, self.answer) else {})
+        replies = {wrong: tr(reply) for wrong, reply in self.replies.items()}
+        return check_answer(answer, expected, hints=replies if same(expected, self.answer) else {})
 
 
 @dataclass(frozen=True)
@@ -153,11 +164,13 @@ class Moves:
 Exercise = Function | Solver | Prediction | Moves
 
 
-def verdict_on(exercise: Exercise, names: Names, given: Collection[str], others: Collection[str]) -> Verdict:
+def verdict_on(
+    exercise: Exercise, names: Names, given: Collection[str], others: Collection[str]
+) -> Verdict:
     """The verdict on an exercise, as these names now define it.
 
-    `given` are the functions that its notebook defines, and `others` the notebook's other exercises.
-    Neither is ever blamed.
+    `given` are the functions that its notebook defines, and `others` the notebook's other
+    exercises. Neither is ever blamed.
     """
     answer = names.get(exercise.name)
     if reason := why_outdated(exercise.name, answer):
@@ -165,5 +178,5 @@ def verdict_on(exercise: Exercise, names: Names, given: Collection[str], others:
     if exercise.name not in names:
         return _not_yet("not defined", name=exercise.name)
     if isinstance(exercise, Function | Solver) and not callable(answer):
-        return _not_yet("not a function", name=exercise.name, value=brief(answer))
+        return _not_yet("not a function", name=exercise.name, value=short_repr(answer))
     return _unless_a_cell_was_skipped(exercise.judge(answer, names, [*given, *others]), given)

@@ -6,7 +6,7 @@ from ..tracing.records import Place
 
 
 class Finding(NamedTuple):
-    """A kind, which picks a sentence; the facts that fill its blanks; and the line that it is about, if any."""
+    """A kind, which picks a sentence; the facts for its blanks; and its line, if any."""
 
     kind: str
     facts: dict[str, Any]
@@ -18,7 +18,10 @@ def found(kind: str, place: Place | None = None, /, **facts: Any) -> Finding:
 
 
 class Suspicion(NamedTuple):
-    """A finding that may explain a failure. Unless it is `sure`, it is told only if changing its line is a cure."""
+    """A finding that may explain a failure.
+
+    Unless it is `sure`, it is told only if changing its line is a cure.
+    """
 
     finding: Finding
     sure: bool = False

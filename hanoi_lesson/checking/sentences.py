@@ -1,260 +1,522 @@
-"""Every sentence of a verdict. Each is whole, with named blanks, and points at a mistake without correcting it."""
+"""Every sentence of a verdict.
+
+Each is whole, with named blanks, and points at a mistake without correcting it.
+"""
 
 from string import Formatter
 from types import CodeType
 from typing import Any
 
+from ..messages import counted, ntr, tr, translatable
 from ..tracing.records import Call
 from ..tracing.source import line_text
-from ..tracing.values import brief
-from ..words import counted, shorten
+from ..tracing.values import short_repr
+from ..words import shorten
 from .findings import Finding
 
 SENTENCES = {
     # Right
-    "right": "Right.",
-    "right solver": "Right. With 1 to {n} disks, every move is legal, and the tower goes from {source} to {goal} in "
-    "the fewest moves.",
-    "right, two goals": "Right. With 1 to {n} disks, every move is legal and the moves are the fewest. The tower ends "
-    "on {goal} for some sizes, and on {other} for the rest.",
-    "right in any order": "Right. In every order of the pegs, the tower of {n} goes from source to target in the "
-    "fewest moves.",
-    "right moves": "Right: {n:disk}, {source} to {goal}, in {moves:move}, the fewest possible.",
-    "right, no disks": "Right: no disks, no moves.",
-    "right inputs": "Right, for all {count:,} inputs that were tried.",
+    "right": translatable("Right."),
+    "right solver": translatable(
+        "Right. With 1 to {n} disks, every move is legal, and the tower goes from {source} to"
+        " {goal} in the fewest moves."
+    ),
+    "right, two goals": translatable(
+        "Right. With 1 to {n} disks, every move is legal and the moves are the fewest. The tower"
+        " ends on {goal} for some sizes, and on {other} for the rest."
+    ),
+    "right in any order": translatable(
+        "Right. In every order of the pegs, the tower of {n} goes from source to target in the"
+        " fewest moves."
+    ),
+    "right moves": translatable(
+        "Right: {n:disk}, {source} to {goal}, in {moves:move}, the fewest possible."
+    ),
+    "right, no disks": translatable("Right: no disks, no moves."),
+    "right inputs": translatable("Right, for all {count:,} inputs that were tried."),
     # What was assumed
-    "assumed roles": "Assumed, from what it does: {source} is the source and {target} is the target.",
-    "assumed order": "Assumed: of the two pegs on a line, the first is the source.",
-    "assumed wording": "Assumed: the {number} in every move is not the number of a disk. If it is meant to be, it is "
-    "wrong.",
-    "assumed goal": "No target was given, so either of the other pegs would do.",
-    "assumed size": "The number of disks is a guess from the moves.",
-    "smallest is 0": "Assumed: its disks are numbered from 0, so its disk 0 is the lesson's disk 1.",
-    "largest is 1": "Assumed: its disk 1 is the largest. In the lesson, and here, disk 1 is the smallest.",
-    "largest is 0": "Assumed: its disk 0 is the largest. In the lesson, and here, disk 1 is the smallest.",
-    "set aside": "Set aside as not moves: {count:line}.",
-    "set aside, first": "Not counted as a move: line {number}, “{text}”.",
-    "set aside, many": "Not counted as a move: line {number}, “{text}”, and {count:other line} naming pegs.",
-    "fixed board": "Its own lists hold {n:disk}, so no larger tower was tried.",
-    "print not judged": "The moves were read from its lists or its result. What it prints was not judged.",
-    "right for another size": "These moves are right for {n:disk}, but the check was asked for {asked}.",
+    "assumed roles": translatable(
+        "Assumed, from what it does: {source} is the source and {target} is the target."
+    ),
+    "assumed order": translatable("Assumed: of the two pegs on a line, the first is the source."),
+    "assumed wording": translatable(
+        "Assumed: the {number} in every move is not the number of a disk. If it is meant to be, it"
+        " is wrong."
+    ),
+    "assumed goal": translatable("No target was given, so either of the other pegs would do."),
+    "assumed size": translatable("The number of disks is a guess from the moves."),
+    "smallest is 0": translatable(
+        "Assumed: its disks are numbered from 0, so its disk 0 is the lesson's disk 1."
+    ),
+    "largest is 1": translatable(
+        "Assumed: its disk 1 is the largest. In the lesson, and here, disk 1 is the smallest."
+    ),
+    "largest is 0": translatable(
+        "Assumed: its disk 0 is the largest. In the lesson, and here, disk 1 is the smallest."
+    ),
+    "set aside": translatable("Not counted as moves: {count:line}."),
+    "set aside, first": translatable("Not counted as a move: line {number}, “{text}”."),
+    "set aside, many": translatable(
+        "Not counted as a move: line {number}, “{text}”, and {count:line} more with pegs in them."
+    ),
+    "fixed board": translatable("Its own lists hold {n:disk}, so no larger tower was tried."),
+    "print not judged": translatable(
+        "The moves were read from its lists or its result. What it prints was not judged."
+    ),
+    "right for another size": translatable(
+        "These moves are right for {n:disk}, but the check was asked for {asked}."
+    ),
     # The moves
-    "illegal-move": "With {n:disk}, move {number:,} ({source} → {target}) breaks a rule. {reason}",
-    "illegal line": "With {n:disk}, move {number:,} ({source} → {target}, line {at:,} of the output) breaks a rule. "
-    "{reason}\n    {text}",
-    "not a move": "With {n:disk}, it prints “{text}”. That is not a move. Give move the number of a disk, then the "
-    "peg that the disk leaves, then the peg that it goes to.",
-    "stray list": "With {n:disk}, move {number} uses a new list, which is none of the pegs. A slice or a copy is a new "
-    "list, and changing it leaves the peg as it was.",
-    "unfinished": "With {n:disk}, after its {moves:move}, the whole tower is not yet on {target}.",
-    "unfinished, any goal": "With {n:disk}, after its {moves:move}, the whole tower is not yet on another peg.",
-    "wrong-peg": "With {n:disk}, the tower ends up on {home}, but its target was {target}.",
-    "too-long": "With {n:disk}, the tower gets to {home}, but in {moves:move}. It can be done in {fewest:,}.",
-    "no-moves": "Not yet: with {n:disk}, it makes no move. The check looks at what it prints, what it returns, and "
-    "its lists.",
-    "astray": "The first move that differs from the shortest solution is move {number:,}.",
-    "astray line": "The first move that differs from the shortest solution is move {number:,}, on line {at:,} of the "
-    "output.",
-    "wrong start": "The tower starts on {source}, but the first move takes a disk from {peg}.",
-    "capitals": "The peg is called {peg}, with a capital letter. Python tells capitals from small letters.",
-    "one disk works": "One disk works.",
-    "smaller towers work": "Up to {n} disks, it works.",
-    "for these pegs": "This is for {call:call}: it must work between any pegs. Does it use a letter where it needs a "
-    "parameter?",
-    "ignores its pegs": "With {n:disk}, it makes the same moves when it is given the pegs in another order. Where does "
-    "it use its parameters?",
+    "illegal-move": translatable(
+        "With {n:disk}, move {number:,} ({source} → {target}) breaks a rule. {reason}"
+    ),
+    "illegal line": translatable(
+        "With {n:disk}, move {number:,} ({source} → {target}, line {at:,} of the output) breaks a"
+        " rule. {reason}\n    {text}"
+    ),
+    "not a move": translatable(
+        "With {n:disk}, it prints “{text}”. That is not a move. Give move the number of a disk,"
+        " then the peg that the disk leaves, then the peg that it goes to."
+    ),
+    "stray list": translatable(
+        "With {n:disk}, move {number} uses a new list, which is none of the pegs. A slice or a copy"
+        " is a new list, and changing it leaves the peg as it was."
+    ),
+    "unfinished": translatable(
+        "With {n:disk}, after its {moves:move}, the whole tower is not yet on {target}."
+    ),
+    "unfinished, any goal": translatable(
+        "With {n:disk}, after its {moves:move}, the whole tower is not yet on another peg."
+    ),
+    "wrong-peg": translatable(
+        "With {n:disk}, the tower ends up on {home}, but its target was {target}."
+    ),
+    "too-long": translatable(
+        "With {n:disk}, the tower gets to {home}, but in {moves:move}. It can be done in"
+        " {fewest:,}."
+    ),
+    "no-moves": translatable(
+        "Not yet: with {n:disk}, it makes no move. The check looks at what it prints, what it"
+        " returns, and its lists."
+    ),
+    "astray": translatable(
+        "The first move that differs from the shortest solution is move {number:,}."
+    ),
+    "astray line": translatable(
+        "The first move that differs from the shortest solution is move {number:,}, on line {at:,}"
+        " of the output."
+    ),
+    "wrong start": translatable(
+        "The tower starts on {source}, but the first move takes a disk from {peg}."
+    ),
+    "capitals": translatable(
+        "The peg is called {peg}, with a capital letter. Python tells capitals from small letters."
+    ),
+    "one disk works": translatable("One disk works."),
+    "smaller towers work": translatable("Up to {n} disks, it works."),
+    "for these pegs": translatable(
+        "This is for {call:call}: it must work between any pegs. Look for a letter in quotes, where"
+        " a parameter belongs."
+    ),
+    "ignores its pegs": translatable(
+        "With {n:disk}, it makes the same moves when it is given the pegs in another order. It must"
+        " use the pegs that it is given."
+    ),
     # A solver's call, against the plan
-    "clears to the wrong peg": "In {call:call}, {line} had to get {size:tower} out of the way, onto {goal}, but that "
-    "call sends it to {peg}. Which peg is that call's target?",
-    "brings to the wrong peg": "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that call "
-    "sends it to {peg}. Which peg is that call's target?",
-    "takes from the wrong peg": "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that "
-    "call looks for it on {peg}. Which peg is that call's source?",
-    "roles by name": "That call is given the same pegs, in the same order, as its caller. Python matches arguments to "
-    "parameters by position. So to change the roles, change the order.",
-    "a peg twice": "In {call:call}, the call on {line} is given {peg} twice. Which peg is left to be its auxiliary?",
-    "wrong size": "In {call:call}, {line} asks for a tower of {asked}. How many disks lie on top of disk {n}?",
-    "no smaller": "In {call:call}, {line} asks for a tower of {asked}, which is no smaller. What is left to move?",
-    "a call for a move": "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} calls "
-    "for a tower of {asked}. What has to move now?",
-    "wrong move": "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} moves "
-    "{disk:moved} from {source} to {target}. Compare it with this call's own arguments.",
-    "moves too soon": "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but {line} moves "
-    "{disk:moved} from {source} to {target}. What has to happen first?",
-    "moves with no disks": "In {call:call}, {line} moves a disk. How many moves does a tower of {n} need?",
-    "carries on": "In {call:call}, the work was done, but {line} goes on. Where should this call have stopped?",
-    "skips a tower": "In {call:call}, {size:tower} is never brought from {start} to {goal}. Where is step {step}?",
-    "skips the move": "In {call:call}, disk {n} is never moved from {start} to {goal}. Where is step 2?",
-    "moves nothing": "{call:call} never moves its disk. Which line should do that, and is it reached?",
-    "ends early": "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but the call ends at "
-    "{line}. Why is that job never done?",
-    "makes that move": "The first move to go wrong comes from {line}.",
+    "clears to the wrong peg": translatable(
+        "In {call:call}, {line} had to get {size:tower} out of the way, onto {goal}, but that call"
+        " sends it to {peg}. Which peg is that call's target?"
+    ),
+    "brings to the wrong peg": translatable(
+        "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that call"
+        " sends it to {peg}. Which peg is that call's target?"
+    ),
+    "takes from the wrong peg": translatable(
+        "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that call"
+        " looks for it on {peg}. Which peg is that call's source?"
+    ),
+    "roles by name": translatable(
+        "That call is given the same pegs, in the same order, as its caller. Python matches"
+        " arguments to parameters by position. So to change the roles, change the order."
+    ),
+    "a peg twice": translatable(
+        "In {call:call}, the call on {line} is given {peg} twice. A call needs three different"
+        " pegs."
+    ),
+    "wrong size": translatable(
+        "In {call:call}, {line} asks for a tower of {asked}. How many disks lie on top of disk {n}?"
+    ),
+    "no smaller": translatable(
+        "In {call:call}, {line} asks for a tower of {asked}, which is no smaller. Each call must"
+        " get a smaller tower."
+    ),
+    "a call for a move": translatable(
+        "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} calls"
+        " for a tower of {asked}. What has to move now?"
+    ),
+    "wrong move": translatable(
+        "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} moves"
+        " {disk:moved} from {source} to {target}. Compare it with this call's own arguments."
+    ),
+    "moves too soon": translatable(
+        "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but {line}"
+        " moves {disk:moved} from {source} to {target}. What has to happen first?"
+    ),
+    "moves with no disks": translatable(
+        "In {call:call}, {line} moves a disk. How many moves does a tower of {n} need?"
+    ),
+    "carries on": translatable(
+        "In {call:call}, the work was done, but {line} goes on. This call should have ended before"
+        " that line."
+    ),
+    "skips a tower": translatable(
+        "In {call:call}, {size:tower} is never brought from {start} to {goal}. Where is step"
+        " {step}?"
+    ),
+    "skips the move": translatable(
+        "In {call:call}, disk {n} is never moved from {start} to {goal}. Where is step 2?"
+    ),
+    "moves nothing": translatable(
+        "{call:call} never moves its disk. Find the line that should move it, and check that it"
+        " runs."
+    ),
+    "ends early": translatable(
+        "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but the"
+        " call ends at {line}. So that job is never done."
+    ),
+    "makes that move": translatable("The first move to go wrong comes from {line}."),
     # Runs that did not finish. The first of a pair is for a solver, the second for an example.
-    "with disks": "With {n:disk}, it does not finish.",
-    "for example": "{example} does not finish.",
-    "cut off with disks": "With {n:disk}, it was stopped before it finished.",
-    "cut off example": "{example} was stopped before it finished.",
-    "crashed": "{call:call} crashed. {error}",
-    "other parameters": "The check calls {example}, but the def line does not take {count:value}. Keep the parameters "
-    "that were given.",
-    "unknown name": "Is that name spelled right? If another cell defines it, run that cell.",
-    "outdated": "The cell that defines {name} had an error. So this result is for the version before it.",
-    "within": "That happened while {call:call} was running.",
-    "asked for input": "{call:call} waits for input(). A check cannot type: use the function's parameters.",
-    "exited": "{call:call} ends the whole program. Only this call was meant to end.",
-    "endless calls": "The calls never end: {calls:calls}, and so on.",
-    "too deep": "It was stopped {depth:,} calls deep: {calls:calls}, and so on. Either it misses its base case, or it "
-    "goes too deep to follow.",
-    "endless loop": "It never ends: {call:call} goes round a loop for ever.",
-    "too many calls": "It was stopped after {count:call}. Does it work out the same answer again and again?",
-    "too long": "{call:call} was still running when it was stopped. It may be stuck, or just too long to follow.",
-    "crashed generator": "Making the moves raised {error}. To see where, give check the function itself.",
+    "with disks": translatable("With {n:disk}, it does not finish."),
+    "for example": translatable("{example} does not finish."),
+    "cut off with disks": translatable("With {n:disk}, it was stopped before it finished."),
+    "cut off example": translatable("{example} was stopped before it finished."),
+    "crashed": translatable("{call:call} crashed. {error}"),
+    "other parameters": translatable(
+        "The check calls {example}, but the def line does not take {count:value}. Keep the"
+        " parameters that were given."
+    ),
+    "unknown name": translatable(
+        "Check the spelling of that name. If another cell defines it, run that cell."
+    ),
+    "outdated": translatable(
+        "The cell that defines {name} had an error. So this result is for the version before it."
+    ),
+    "within": translatable("That happened while {call:call} was running."),
+    "asked for input": translatable(
+        "{call:call} waits for input(). A check cannot type: use the function's parameters."
+    ),
+    "exited": translatable("{call:call} ends the whole program. Only this call was meant to end."),
+    "endless calls": translatable("The calls never end: {calls:calls}, and so on."),
+    "too deep": translatable(
+        "It was stopped {depth:,} calls deep: {calls:calls}, and so on. Either it misses its base"
+        " case, or it goes too deep to follow."
+    ),
+    "endless loop": translatable("It never ends: {call:call} repeats a loop for ever."),
+    "too many calls": translatable(
+        "It was stopped after {count:call}. It may be working out the same answer again and again."
+    ),
+    "too long": translatable(
+        "{call:call} was still running when it was stopped. It may be stuck, or just too long to"
+        " follow."
+    ),
+    "crashed generator": translatable(
+        "Making the moves raised {error}. To see where, give check the function itself."
+    ),
     # The classic mistakes
-    "crash line": "It happened at {line}.",
-    "crashed near": "Python stopped at line {number} of {name}. The mistake may be there, or in a line that ran "
-    "before it.",
-    "no base case": "There is no base case: every call gets to {line}, and calls again. Which problem is small enough "
-    "to need no call?",
-    "does not shrink": "The problem never gets smaller: on {line}, {call:call} calls {child:call}. What would bring it "
-    "nearer to the base case?",
-    "jumps over": "The base case is jumped over, or never reached: on {line}, {call:call} calls {child:call}. Which "
-    "smaller problem should it ask for?",
-    "base case missed": "These calls never stop at the base case on {line}. Which should have been the last, and why "
-    "does it go on?",
-    "base case too soon": "{call:call} makes no recursive call, because of the test on {line}. Look at that test.",
-    "in the base case": "This call makes no recursive call. So look at the base case, and at its test.",
-    "base case wrong": "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What should "
-    "it return?",
-    "dropped result": "The recursive call on {line} returns a result, but that result is not used.",
-    "forgot return": "{call:call} works out a value on {line}, but does not return it. A call that ends without a "
-    "return gives None.",
-    "bare return": "{call:call} returns on {line}, but with no value, so it gives None. What should it give back?",
-    "no return at all": "This call gets to its end without a return, so it gives None, which is Python's value for "
-    "nothing.",
-    "returns in a loop": "The return on {line} is inside the loop. So it ends the call at the first item, and is never "
-    "reached if there is none. When should the call end?",
-    "never runs": "Python never gets to {line}, because the return above it ends the call.",
-    "prints, not returns": "{call:call} prints its answer on {line}, in place of returning it. Printing shows a value; "
-    "only return hands it to the caller.",
-    "stuck loop": "Nothing changes the test of the loop on {line}. A while repeats. To decide once, use if.",
-    "idle line": "Nothing happens on {line}. What belongs there?",
+    "crash line": translatable("It happened at {line}."),
+    "crashed near": translatable(
+        "Python stopped at line {number} of {name}. The mistake may be there, or in a line that ran"
+        " before it."
+    ),
+    "no base case": translatable(
+        "There is no base case: every call gets to {line}, and calls again. Which problem is small"
+        " enough to need no call?"
+    ),
+    "does not shrink": translatable(
+        "The problem never gets smaller: on {line}, {call:call} calls {child:call}. Each call must"
+        " come nearer to the base case."
+    ),
+    "jumps over": translatable(
+        "The base case is jumped over, or never reached: on {line}, {call:call} calls {child:call}."
+        " Which smaller problem should it ask for?"
+    ),
+    "base case missed": translatable(
+        "These calls never stop at the base case on {line}. Decide which call should be the last,"
+        " and try the test with its values."
+    ),
+    "base case too soon": translatable(
+        "{call:call} makes no recursive call, because of the test on {line}. Look at that test."
+    ),
+    "in the base case": translatable(
+        "This call makes no recursive call. So look at the base case, and at its test."
+    ),
+    "base case wrong": translatable(
+        "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What"
+        " should it return?"
+    ),
+    "dropped result": translatable(
+        "The recursive call on {line} returns a result, but that result is not used."
+    ),
+    "forgot return": translatable(
+        "{call:call} works out a value on {line}, but does not return it. A call that ends without"
+        " a return gives None."
+    ),
+    "bare return": translatable(
+        "{call:call} returns on {line}, but with no value, so it gives None. A return needs a value"
+        " after it."
+    ),
+    "no return at all": translatable(
+        "This call gets to its end without a return, so it gives None, which is Python's value for"
+        " nothing."
+    ),
+    "returns in a loop": translatable(
+        "The return on {line} is inside the loop. So it ends the call at the first item, and is"
+        " never reached if there is none. A return that must wait for the whole loop stands after"
+        " the loop."
+    ),
+    "never runs": translatable(
+        "Python never gets to {line}, because the return above it ends the call."
+    ),
+    "prints, not returns": translatable(
+        "{call:call} prints its answer on {line}, in place of returning it. Printing shows a value;"
+        " only return hands it to the caller."
+    ),
+    "stuck loop": translatable(
+        "Nothing changes the test of the loop on {line}. A while repeats. To decide once, use if."
+    ),
+    "idle line": translatable("Nothing happens on {line}. What belongs there?"),
     # What changing one line showed
-    "change": "Look at {line}. A change to that line alone makes it right for every input that was tried.",
-    "several lines": "It can be repaired in more than one way. A change to any one of these lines is enough.",
-    "one of several": "Look at {line}.",
-    "other function": "Look at {line}. It calls another function, and not itself.",
-    "quotes": "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every call.",
-    "missing f": "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its quote.",
-    "while": "Look at {line}. A while repeats. To choose a base case once, use if.",
-    "prints a call": "Look at {line}. It prints what a call returns. Does that call not do its own printing?",
-    "indentation": "Look at how far {line} is indented. Which block does it belong to?",
-    "no return": "Look at {line}. Should the call end there?",
+    "change": translatable(
+        "Look at {line}. A change to that line alone makes it right for every input that was tried."
+    ),
+    "several lines": translatable(
+        "It can be repaired in more than one way. A change to any one of these lines is enough."
+    ),
+    "one of several": translatable("Look at {line}."),
+    "other function": translatable("Look at {line}. It calls another function, and not itself."),
+    "quotes": translatable(
+        "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every"
+        " call."
+    ),
+    "missing f": translatable(
+        "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its"
+        " quote."
+    ),
+    "while": translatable("Look at {line}. A while repeats. To choose a base case once, use if."),
+    "prints a call": translatable(
+        "Look at {line}. It prints what a call returns. If that call does its own printing, it"
+        " needs no print around it."
+    ),
+    "indentation": translatable("Look at how far {line} is indented. It is in the wrong block."),
+    "no return": translatable(
+        "Look at {line}. The call goes on after that line, or does not return its value."
+    ),
     # Examples and answers
-    "gives": "{example} returned {got}. It should return {expected}.",
-    "prints": "{example} printed {got}. It should print {expected}.",
-    "prints nothing": "{example} printed nothing. It should print {expected}.",
-    "prints too much": "{example} printed {got}. It should print nothing.",
-    "should give": "{example} should return {expected}.",
-    "should print": "{example} should print {expected}.",
-    "should be silent": "{example} should print nothing.",
-    "call rightly gave": "Its call {example} returned {got}, which is right.",
-    "call rightly printed": "Its call {example} printed {got}, which is right.",
-    "call rightly silent": "Its call {example} printed nothing, which is right.",
-    "call wrongly gave": "Its call {example} returned {got}, which is wrong too.",
-    "call wrongly printed": "Its call {example} printed {got}, which is wrong too.",
-    "call wrongly silent": "Its call {example} printed nothing, which is wrong too.",
-    "call gave": "Its call {example} returned {got}.",
-    "call printed": "Its call {example} printed {got}.",
-    "call silent": "Its call {example} printed nothing.",
-    "in this level": "So the mistake is in {call:call} itself: in the smaller problem that it chooses, or in its own "
-    "part of the work.",
-    "negative call": "The call {call:call} is outside the task: it is given a number below 0.",
-    "float call": "The call {call:call} is outside the task: it is given a float, where a whole number belongs. "
-    "Dividing with / always gives a float.",
-    "prints too soon": "It prints the right things, but in the wrong order. A print above the recursive call runs "
-    "before all the smaller calls. A print below it runs after they have all ended.",
-    "prints in wrong order": "It prints the right things, but in the wrong order. A recursive call prints all of its "
-    "lines before the line below it runs.",
-    "prints only going down": "It prints only on the way down to the base case. The base case ends only its own call. "
-    "Each waiting call then goes on, and can print again.",
-    "only the base value": "Every call returns the value of the base case, unchanged. The base case ends only its own "
-    "call. Each waiting call must still do its own part.",
-    "one level only": "It does one step only. It makes no recursive call for the rest of the problem.",
-    "look alike": "They look alike here, but differ further inside.",
-    "differ at": "They first differ at position {index}, counting from 0.",
-    "not defined": "Not yet: nothing is called {name}. Run the cell with your answer, and keep the name {name}.",
-    "cell failed": "Not yet: the cell that defines {name} had an error. Repair that cell, run it, and then run this "
-    "one.",
-    "renamed": "Not yet: the cell that defined {name} does not define it now. Use the name {name} again, and run that "
-    "cell.",
-    "not a function": "Not yet: {name} is {value}, which is not a function. Run the cell with def {name} again.",
-    "lesson not run": "Not yet: this exercise needs {name}, which the lesson defines above. Run the cells above, from "
-    "the top, and then this one.",
-    "lesson changed": "The answer cannot be checked, because {call:call} fails. Did a cell above change? {error}",
-    "keep the parameters": "Keep the def line that was given: def {name}({parameters}).",
-    "hands over": "Look at {line}. It hands the work to {other}, which is another function. In this exercise, {name} "
-    "must do that work itself.",
-    "returns nothing": "Not yet: {example} returns nothing.",
-    "gap": "Not yet: there is still a ... to fill in. Replace it, keep the name that was given, and run that cell. "
-    "When it shows no error, run this one.",
-    "unwritten": "Not yet: the function is still to be written.",
-    "not recursive": "The answers are right, but this exercise asks for recursion, and it never calls itself.",
-    "recursion not reached": "The answers are right, but no input gets as far as a recursive call. If it remembers "
-    "earlier answers, run its cell again first.",
-    "keeps state": "Each input is right alone, but after the others {example} is wrong. What does it keep from one "
-    "call to the next, in a default argument or a global?",
-    "varies": "With {n} disks it went wrong, and then right when it was run again in the same way. Does it depend on "
-    "chance, or on the clock?",
-    "remembered": "It looks up answers that were stored before this check, perhaps by an earlier version. Run the cell "
-    "that makes its dictionary again, and then this one.",
-    "same problem": "The answers are right, but its call on {line} is not given a smaller problem.",
-    "never grows": "The answers are right, but the call on {line} gets no more to do when the problem is larger. Let "
-    "that call do most of the work.",
-    "token call": "The answers are right, but they do not depend on the recursive call on {line}. "
-    "Let that call do the smaller problem, and use what it gives.",
-    "recursive": "The answers are right, but this exercise asks for no recursion, and {line} makes a recursive call.",
-    "wrong answer": "Not {given}.",
-    "think again": "Work through it once more, a step at a time.",
-    "needs quotes": "The answer is text, so it needs quotes.",
-    "no quotes": "The answer is not text. Leave out the quotes.",
-    "answer's capitals": "Check the capital letters.",
+    "gives": translatable("{example} returned {got}. It should return {expected}."),
+    "prints": translatable("{example} printed {got}. It should print {expected}."),
+    "prints nothing": translatable("{example} printed nothing. It should print {expected}."),
+    "prints too much": translatable("{example} printed {got}. It should print nothing."),
+    "should give": translatable("{example} should return {expected}."),
+    "should print": translatable("{example} should print {expected}."),
+    "should be silent": translatable("{example} should print nothing."),
+    "call rightly gave": translatable("Its call {example} returned {got}, which is right."),
+    "call rightly printed": translatable("Its call {example} printed {got}, which is right."),
+    "call rightly silent": translatable("Its call {example} printed nothing, which is right."),
+    "call wrongly gave": translatable("Its call {example} returned {got}, which is wrong too."),
+    "call wrongly printed": translatable("Its call {example} printed {got}, which is wrong too."),
+    "call wrongly silent": translatable("Its call {example} printed nothing, which is wrong too."),
+    "call gave": translatable("Its call {example} returned {got}."),
+    "call printed": translatable("Its call {example} printed {got}."),
+    "call silent": translatable("Its call {example} printed nothing."),
+    "in this level": translatable(
+        "So the mistake is in {call:call} itself: in the smaller problem that it chooses, or in its"
+        " own part of the work."
+    ),
+    "negative call": translatable(
+        "The call {call:call} is outside the task: it is given a number below 0."
+    ),
+    "float call": translatable(
+        "The call {call:call} is outside the task: it is given a float, where a whole number"
+        " belongs. Dividing with / always gives a float."
+    ),
+    "prints too soon": translatable(
+        "It prints the right things, but in the wrong order. A print above the recursive call runs"
+        " before all the smaller calls. A print below it runs after they have all ended."
+    ),
+    "prints in wrong order": translatable(
+        "It prints the right things, but in the wrong order. A recursive call prints all of its"
+        " lines before the line below it runs."
+    ),
+    "prints only going down": translatable(
+        "It prints only on the way down to the base case. The base case ends only its own call."
+        " Each waiting call then goes on, and can print again."
+    ),
+    "only the base value": translatable(
+        "Every call returns the value of the base case, unchanged. The base case ends only its own"
+        " call. Each waiting call must still do its own part."
+    ),
+    "one level only": translatable(
+        "It does one step only. It makes no recursive call for the rest of the problem."
+    ),
+    "look alike": translatable("They look alike here, but differ further inside."),
+    "differ at": translatable("They first differ at position {index}, counting from 0."),
+    "not defined": translatable(
+        "Not yet: nothing is called {name}. Run the cell with your answer, and keep the name"
+        " {name}."
+    ),
+    "cell failed": translatable(
+        "Not yet: the cell that defines {name} had an error. Repair that cell, run it, and then run"
+        " this one."
+    ),
+    "renamed": translatable(
+        "Not yet: the cell that defined {name} does not define it now. Use the name {name} again,"
+        " and run that cell."
+    ),
+    "not a function": translatable(
+        "Not yet: {name} is {value}, which is not a function. Run the cell with def {name} again."
+    ),
+    "lesson not run": translatable(
+        "Not yet: this exercise needs {name}, which the lesson defines above. Run the cells above,"
+        " from the top, and then this one."
+    ),
+    "lesson changed": translatable(
+        "The answer cannot be checked, because {call:call} fails. A cell above may have been"
+        " changed. {error}"
+    ),
+    "keep the parameters": translatable(
+        "Keep the def line that was given: def {name}({parameters})."
+    ),
+    "hands over": translatable(
+        "Look at {line}. It hands the work to {other}, which is another function. In this exercise,"
+        " {name} must do that work itself."
+    ),
+    "returns nothing": translatable("Not yet: {example} returns nothing."),
+    "gap": translatable(
+        "Not yet: there is still a ... to fill in. Replace it, keep the name that was given, and"
+        " run that cell. When it shows no error, run this one."
+    ),
+    "unwritten": translatable("Not yet: the function is still to be written."),
+    "not recursive": translatable(
+        "The answers are right, but this exercise asks for recursion, and it never calls itself."
+    ),
+    "recursion not reached": translatable(
+        "The answers are right, but no input gets as far as a recursive call. If it remembers"
+        " earlier answers, run its cell again first."
+    ),
+    "keeps state": translatable(
+        "Each input is right alone, but after the others {example} is wrong. It keeps something"
+        " from one call to the next, in a default argument or a global."
+    ),
+    "varies": translatable(
+        "With {n} disks it went wrong, and then right when it was run again in the same way. It may"
+        " depend on chance, or on the clock."
+    ),
+    "remembered": translatable(
+        "It looks up answers that were stored before this check, perhaps by an earlier version. Run"
+        " the cell that makes its dictionary again, and then this one."
+    ),
+    "same problem": translatable(
+        "The answers are right, but its call on {line} is not given a smaller problem."
+    ),
+    "never grows": translatable(
+        "The answers are right, but the call on {line} gets no more to do when the problem is"
+        " larger. Let that call do most of the work."
+    ),
+    "token call": translatable(
+        "The answers are right, but they do not depend on the recursive call on {line}. Let that"
+        " call do the smaller problem, and use what it gives."
+    ),
+    "recursive": translatable(
+        "The answers are right, but this exercise asks for no recursion, and {line} makes a"
+        " recursive call."
+    ),
+    "wrong answer": translatable("{given} is not the answer."),
+    "think again": translatable("Work through it once more, a step at a time."),
+    "needs quotes": translatable("The answer is text, so it needs quotes."),
+    "no quotes": translatable("The answer is not text. Leave out the quotes."),
+    "answer's capitals": translatable("Check the capital letters."),
     "hint": "{text}",
     # What cannot be judged
-    "empty": "Not yet: no moves were given; the input is empty.",
-    "too many": "That is more than {most:,} moves, which is all that can be read. Try 20 disks or fewer.",
-    "encoding": "This is binary, or text in an encoding other than UTF-8 or UTF-16 (see byte {byte:,}). Save the "
-    "program's output as UTF-8 text.",
-    "binary": "This is binary data, or UTF-16 read as another encoding. Give the program's output as text.",
-    "positions": "These lines show positions, not moves. Give one line for each move, such as “A -> C”.",
-    "no moves": "No moves were found. Each needs a line that names two pegs, the source first, such as “A -> C”.",
-    "run together": "Several moves run together on one line: “{text}”. Give each move a line of its own.",
-    "doubtful line": "Line {number}, “{text}”, names two pegs, but is not worded like the moves. If it is a move, word "
-    "it like the others. If not, take it out.",
-    "unclear columns": "Cannot tell which of the things on each line are the pegs. Word each move like “A -> C”.",
-    "right backwards": "Cannot tell which way the moves go. They are right if the second peg on each line is the "
-    "source, and wrong if the first is. Word each move like “A -> C”.",
-    "unknown peg": "The peg {peg} was given, but the pegs in the moves seem to be {pegs}.",
-    "four pegs": "The puzzle has three pegs, but these are named: {pegs}.",
-    "not moves": "{value} is not a list of moves, or text. For a function, use check.",
-    "not pairs": "These are single letters. Write each move as a pair in round brackets, such as ('A', 'C').",
-    "output unreadable": "With {n:disk}, its output cannot be read. It begins:\n    {text}",
-    "two outlets": "With {n:disk}, its move comes out in one way, and with more disks in another. Print every move, or "
-    "return every move.",
-    "no parameters": "Cannot tell which of its parameters take the disks and the pegs.",
-    "three parameters": "This check is for a tower of {n} only, so the function has to take just the three pegs.",
-    "cannot call": "Cannot tell how to call it. For the pegs, these were tried: {kinds}. None worked for one disk.",
-    "cannot call alone": "Cannot tell how to call it: it did not work even for one disk.",
-    "nearest try": "The nearest try was {call:call}, which may not be how it is meant to be called. {error}",
-    "wrap it": "If it needs other arguments, give check a function of n that passes them.",
+    "empty": translatable("Not yet: no moves were given; the input is empty."),
+    "too many": translatable(
+        "That is more than {most:,} moves, which is all that can be read. Try 20 disks or fewer."
+    ),
+    "binary": translatable(
+        "This is binary data, or UTF-16 read as another encoding. Give the program's output as"
+        " text."
+    ),
+    "positions": translatable(
+        "These lines show positions, not moves. Give one line for each move, such as “A -> C”."
+    ),
+    "no moves": translatable(
+        "No moves were found. Each needs a line that names two pegs, the source first, such as “A"
+        " -> C”."
+    ),
+    "run together": translatable(
+        "Several moves run together on one line: “{text}”. Give each move a line of its own."
+    ),
+    "doubtful line": translatable(
+        "Line {number}, “{text}”, names two pegs, but is not worded like the moves. If it is a"
+        " move, word it like the others. If not, take it out."
+    ),
+    "unclear columns": translatable(
+        "Cannot tell which of the things on each line are the pegs. Word each move like “A -> C”."
+    ),
+    "right backwards": translatable(
+        "Cannot tell which way the moves go. They are right if the second peg on each line is the"
+        " source, and wrong if the first is. Word each move like “A -> C”."
+    ),
+    "unknown peg": translatable(
+        "The peg {peg} was given, but the pegs in the moves seem to be {pegs}."
+    ),
+    "four pegs": translatable("The puzzle has three pegs, but these are named: {pegs}."),
+    "not moves": translatable(
+        "{value} is not a list of moves, or text. For a function, use check."
+    ),
+    "not pairs": translatable(
+        "These are single letters. Write each move as a pair in round brackets, such as ('A', 'C')."
+    ),
+    "output unreadable": translatable(
+        "With {n:disk}, its output cannot be read. It begins:\n    {text}"
+    ),
+    "unfilled braces": translatable(
+        "Names in {{braces}} are filled in only if the string has an f before its quote."
+    ),
+    "two outlets": translatable(
+        "With {n:disk}, its move comes out in one way, and with more disks in another. Print every"
+        " move, or return every move."
+    ),
+    "no parameters": translatable(
+        "Cannot tell which of its parameters take the disks and the pegs."
+    ),
+    "three parameters": translatable(
+        "This check is for a tower of {n} only, so the function has to take just the three pegs."
+    ),
+    "cannot call": translatable(
+        "Cannot tell how to call it. For the pegs, these were tried: {kinds}. None worked for one"
+        " disk."
+    ),
+    "cannot call alone": translatable(
+        "Cannot tell how to call it: it did not work even for one disk."
+    ),
+    "nearest try": translatable(
+        "The nearest try was {call:call}, which may not be how it is meant to be called. {error}"
+    ),
+    "wrap it": translatable(
+        "If it needs other arguments, give check a function of n that passes them."
+    ),
 }
 
 
 def call_text(call: Call) -> str:
-    values = (brief(value) for name, value in call.arguments.items() if name not in ("self", "cls"))
-    return f"{'the function' if call.name == '<lambda>' else call.name}({', '.join(values)})"
+    values = (
+        short_repr(value) for name, value in call.arguments.items() if name not in ("self", "cls")
+    )
+    name = tr("the function") if call.name == "<lambda>" else call.name
+    return f"{name}({', '.join(values)})"
 
 
-class _Blanks(Formatter):
+class _SentenceFormatter(Formatter):
     """Fills blanks. A noun after the colon is counted, as in {n:disk}."""
 
     def format_field(self, value: Any, spec: str) -> str:
@@ -264,21 +526,33 @@ class _Blanks(Formatter):
             case "calls":
                 return ", ".join(map(call_text, value))
             case "tower":
-                return "disk 1" if value == 1 else f"the tower of {value}"
+                return ntr("disk 1", "the tower of {count}", value)
             case "moved":
-                return "a disk" if value is None else f"disk {value}"
+                return tr("a disk") if value is None else tr("disk {disk}", disk=value)
             case "" | ",":
                 return shorten(format(value, spec), 400)
         return counted(value, spec)
 
 
 def sentence(finding: Finding, home: CodeType | None = None) -> str:
-    """The finding in words, over its line's text. A line outside the cell of `home` comes with its function's name."""
+    """The finding in words, over its line's text.
+
+    A line outside the cell of `home` comes with its function's name.
+    """
     if finding.place is None:
-        return _Blanks().format(SENTENCES[finding.kind], **finding.facts)
+        return _SentenceFormatter().format(tr(SENTENCES[finding.kind]), **finding.facts)
     code, number = finding.place
-    at_home = home and code.co_filename == home.co_filename and code.co_qualname.startswith(home.co_qualname)
-    line = f"line {number}" if at_home or code.co_name.startswith("<") else f"line {number} of {code.co_name}"
+    at_home = (
+        home
+        and code.co_filename == home.co_filename
+        and code.co_qualname.startswith(home.co_qualname)
+    )
+    line = tr("line {line}", line=number)
+    if not (at_home or code.co_name.startswith("<")):
+        line = tr("line {line} of {name}", line=number, name=code.co_name)
     text = line_text(code, number).strip()
     quoted = f"\n    {number}  {shorten(text, 100)}" if text else ""
-    return _Blanks().format(SENTENCES[finding.kind], line=line, **finding.facts) + quoted
+    return (
+        _SentenceFormatter().format(tr(SENTENCES[finding.kind]), line=line, **finding.facts)
+        + quoted
+    )

@@ -1,6 +1,6 @@
-"""Tries small edits to one line, on a copy. An edit that makes the function right shows a line to be at fault.
+"""Tries small edits to one line, on a copy.
 
-The edit itself is never shown.
+An edit that makes the function right shows a line to be at fault. The edit itself is never shown.
 """
 
 import ast
@@ -11,13 +11,13 @@ from contextlib import suppress
 from itertools import product
 from types import CodeType
 
+from ..tracing.fresh_copy import FreshCopy
+from ..tracing.ownership import codes_in
 from ..tracing.records import Place, Trace
 from ..tracing.source import definition, line_text, syntax_of
+from ..tracing.subject import Changes, Subject, Version
 from .edits import MISSING_PART, TYPING, Edit, additions, edits
 from .findings import Finding, Suspicion, found
-from .fresh_copy import FreshCopy
-from .ownership import codes_in
-from .subject import Changes, Subject, Version
 
 _MOST_LINES = 40
 _COST_OF_COMPILING = 150  # in the tracer's units
@@ -79,14 +79,16 @@ def _edits_of(place: Place, subject: Subject, sizes: Container[int]) -> Iterator
     variables = [name for name in names if name not in called and name.isidentifier()]
     changed = edits(statement, variables, dict.fromkeys(other_functions, code.co_name))
     if MISSING_PART in sizes:
-        changed = additions(statement, variables, code.co_name, code.co_varnames[: code.co_argcount])
+        changed = additions(
+            statement, variables, code.co_name, code.co_varnames[: code.co_argcount]
+        )
     for edit in changed:
         if edit.text != statement:
             yield edit._replace(text=f"{indent}{edit.text}\n")
 
 
 def suspect_lines(trace: Trace, suspicions: Iterable[Suspicion]) -> list[Place]:
-    """The lines worth editing, the likeliest first: suspects, then those that ran, then defaults."""
+    """The lines worth editing: suspects first, then those that ran, then def lines."""
     suspects = [finding.place for finding, _ in suspicions if finding.place]
     in_tree = [call.code for call in trace.calls[:20]]
     ran = sorted(trace.ran, key=lambda place: place.code not in in_tree)
@@ -142,7 +144,9 @@ def uses_old_answers(subject: Subject, run: Callable[[FreshCopy], Trace]) -> boo
     The first few in a dictionary may be base cases.
     """
     count = (
-        len(_tables(subject.copy({}))) if subject.has_state and subject.is_isolated and subject.runs_start_afresh else 0
+        len(_tables(subject.copy({})))
+        if subject.has_state and subject.is_isolated and subject.runs_start_afresh
+        else 0
     )
     for which, kept in product(range(count), range(4)):
         twin = subject.copy({})

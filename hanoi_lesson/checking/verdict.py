@@ -26,7 +26,8 @@ class Verdict:
     disks: int | None = None
     trace: Trace | None = None
     _played: Replay | None = None
-    home: CodeType | None = None  # the function whose lines need no name, if there is no trace to tell
+    # The function whose lines need no name, if there is no trace to tell.
+    home: CodeType | None = None
 
     def __post_init__(self) -> None:
         home = self.trace.root.code if self.trace else self.home
@@ -55,22 +56,35 @@ class Verdict:
         return str(vars(self)["_text"])
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from ..animation.stepper import folded  # the command has no use for it, and starts sooner without
+        # The command has no use for it, and starts sooner without.
+        from ..animation.stepper import folded
 
         played = self._played
-        picture = bundle(ending_picture(played)) if played and len(played.start.disks) <= MOST_DRAWN else {}
+        picture = (
+            bundle(ending_picture(played))
+            if played and len(played.start.disks) <= MOST_DRAWN
+            else {}
+        )
         undecided = self.problem in ("no-moves", "unreadable")
         colour = palette.GOOD if self.ok else palette.RULE if undecided else palette.BAD
         lines = (
-            f'<pre style="margin:.3em 0 .3em 1.5em">{escape(line[4:])}</pre>'
-            if line.startswith("    ")
-            else f'<p style="margin:.3em 0">{escape(line)}</p>'
+            (
+                f'<pre style="margin:.3em 0 .3em 1.5em">{escape(line[4:])}</pre>'
+                if line.startswith("    ")
+                else f'<p style="margin:.3em 0">{escape(line)}</p>'
+            )
             for line in repr(self).splitlines()
         )
-        words = f'<div style="border-left:5px solid {colour};padding:.2em .8em">{"".join(lines)}</div>'
+        words = (
+            f'<div style="border-left:5px solid {colour};padding:.2em .8em">{"".join(lines)}</div>'
+        )
         has_run = not undecided or self.findings[0].kind == "no-moves"
         stepper = folded(self.trace) if self.trace and has_run else ""
-        page = f'<div class="hanoi-verdict {NO_MATH}">{words}{picture.get("text/html", "")}{stepper}</div>'
+        outcome = "right" if self.ok else "undecided" if undecided else "wrong"
+        page = (
+            f'<div class="hanoi-verdict {NO_MATH}"'
+            f' data-outcome="{outcome}">{words}{picture.get("text/html", "")}{stepper}</div>'
+        )
         return picture | {"text/html": page, "text/plain": repr(self)}
 
 

@@ -1,1 +1,4 @@
-"""Lays out pictures as data, one module a picture. `svg` writes them, and `painter` draws them with matplotlib."""
+"""Lays out pictures as data, one module a picture.
+
+`svg` writes them, and `painter` draws them with matplotlib.
+"""

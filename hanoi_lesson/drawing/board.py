@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from ..puzzle import MOST_DRAWN, ROLES, Board, Peg, disk_count, stacks_of
-from ..replay import Claim, Replay
+from ..messages import tr
+from ..puzzle import MOST_DRAWN, ROLE_NAMES, ROLES, Board, Peg, disk_count, stacks_of
+from ..replay import ClaimedMove, Replay
 from ..words import shorten
 from . import palette
 from .display import drawn
-from .lettering import fitted
 from .picture import Picture
 from .shapes import Point, Rect
+from .text_metrics import fitted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-ADVICE = f"Try {MOST_DRAWN} disks or fewer; print(board) shows any board as text."
-_SKY, _TIP, _NAMES, _TAGS = 44, 16, 40, 34  # the room above the pegs, above a full tower, for names, and for role tags
+# The room above the pegs, above a full tower, for names, and for role tags.
+_SKY, _TIP, _NAMES, _TAGS = 44, 16, 40, 34
 _TALLEST = 380  # a tower: with the rest of the board, this fits a laptop's window
 _LEGIBLE = 15  # the thinnest disk whose number reads well
 _LARGEST = 10  # in a tower too tall for all to be legible, this many share half of its height
@@ -32,14 +33,28 @@ def in_words(board: Board) -> str:
     'A holds 3. B holds 2, 1. C is empty.'
     """
     stacks = {peg: ", ".join(map(str, board[peg])) for peg in board.pegs}
-    return " ".join(f"{peg} holds {disks}." if disks else f"{peg} is empty." for peg, disks in stacks.items())
+    return " ".join(
+        (
+            tr("{peg} holds {disks}.", peg=peg, disks=disks)
+            if disks
+            else tr("{peg} is empty.", peg=peg)
+        )
+        for peg, disks in stacks.items()
+    )
 
 
 def natural_size(board: Board, tags: bool = False, thickest: float = 30) -> Point:
     """The width and height that suit this board."""
-    n = disk_count(sum(map(len, stacks_of(board).values())), high=MOST_DRAWN, advice=ADVICE)
+    advice = tr(
+        "Try {most_drawn} disks or fewer. print(board) shows any board as text.",
+        most_drawn=MOST_DRAWN,
+    )
+    n = disk_count(sum(map(len, stacks_of(board).values())), high=MOST_DRAWN, advice=advice)
     tower = min(_TALLEST, max(n, 2) * min(thickest, max(_LEGIBLE, 200 / max(n, 1))))
-    return max(640, 10 * n + 200, 160 * len(board.pegs)), _SKY + _TIP + tower + _NAMES + _TAGS * tags
+    return (
+        max(640, 10 * n + 200, 160 * len(board.pegs)),
+        _SKY + _TIP + tower + _NAMES + _TAGS * tags,
+    )
 
 
 def _thicknesses(count: int, tower: float) -> list[float]:
@@ -50,18 +65,24 @@ def _thicknesses(count: int, tower: float) -> list[float]:
 
 
 class BoardArt:
-    """Draws the pegs at once, and the rest on request. The parts are disk1, disk2, …, the roles, block and bad."""
+    """Draws the pegs at once, and the rest on request.
+
+    The parts are disk1, disk2, …, the roles, block and bad.
+    """
 
     def __init__(self, picture: Picture, board: Board, rect: Rect, tags: bool = False) -> None:
         self.picture, self.board, self.rect, self.count = picture, board, rect, len(board.disks)
         self.spacing = (rect.width - 16) / len(board.pegs)
-        self.x = {peg: rect.x + 8 + (index + 0.5) * self.spacing for index, peg in enumerate(board.pegs)}
+        self.x = {
+            peg: rect.x + 8 + (index + 0.5) * self.spacing for index, peg in enumerate(board.pegs)
+        }
         self.floor = rect.y + rect.height - _NAMES - _TAGS * tags
         self.rank = {disk: rank for rank, disk in enumerate(board.disks, 1)}
         thicknesses = _thicknesses(max(self.count, 2), self.floor - rect.y - _SKY - _TIP)
         self.thickness = dict(zip(board.disks, thicknesses))
         self.top = self.floor - sum(thicknesses) - _TIP
-        self.clear = self.top - thicknesses[-1] / 2 - 3  # the middle of a disk that is lifted off its peg
+        # The middle of a disk that is lifted off its peg.
+        self.clear = self.top - thicknesses[-1] / 2 - 3
 
         picture.box(Rect(rect.x + 8, self.floor, rect.width - 16, 7), palette.RULE, z=0)
         names = {peg: shorten(str(peg), 20) for peg in board.pegs}
@@ -82,18 +103,35 @@ class BoardArt:
 
     def places(self) -> dict[int, Point]:
         stacks = stacks_of(self.board).items()
-        return {disk: self.place(disk, peg, disks[:level]) for peg, disks in stacks for level, disk in enumerate(disks)}
+        return {
+            disk: self.place(disk, peg, disks[:level])
+            for peg, disks in stacks
+            for level, disk in enumerate(disks)
+        }
 
     def disk(self, disk: int, x: float, y: float, label: str) -> None:
         fill, ink = palette.disk_colours(self.rank[disk], self.count)
         thickness, part = self.thickness[disk], f"disk{disk}"
         shape = Rect.around(x, y, self.width(disk), thickness - min(2, thickness / 12))
-        self.picture.box(shape, fill, palette.OUTLINE, part=part, z=6, corner=10, weight=min(1, shape.height / 20))
+        self.picture.box(
+            shape,
+            fill,
+            palette.OUTLINE,
+            part=part,
+            z=6,
+            corner=10,
+            weight=min(1, shape.height / 20),
+        )
         if thickness >= 10:  # a number any smaller is only a smudge
-            self.picture.text(x, y, label, min(18, 0.85 * shape.height), ink, part=part, bold=True, z=7)
+            self.picture.text(
+                x, y, label, min(18, 0.85 * shape.height), ink, part=part, bold=True, z=7
+            )
 
     def disks(self, above: int = 0, lifted: Peg | None = None) -> BoardArt:
-        """Draw the disks, but for the `above` smallest. The top one on the peg `lifted` hangs over it."""
+        """Draw the disks, but for the `above` smallest.
+
+        The top one on the peg `lifted` hangs over it.
+        """
         places = self.places()
         if lifted is not None:
             places[self.board[lifted][-1]] = self.x[lifted], self.clear
@@ -105,35 +143,57 @@ class BoardArt:
     def block(self, n: int, peg: Peg, below: Iterable[int], *labels: str) -> None:
         """Draw the n smallest disks as one shape, resting on those others."""
         x, bottom = self.x[peg], self.floor - self.height(below) - 1
-        top, wide, narrow = bottom - self.height(range(1, n + 1)) + 2, self.width(n) / 2, self.width(1) / 2
+        top, wide, narrow = (
+            bottom - self.height(range(1, n + 1)) + 2,
+            self.width(n) / 2,
+            self.width(1) / 2,
+        )
         corners = [(x - wide, bottom), (x - narrow, top), (x + narrow, top), (x + wide, bottom)]
         self.picture.line(corners, palette.OUTLINE, part="block", z=6, fill=palette.BLOCK)
-        size = min(fitted(labels, 0.9 * (wide + narrow), 17, bold=True), (bottom - top) / (1.2 * len(labels) + 0.4))
+        size = min(
+            fitted(labels, 0.9 * (wide + narrow), 17, bold=True),
+            (bottom - top) / (1.2 * len(labels) + 0.4),
+        )
         for row, label in enumerate(reversed(labels)):
-            self.picture.text(x, bottom - size * (0.85 + 1.2 * row), label, size, part="block", bold=True, z=7)
+            self.picture.text(
+                x, bottom - size * (0.85 + 1.2 * row), label, size, part="block", bold=True, z=7
+            )
 
     def tags(self, roles: Mapping[str, Peg]) -> None:
         width = min(self.spacing - 8, 130)
         for role, peg in roles.items():
             x, y, z = self.x[peg], self.floor + _NAMES + 13, 2 + ROLES.index(role) / 5
-            self.picture.box(Rect.around(x, y, width, 28), palette.ROLE[role], part=role, z=z, corner=14)
-            size = fitted(ROLES, width - 14, 17, bold=True)
-            self.picture.text(x, y, role, size, palette.PAPER, part=role, bold=True, z=z + 0.1)
+            self.picture.box(
+                Rect.around(x, y, width, 28), palette.ROLE[role], part=role, z=z, corner=14
+            )
+            size = fitted(map(tr, ROLE_NAMES.values()), width - 14, 17, bold=True)
+            self.picture.text(
+                x, y, tr(ROLE_NAMES[role]), size, palette.PAPER, part=role, bold=True, z=z + 0.1
+            )
 
     def arrow(
-        self, source: Peg, target: Peg, part: str | None = None, colour: str = palette.INK, dashed: bool = False
+        self,
+        source: Peg,
+        target: Peg,
+        part: str | None = None,
+        colour: str = palette.INK,
+        dashed: bool = False,
     ) -> None:
         start, end = self.x[source], self.x[target]
         inset = 14 if start == end else 4 if start > end else -4
-        self.picture.arrow((start - inset, self.top - 6), (end + inset, self.top - 6), 24, colour, part, dashed)
+        self.picture.arrow(
+            (start - inset, self.top - 6), (end + inset, self.top - 6), 24, colour, part, dashed
+        )
 
-    def mark_illegal(self, move: Claim) -> None:
+    def mark_illegal(self, move: ClaimedMove) -> None:
         """Draw a red arrow with a cross on it."""
         known = [peg for peg in move[1:] if peg in self.x]
         if len(known) == 2:
             self.arrow(move.source, move.target, "bad", palette.BAD, dashed=True)
         x = sum(map(self.x.__getitem__, known)) / len(known) if known else self.rect.middle[0]
-        self.picture.box(Rect.around(x, self.top - 29, 26, 26), palette.BAD, part="bad", z=8, corner=13)
+        self.picture.box(
+            Rect.around(x, self.top - 29, 26, 26), palette.BAD, part="bad", z=8, corner=13
+        )
         self.picture.text(x, self.top - 29, "✕", 17, palette.PAPER, part="bad", bold=True, z=9)
 
 
@@ -143,26 +203,52 @@ def board_art(board: Board, tags: bool = False) -> BoardArt:
     return BoardArt(Picture(*size, in_words(board)), board, Rect(0, 0, *size), tags)
 
 
-def board_picture(board: Board, roles: Mapping[str, Peg] | None = None, tower_of: int | None = None) -> Picture:
+def board_picture(
+    board: Board, roles: Mapping[str, Peg] | None = None, tower_of: int | None = None
+) -> Picture:
     pegs, roles = tuple(stacks_of(board)), {} if roles is None else roles
     if not isinstance(roles, Mapping) or not set(roles) <= set(ROLES):
-        raise ValueError(f'The roles are {", ".join(ROLES)}. Give them like this: roles={{"source": "A"}}.')
+        raise ValueError(
+            tr(
+                'The roles are {names}. Give them like this: roles={{"source": "A"}}.',
+                names=", ".join(ROLES),
+            )
+        )
     if any(peg not in pegs for peg in roles.values()) or len(set(roles.values())) < len(roles):
-        raise ValueError(f"Each role needs a peg of its own from {pegs}, not {dict(roles)}.")
+        raise ValueError(
+            tr(
+                "Each role needs a peg of its own from {pegs}, not {roles}.",
+                pegs=pegs,
+                roles=dict(roles),
+            )
+        )
     art = board_art(board, bool(roles)).disks()
     art.tags(roles)
-    art.picture.description += "".join(f" The {role} is {peg}." for role, peg in roles.items())
+    art.picture.description += "".join(
+        " " + tr("The {role} is {peg}.", role=tr(ROLE_NAMES[role]), peg=peg)
+        for role, peg in roles.items()
+    )
     if tower_of is None:
         return art.picture
     ignored = board.disks[disk_count(tower_of) :]
-    art.picture.description += "".join(f" Disk {disk} is grey." for disk in ignored)
-    return art.picture.posed({f"disk{disk}": {"fill": palette.FADED, "ink": palette.MUTED} for disk in ignored})
+    art.picture.description += "".join(
+        " " + tr("Disk {disk} is grey.", disk=disk) for disk in ignored
+    )
+    return art.picture.posed(
+        {f"disk{disk}": {"fill": palette.FADED, "ink": palette.MUTED} for disk in ignored}
+    )
 
 
 def draw_board(
-    board: Board, *, roles: Mapping[str, Peg] | None = None, ax: Axes | None = None, tower_of: int | None = None
+    board: Board,
+    *,
+    roles: Mapping[str, Peg] | None = None,
+    ax: Axes | None = None,
+    tower_of: int | None = None,
 ) -> Figure | Picture:
-    """A picture of the board, with a tag under each peg that has a role. All but the `tower_of` smallest are grey.
+    """A picture of the board, with a tag under each peg that has a role.
+
+    All but the `tower_of` smallest are grey.
 
     >>> draw_board(Board.tower(2), roles={"source": "A", "target": "C"}).get_label()
     'A holds 2, 1. B is empty. C is empty. The source is A. The target is C.'
@@ -175,5 +261,9 @@ def ending_picture(played: Replay) -> Picture:
     art = board_art(played.board).disks()
     if played.bad:
         art.mark_illegal(played.bad)
-        art.picture.description += f" The move from {played.bad.source} to {played.bad.target} is crossed out."
+        art.picture.description += " " + tr(
+            "The move from {source} to {target} is crossed out.",
+            source=played.bad.source,
+            target=played.bad.target,
+        )
     return art.picture

@@ -1,4 +1,7 @@
-"""The panel that shows the function's own source. A long one scrolls, to keep the running line in sight."""
+"""The panel that shows the function's own source.
+
+A long one scrolls, to keep the running line in sight.
+"""
 
 from textwrap import dedent
 
@@ -6,9 +9,9 @@ from ..tracing.records import Call
 from ..tracing.source import comment_columns, line_text, source_lines
 from ..words import shorten
 from . import palette
-from .lettering import MONO_WIDTH, fitted, text_width
 from .picture import Picture
 from .shapes import Look, Rect
+from .text_metrics import MONO_WIDTH, fitted, text_width
 
 Listing = dict[tuple[str, int], str]  # from a file and a line's number to the line
 MOST_ROWS = 16
@@ -23,7 +26,12 @@ def listing(calls: list[Call]) -> Listing:
         return {}
     lines: Listing = {}
     for file in dict.fromkeys(code.co_filename for code in codes):
-        texts = {n: line_text(code, n) for code in codes if code.co_filename == file for n in source_lines(code)}
+        texts = {
+            n: line_text(code, n)
+            for code in codes
+            if code.co_filename == file
+            for n in source_lines(code)
+        }
         if max(map(len, texts.values())) > _ROOMY:
             columns = comment_columns(next(code for code in codes if code.co_filename == file))
             texts = {number: text[: columns.get(number)].rstrip() for number, text in texts.items()}
@@ -35,24 +43,46 @@ def listing(calls: list[Call]) -> Listing:
 
 def natural_size(lines: Listing) -> tuple[float, float]:
     rows = min(len(lines), MOST_ROWS)
-    return 60 + max(text_width(text, 17, mono=True) for text in lines.values()), min(30 * rows, 90 + 15 * rows)
+    return 60 + max(text_width(text, 17, mono=True) for text in lines.values()), min(
+        30 * rows, 90 + 15 * rows
+    )
 
 
 class CodeArt:
     """Row r has the parts number{r}, code{r} and, behind them, mark{r}."""
 
     def __init__(self, picture: Picture, rect: Rect, lines: Listing) -> None:
-        self.lines, self.places, self.rows, self.top = lines, list(lines), min(len(lines), MOST_ROWS), 0
+        self.lines, self.places, self.rows, self.top = (
+            lines,
+            list(lines),
+            min(len(lines), MOST_ROWS),
+            0,
+        )
         digits = max(len(str(number)) for _, number in lines)
-        size = fitted((" " * (digits + 3) + text for text in lines.values()), rect.width - 8, 20, mono=True)
+        size = fitted(
+            (" " * (digits + 3) + text for text in lines.values()), rect.width - 8, 20, mono=True
+        )
         pitch = min(rect.height / self.rows, 1.8 * size)
         size = min(size, pitch / 1.2)
         for row, (place, text) in enumerate(list(lines.items())[: self.rows]):
             x, y = rect.x + (digits + 2) * MONO_WIDTH * size, rect.y + (row + 0.5) * pitch
-            number, code = (f"number{row}", f"code{row}") if len(lines) > self.rows else (None, None)
-            picture.box(Rect(rect.x, y - pitch / 2, rect.width, pitch), palette.RUNNING, part=f"mark{row}")
+            number, code = (
+                (f"number{row}", f"code{row}") if len(lines) > self.rows else (None, None)
+            )
+            picture.box(
+                Rect(rect.x, y - pitch / 2, rect.width, pitch), palette.RUNNING, part=f"mark{row}"
+            )
             picture.text(rect.x + 0.6 * size, y, "►", 0.7 * size, part=f"mark{row}")
-            picture.text(x, y, str(place[1]), 0.85 * size, palette.MUTED, part=number, align="right", mono=True)
+            picture.text(
+                x,
+                y,
+                str(place[1]),
+                0.85 * size,
+                palette.MUTED,
+                part=number,
+                align="right",
+                mono=True,
+            )
             picture.text(x + MONO_WIDTH * size, y, text, size, part=code, align="left", mono=True)
 
     def state(self, running: tuple[str, int] | None) -> Look:
@@ -63,5 +93,8 @@ class CodeArt:
         for row, place in enumerate(self.places[self.top : self.top + self.rows]):
             look[f"mark{row}"] = {"opacity": int(place == running)}
             if len(self.places) > self.rows:
-                look |= {f"number{row}": {"text": str(place[1])}, f"code{row}": {"text": self.lines[place]}}
+                look |= {
+                    f"number{row}": {"text": str(place[1])},
+                    f"code{row}": {"text": self.lines[place]},
+                }
         return look

@@ -1,4 +1,4 @@
-"""Turns a picture or a figure into what a notebook shows. matplotlib is imported when first needed, if it is there."""
+"""Turns a picture or a figure into what a notebook shows, with or without matplotlib."""
 
 from __future__ import annotations
 
@@ -8,15 +8,21 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+from ..messages import tr
 from .picture import Picture, image_tag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-NO_MATH = "tex2jax_ignore mathjax_ignore"  # these classes stop Jupyter from typesetting a user's $x$
-# Below a picture that stands in for a player or a widget.
-STILL_NOTE = '<p class="hanoi-still"><i>This is a still picture. Run its cell to get the controls.</i></p>'
+# These classes stop Jupyter from typesetting a user's $x$.
+NO_MATH = "tex2jax_ignore mathjax_ignore"
+
+
+def still_note() -> str:
+    """What goes below a picture that stands in for a player or a widget."""
+    words = tr("This is a still picture. Run its cell to get the controls.")
+    return f'<p class="hanoi-still"><i>{words}</i></p>'
 
 
 def has_matplotlib() -> bool:
@@ -33,7 +39,7 @@ def is_figure(value: object) -> TypeGuard[Figure]:
 
 
 def drawn(picture: Picture, ax: Axes | None = None) -> Figure | Picture:
-    """The picture as a figure that shows once, with its text alternative; or, without matplotlib, as it is."""
+    """The picture as a figure with its text alternative; or, without matplotlib, as it is."""
     if not has_matplotlib():
         return picture
     from .painter import Painter
@@ -43,7 +49,10 @@ def drawn(picture: Picture, ax: Axes | None = None) -> Figure | Picture:
 
 
 def bundle(shown: Figure | Picture, scale: float = 1.5, **_: object) -> dict[str, Any]:
-    """Each form that a notebook may want. Pyplot lets go of a figure, so that it is not shown twice."""
+    """Each form that a notebook may want.
+
+    Pyplot lets go of a figure, so that it is not shown twice.
+    """
     figure = drawn(shown) if isinstance(shown, Picture) else shown
     if isinstance(figure, Picture):
         return figure._repr_mimebundle_()
@@ -70,7 +79,14 @@ def describe(figure: Figure, description: str) -> Figure:
     'Nothing yet.'
     """
     if not is_figure(figure) or not isinstance(description, str):
-        raise TypeError('describe needs a matplotlib figure and some text: describe(fig, "The moves double.").')
+        raise TypeError(
+            tr(
+                'describe needs a matplotlib figure and some text: describe(fig, "The moves'
+                ' double.").'
+            )
+        )
     figure.set_label(description)
-    vars(figure).update(_ipython_display_=partial(_show, figure), _repr_mimebundle_=partial(bundle, figure))
+    vars(figure).update(
+        _ipython_display_=partial(_show, figure), _repr_mimebundle_=partial(bundle, figure)
+    )
     return figure

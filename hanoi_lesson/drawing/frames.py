@@ -1,14 +1,15 @@
-"""The call stack of any function: a card for each frame, with its variables and what it is waiting to do."""
+"""The call stack of any function: a card for each frame, with its variables."""
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
+from ..messages import tr
 from ..words import shorten
 from . import palette
-from .lettering import MONO_WIDTH, text_width
 from .picture import Picture
 from .shapes import Look, Rect
+from .text_metrics import MONO_WIDTH, text_width
 
 _SIZE, _LINE, _PAD, _GAP = 16, 23, 8, 5
 _MOST_LINES = 3  # of variables, on one card
@@ -26,7 +27,7 @@ class Card(NamedTuple):
     running: bool
 
 
-def _flowed(chips: Iterable[Chip], room: float) -> Iterator[tuple[Chip, float, int, float]]:
+def _wrapped_chips(chips: Iterable[Chip], room: float) -> Iterator[tuple[Chip, float, int, float]]:
     """Each chip with its x, its line and its width."""
     x, line = 0.0, 0
     for chip in chips:
@@ -41,25 +42,38 @@ def _flowed(chips: Iterable[Chip], room: float) -> Iterator[tuple[Chip, float, i
 
 def _fitting(chips: tuple[Chip, ...], room: float) -> list[tuple[Chip, float, int, float]]:
     """If there is no room for all the variables, those that have just changed go first."""
-    flowed = list(_flowed(chips, room))
+    flowed = list(_wrapped_chips(chips, room))
     if flowed and flowed[-1][2] >= _MOST_LINES:
-        flowed = list(_flowed(sorted(chips, key=lambda chip: not chip.changed), room - 90))
+        flowed = list(_wrapped_chips(sorted(chips, key=lambda chip: not chip.changed), room - 90))
         flowed = [spot for spot in flowed if spot[2] < _MOST_LINES]
         _, x, line, width = flowed[-1]
-        flowed.append((Chip(f"+ {len(chips) - len(flowed)} more", False), x + width, line, 90))
+        flowed.append(
+            (Chip(tr("+ {count} more", count=len(chips) - len(flowed)), False), x + width, line, 90)
+        )
     return flowed
 
 
 class FramesArt:
-    """Row r has the parts row{r}, title{r}, doing{r}, and chip{r}.{i} for each variable. `state` fills them in."""
+    """Row r has the parts row{r}, title{r}, doing{r}, and chip{r}.{i} for each variable.
+
+    `state` fills them in.
+    """
 
     def __init__(self, stacks: list[list[Card]], width: float, tallest: float) -> None:
         self.width, self.room, self.tallest = width, width - 2 * _PAD, tallest
-        self._spots = {chips: _fitting(chips, self.room) for chips in {c.chips for stack in stacks for c in stack}}
+        self._spots = {
+            chips: _fitting(chips, self.room)
+            for chips in {c.chips for stack in stacks for c in stack}
+        }
         self._shown: dict[int, tuple[Card, float] | None] = {}
         placed = [self._placed(stack) for stack in stacks if stack]
-        self.rows, self.slots = max(map(len, placed), default=1), max(map(len, self._spots.values()), default=0)
-        self.height = max((cards[-1][1] + self._height(cards[-1][0]) for cards in placed), default=_LINE)
+        self.rows, self.slots = (
+            max(map(len, placed), default=1),
+            max(map(len, self._spots.values()), default=0),
+        )
+        self.height = max(
+            (cards[-1][1] + self._height(cards[-1][0]) for cards in placed), default=_LINE
+        )
 
     def _height(self, card: Card) -> float:
         spots = self._spots[card.chips]
@@ -68,7 +82,10 @@ class FramesArt:
     def _placed(self, stack: list[Card]) -> list[tuple[Card, float]]:
         """The cards that fit, each with its top. The running call and its caller always do."""
         heights = [self._height(card) + _GAP for card in stack[-20:]]
-        while len(heights) > 2 and sum(heights) + _LINE * (len(heights) < len(stack)) > self.tallest + _GAP:
+        while (
+            len(heights) > 2
+            and sum(heights) + _LINE * (len(heights) < len(stack)) > self.tallest + _GAP
+        ):
             heights.pop(0)
         tops = accumulate(heights, initial=_LINE * (len(heights) < len(stack)))
         return list(zip(stack[len(stack) - len(heights) :], tops))
@@ -77,7 +94,12 @@ class FramesArt:
         left, y = rect.x + _PAD, rect.y + 2 + _LINE / 2
         picture.text(left, y - 4, "", 14, palette.MUTED, part="more", align="left")
         for row in range(self.rows):
-            picture.box(Rect(rect.x, rect.y, self.width, _LINE), palette.PAPER, palette.INK, part=f"row{row}")
+            picture.box(
+                Rect(rect.x, rect.y, self.width, _LINE),
+                palette.PAPER,
+                palette.INK,
+                part=f"row{row}",
+            )
             picture.text(left + 5, y, "", _SIZE, part=f"title{row}", align="left", bold=True)
             doing = {"part": f"doing{row}", "align": "right", "mono": True, "bold": True}
             picture.text(left + self.room, y, "", _SIZE, palette.OUTLINE, 5, **doing)
@@ -87,31 +109,55 @@ class FramesArt:
                 picture.text(left + 5, y + _LINE, "", _SIZE, part=f"chip{row}.{slot}", align="left")
 
     def _emptied(self, row: int) -> Look:
-        look: Look = {f"row{row}": {"opacity": 0}, f"title{row}": {"text": ""}, f"doing{row}": {"text": ""}}
+        look: Look = {
+            f"row{row}": {"opacity": 0},
+            f"title{row}": {"text": ""},
+            f"doing{row}": {"text": ""},
+        }
         for slot in range(self.slots):
             look |= {f"chip{row}.{slot}": {"text": ""}, f"changed{row}.{slot}": {"opacity": 0}}
         return look
 
     def _filled(self, row: int, card: Card, top: float) -> Look:
         title, doing, chips, running = card
-        if text_width(title, _SIZE, bold=True) + text_width(doing, _SIZE, mono=True) > self.room - 20:
+        if (
+            text_width(title, _SIZE, bold=True) + text_width(doing, _SIZE, mono=True)
+            > self.room - 20
+        ):
             title = title.partition("(")[0]  # its arguments are among its variables
-        doing = shorten(doing, max(1, int((self.room - 20 - text_width(title, _SIZE, bold=True)) / _SIZE / MONO_WIDTH)))
-        fill, size = palette.RUNNING if running else palette.PAPER, (round(self.width), self._height(card))
+        doing = shorten(
+            doing,
+            max(
+                1, int((self.room - 20 - text_width(title, _SIZE, bold=True)) / _SIZE / MONO_WIDTH)
+            ),
+        )
+        fill, size = (
+            palette.RUNNING if running else palette.PAPER,
+            (round(self.width), self._height(card)),
+        )
         look: Look = {f"row{row}": {"opacity": 1, "fill": fill, "at": (0, top), "extent": size}}
-        look |= {f"title{row}": {"text": title, "at": (0, top)}, f"doing{row}": {"text": doing, "at": (0, top)}}
+        look |= {
+            f"title{row}": {"text": title, "at": (0, top)},
+            f"doing{row}": {"text": doing, "at": (0, top)},
+        }
         for slot, (chip, x, line, width) in enumerate(self._spots[chips]):
             at, ink = (round(x), top + line * _LINE), palette.PAPER if chip.changed else palette.INK
             look[f"chip{row}.{slot}"] = {"text": chip.text, "at": at, "ink": ink}
             if chip.changed:
-                look[f"changed{row}.{slot}"] = {"opacity": 1, "at": at, "extent": (round(width), _LINE - 2)}
+                look[f"changed{row}.{slot}"] = {
+                    "opacity": 1,
+                    "at": at,
+                    "extent": (round(width), _LINE - 2),
+                }
         return look
 
     def state(self, stack: list[Card]) -> Look:
         """What changes, from the stack before to this one. The outermost call comes first."""
         placed = self._placed(stack)
         hidden = len(stack) - len(placed)
-        look: Look = {"more": {"text": f"⋮ and {hidden} more, waiting" if hidden else ""}}
+        look: Look = {
+            "more": {"text": tr("⋮ and {count} more, waiting", count=hidden) if hidden else ""}
+        }
         for row, spot in zip_longest(range(self.rows), placed):
             if self._shown.get(row, ...) != spot:
                 look |= self._emptied(row) | (self._filled(row, *spot) if spot else {})

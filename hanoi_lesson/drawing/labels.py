@@ -5,10 +5,11 @@ from itertools import compress, count
 from operator import is_not
 from typing import Any
 
-from ..reading.run import Run
+from ..messages import tr
+from ..reading import Run
 from ..tracing.copying import ATOMS
 from ..tracing.records import Call, Trace
-from ..tracing.values import brief
+from ..tracing.values import short_repr
 from ..tracing.variables import Variable
 from ..words import alike_for, shorten
 
@@ -19,58 +20,93 @@ _WHOLE = 300  # characters: all of a value that is searched for a difference
 def _first_difference(one: Sequence[Any], other: Sequence[Any]) -> int | None:
     for index in compress(count(), map(is_not, one, other)):
         a, b = one[index], other[index]
-        if (type(a), a) != (type(b), b) if {type(a), type(b)} <= ATOMS else brief(a, _WHOLE) != brief(b, _WHOLE):
+        if (
+            (type(a), a) != (type(b), b)
+            if {type(a), type(b)} <= ATOMS
+            else short_repr(a, _WHOLE) != short_repr(b, _WHOLE)
+        ):
             return index
     return None
 
 
 def _cut(value: str | list[Any] | tuple[Any, ...], other: Any, most: int) -> str:
-    """A long sequence: the part where it differs from one of its own length, or else its two ends."""
+    """The part where a long sequence differs from the other, or else its two ends."""
     is_text = isinstance(value, str)
-    index = _first_difference(value, other) if type(other) is type(value) and len(other) == len(value) else None
+    index = (
+        _first_difference(value, other)
+        if type(other) is type(value) and len(other) == len(value)
+        else None
+    )
     last = len(value) - 1
     if index is None:
         order = [place for step in range(min(most, len(value))) for place in (step, last - step)]
     else:
-        order = [place for step in range(most) for place in (index + step, index - step - 1) if 0 <= place <= last]
+        order = [
+            place
+            for step in range(most)
+            for place in (index + step, index - step - 1)
+            if 0 <= place <= last
+        ]
     opening, closing = ("'", "'") if is_text else "[]" if isinstance(value, list) else "()"
     text, kept = "", dict[int, str]()
     for place in order:
-        kept[place] = repr(value[place])[1:-1] if is_text else brief(value[place], most - 6, DIGITS)
-        parts = [part for at in sorted(kept) for part in ["…"] * (at > 0 and at - 1 not in kept) + [kept[at]]]
-        longer = opening + ("" if is_text else ", ").join(parts + ["…"] * (last not in kept)) + closing
+        kept[place] = (
+            repr(value[place])[1:-1] if is_text else short_repr(value[place], most - 6, DIGITS)
+        )
+        parts = [
+            part
+            for at in sorted(kept)
+            for part in ["…"] * (at > 0 and at - 1 not in kept) + [kept[at]]
+        ]
+        longer = (
+            opening + ("" if is_text else ", ").join(parts + ["…"] * (last not in kept)) + closing
+        )
         if text and len(longer) > most:
             break
         text = longer
     return text
 
 
-def beside(value: Any, other: Any, most: int) -> str:
-    """The value in about so many characters, cut where it is like the other and not where it differs.
+def repr_of_difference(value: Any, other: Any, most: int) -> str:
+    """The value in about so many characters, keeping the part where it differs from the other.
 
-    >>> beside([*range(40), 0, 41, 42], list(range(43)), 20), beside("abcdefghij", None, 8), beside(2 / 3, None, 8)
-    ('[…, 39, 0, 41, …]', "'abc…ij'", '0.6667')
+    >>> repr_of_difference([*range(40), 0, 41, 42], list(range(43)), 20)
+    '[…, 39, 0, 41, …]'
+    >>> repr_of_difference("abcdefghij", None, 8), repr_of_difference(2 / 3, None, 8)
+    ("'abc…ij'", '0.6667')
     """
-    if len(text := brief(value, most + 1, DIGITS)) <= most:
+    if len(text := short_repr(value, most + 1, DIGITS)) <= most:
         return text
     if type(value) in (str, list, tuple):
         return _cut(value, other, most)
-    text = brief(value, _WHOLE, DIGITS)
-    alike = alike_for(text, brief(other, _WHOLE, DIGITS))
+    text = short_repr(value, _WHOLE, DIGITS)
+    alike = alike_for(text, short_repr(other, _WHOLE, DIGITS))
     start = min(alike - 4, len(text) - most + 6)
-    return shorten(text if alike < most - 3 or alike == len(text) else f"{text[:5]}…{text[start:]}", most)
+    return shorten(
+        text if alike < most - 3 or alike == len(text) else f"{text[:5]}…{text[start:]}", most
+    )
 
 
-def apart(values: Sequence[Any], most: int = 24) -> list[str]:
+def distinct_reprs(values: Sequence[Any], most: int = 24) -> list[str]:
     """A text for each of these values, each set against the one before."""
     texts: list[str] = []
     for index, value in enumerate(values):
         other = values[index - 1] if index else values[1 % len(values)]
-        texts.append(texts[-1] if index and value is other else beside(value, other, most))
-    lengths = {(text, len(value)) for text, value in zip(texts, values) if type(value) in (str, list, tuple)}
+        texts.append(
+            texts[-1] if index and value is other else repr_of_difference(value, other, most)
+        )
+    lengths = {
+        (text, len(value))
+        for text, value in zip(texts, values)
+        if type(value) in (str, list, tuple)
+    }
     if len(lengths) > len(dict(lengths)):  # they differ only in how long they are
         return [
-            f"{text} ({len(value):,} long)" if "…" in text and type(value) in (str, list, tuple) else text
+            (
+                tr("{text} ({length:,} long)", text=text, length=len(value))
+                if "…" in text and type(value) in (str, list, tuple)
+                else text
+            )
             for text, value in zip(texts, values)
         ]
     return texts
@@ -95,38 +131,59 @@ class Labels:
 
     def __init__(self, trace: Trace, run: Run | None, calls: list[Call]) -> None:
         self.arguments: dict[Call, dict[str, str]] = {call: {} for call in calls}
-        self.state = dict.fromkeys(calls, "")  # a list outside the calls, if it alone tells them apart
-        self.varying: dict[Call, list[str]] = {}  # the names of the arguments that vary, the most varied first
+        # A list outside the calls, if it alone tells them apart.
+        self.state = dict.fromkeys(calls, "")
+        # The names of the arguments that vary, the most varied first.
+        self.varying: dict[Call, list[str]] = {}
         entries = _on_entry(trace, calls)
         for code in dict.fromkeys(call.code for call in calls):
             family = [call for call in calls if call.code is code]
             self._fill(family, [entries.get(call, {}) for call in family], run)
 
     def _fill(self, calls: list[Call], entries: list[dict[str, Variable]], run: Run | None) -> None:
-        pegs = run.worker.roles.values() if run and calls[0].code is run.worker.calls[0].code else ()
+        pegs = (
+            run.worker.roles.values() if run and calls[0].code is run.worker.calls[0].code else ()
+        )
         columns, shared = {}, []
         for name in calls[0].arguments:
-            held = [entry.get(name) or Variable(call.arguments.get(name), None) for call, entry in zip(calls, entries)]
-            is_one_object = len(held) > 1 and held[0].identity is not None and len({v.identity for v in held}) == 1
+            held = [
+                entry.get(name) or Variable(call.arguments.get(name), None)
+                for call, entry in zip(calls, entries)
+            ]
+            is_one_object = (
+                len(held) > 1
+                and held[0].identity is not None
+                and len({v.identity for v in held}) == 1
+            )
             if run and name in pegs:
                 columns[name] = [shorten(run.worker.peg(call, name), 12) for call in calls]
             elif name not in ("self", "cls") or len({variable.identity for variable in held}) > 1:
-                columns[name] = apart([variable.value for variable in held])
+                columns[name] = distinct_reprs([variable.value for variable in held])
                 shared += [name] * is_one_object
 
         def distinct(*without: str) -> int:
             return len(set(zip(*(texts for name, texts in columns.items() if name not in without))))
 
-        for name in shared:  # one object that all the calls share goes by its name, unless the rest are too alike
+        for name in shared:
+            # One object that all the calls share goes by its name, unless the rest are too alike.
             if distinct(name) == distinct() or any("…" in text for text in columns[name]):
                 columns[name] = [name] * len(calls)
-        outside = [n for n, v in entries[-1].items() if n not in calls[0].arguments and type(v.value) is list]
+        outside = [
+            n
+            for n, v in entries[-1].items()
+            if n not in calls[0].arguments and type(v.value) is list
+        ]
         for name in outside if not run and distinct() < len(calls) else ():
-            texts = apart([entry[name].value if name in entry else [] for entry in entries])
+            texts = distinct_reprs(
+                [entry[name].value if name in entry else [] for entry in entries]
+            )
             if len({*texts}) > distinct() and not any("…" in text for text in texts):
                 self.state |= dict(zip(calls, texts))
                 break
-        varying = sorted((name for name in columns if len({*columns[name]}) > 1), key=lambda n: -len({*columns[n]}))
+        varying = sorted(
+            (name for name in columns if len({*columns[name]}) > 1),
+            key=lambda n: -len({*columns[n]}),
+        )
         for index, call in enumerate(calls):
             self.arguments[call] = {name: texts[index] for name, texts in columns.items()}
             self.varying[call] = varying if not run else list(columns)
@@ -136,10 +193,20 @@ class Labels:
         return shorten(f"{call.name}({', '.join(self.arguments[call].values())})", 70)
 
     def shorter_and_shorter(self, call: Call) -> list[str]:
-        """Ways to name it in a tree: in full, by the arguments that vary, and at last by the one that varies most."""
+        """Its names for a tree, from the full call down to the argument that varies most."""
         texts, varying, state = self.arguments[call], self.varying[call], self.state[call]
         kept = [text for name, text in texts.items() if name in varying] or list(texts.values())
         most_varied = texts[varying[0]] if varying else "".join(kept[:1])
         if state:
-            return [f"{self[call]} {state}", state, state.replace(" ", ""), state[1:-1].replace(", ", "")]
-        return [self[call], ", ".join(kept), " ".join(text.replace(", ", ",") for text in kept), most_varied]
+            return [
+                f"{self[call]} {state}",
+                state,
+                state.replace(" ", ""),
+                state[1:-1].replace(", ", ""),
+            ]
+        return [
+            self[call],
+            ", ".join(kept),
+            " ".join(text.replace(", ", ",") for text in kept),
+            most_varied,
+        ]

@@ -17,30 +17,44 @@ from matplotlib.path import Path
 from matplotlib.text import Text as MatplotlibText
 from matplotlib.transforms import Affine2D
 
+from ..messages import tr
 from . import palette
 from .picture import Picture
 from .shapes import DASHES, Box, Line, Look, Shape, Text
 
-_CJK_FONTS = "Noto Sans CJK SC,Noto Sans CJK JP,Microsoft YaHei,PingFang SC,Hiragino Sans GB,Arial Unicode MS,SimHei,"
+_CJK_FONTS = (
+    "Noto Sans CJK SC,Noto Sans CJK JP,Microsoft YaHei,PingFang SC,Hiragino Sans GB,Arial Unicode"
+    " MS,SimHei,"
+)
 _CJK_FONTS += "Source Han Sans SC,WenQuanYi Zen Hei,WenQuanYi Micro Hei,Droid Sans Fallback"
 _READ_WHEN_MADE = ("figure.", "font.", "hatch.", "lines.", "patch.", "path.", "text.")
-_READ_WHEN_DRAWN = ("agg.", "savefig.", "path.snap", "path.simplify", "text.hinting", "text.kerning")
+_READ_WHEN_DRAWN = (
+    "agg.",
+    "savefig.",
+    "path.snap",
+    "path.simplify",
+    "text.hinting",
+    "text.kerning",
+)
 
 
 @contextmanager
 def _defaults(groups: tuple[str, ...]) -> Iterator[None]:
     defaults = matplotlib.rcParamsDefault
-    settings: Any = {name: defaults[name] for name in dict.keys(defaults) if name.startswith(groups)}
+    settings: Any = {
+        name: defaults[name] for name in dict.keys(defaults) if name.startswith(groups)
+    }
     settings["text.hinting"] = "no_hinting"  # hinted text is wider than it was measured to be
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        warnings.simplefilter("ignore", matplotlib.MatplotlibDeprecationWarning)  # of settings that we only restore
+        # Of settings that we only restore.
+        warnings.simplefilter("ignore", matplotlib.MatplotlibDeprecationWarning)
         with matplotlib.rc_context(settings):
             yield
 
 
 def rendering() -> Any:
-    """A context in which the user's style does not change how a figure is saved, and a missing glyph is no warning."""
+    """A context that ignores the user's style, and does not warn of a missing glyph."""
     return _defaults(_READ_WHEN_DRAWN)
 
 
@@ -64,30 +78,56 @@ class _Label(MatplotlibText):
 
 def _label(text: Text) -> _Label:
     family = [*["DejaVu Sans Mono"] * text.mono, "DejaVu Sans", *_cjk_font()]
-    font: Any = {"family": family, "size": text.size, "weight": "bold" if text.bold else "normal", "ha": text.align}
+    font: Any = {
+        "family": family,
+        "size": text.size,
+        "weight": "bold" if text.bold else "normal",
+        "ha": text.align,
+    }
     label = _Label(text.x, text.baseline, text.text, color=text.ink, parse_math=False, **font)
     label.height = text.size
     return label
 
 
 def _patch(shape: Box | Line) -> Patch:
-    style: Any = {"fc": shape.fill, "ec": shape.edge, "lw": shape.weight, "ls": (0, DASHES) if shape.dashed else "-"}
+    style: Any = {
+        "fc": shape.fill,
+        "ec": shape.edge,
+        "lw": shape.weight,
+        "ls": (0, DASHES) if shape.dashed else "-",
+    }
     if isinstance(shape, Box):
-        return FancyBboxPatch(shape.rect[:2], *shape.rect[2:], f"round,pad=0,rounding_size={shape.radius}", **style)
+        return FancyBboxPatch(
+            shape.rect[:2], *shape.rect[2:], f"round,pad=0,rounding_size={shape.radius}", **style
+        )
     if shape.fill != "none":
-        return PathPatch(Path([*shape.points, shape.points[0]], closed=True), joinstyle="round", **style)
-    return PathPatch(Path(shape.points, [Path.MOVETO, Path.CURVE3, Path.CURVE3] if shape.curved else None), **style)
+        return PathPatch(
+            Path([*shape.points, shape.points[0]], closed=True), joinstyle="round", **style
+        )
+    return PathPatch(
+        Path(shape.points, [Path.MOVETO, Path.CURVE3, Path.CURVE3] if shape.curved else None),
+        **style,
+    )
 
 
 class Painter:
-    """A picture as a figure, with an artist for each shape. It fills `ax`, or else a figure of its own."""
+    """A picture as a figure, with an artist for each shape.
+
+    It fills `ax`, or else a figure of its own.
+    """
 
     def __init__(self, picture: Picture, ax: Axes | None = None) -> None:
         if ax is not None and not isinstance(ax, Axes):
-            raise TypeError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}.")
+            raise TypeError(
+                tr("ax must be one matplotlib Axes, not a {kind}.", kind=type(ax).__name__)
+            )
         with _defaults(_READ_WHEN_MADE):
             if ax is None:
-                figure = Figure(figsize=(picture.width / 72, picture.height / 72), dpi=72, facecolor=palette.PAPER)
+                figure = Figure(
+                    figsize=(picture.width / 72, picture.height / 72),
+                    dpi=72,
+                    facecolor=palette.PAPER,
+                )
                 FigureCanvasAgg(figure)
                 ax = figure.add_axes((0, 0, 1, 1))
             else:
@@ -101,7 +141,11 @@ class Painter:
 
     def _add(self, shape: Shape) -> Artist:
         artist = _label(shape) if isinstance(shape, Text) else _patch(shape)
-        place = Affine2D().translate(*shape.at) + self.ax.transData if any(shape.at) else self.ax.transData
+        place = (
+            Affine2D().translate(*shape.at) + self.ax.transData
+            if any(shape.at)
+            else self.ax.transData
+        )
         artist.set(zorder=shape.z, clip_on=False, in_layout=False, transform=place)
         return self.ax.add_artist(artist)
 
@@ -114,7 +158,13 @@ class Painter:
                 if "opacity" in look:
                     artist.set_visible(bool(look["opacity"]))
                 if isinstance(shape, Text):
-                    artist.set(**{ours: look[key] for key, ours in (("ink", "color"), ("text", "text")) if key in look})
+                    artist.set(
+                        **{
+                            ours: look[key]
+                            for key, ours in (("ink", "color"), ("text", "text"))
+                            if key in look
+                        }
+                    )
                 elif "fill" in look and shape.fill != "none":
                     artist.set(facecolor=look["fill"])
                 if "extent" in look and isinstance(shape, Box):

@@ -11,14 +11,20 @@ from .painter import rendering
 
 
 def palette_of(*images: Image.Image) -> Image.Image:
-    """The commonest colours in these pictures, as Pillow wants them. The paper stays exactly white."""
-    counts = [entry for image in images for entry in image.getcolors(image.width * image.height) or []]
+    """The commonest colours in these pictures, as Pillow wants them.
+
+    The paper stays exactly white.
+    """
+    counts = [
+        entry for image in images for entry in image.getcolors(image.width * image.height) or []
+    ]
     chosen = [(255, 255, 255)]
     colour: Any
     for rank, (count, colour) in enumerate(sorted(counts, reverse=True)[:600]):
-        # The rare colours are the edges of letters. A few shades do for those, and halve the size of the file.
-        apart = 12 if rank < 90 and count > 300 else 36
-        if len(chosen) < 256 and all(dist(colour, other) > apart for other in chosen):
+        # The rare colours are the edges of letters. A few shades do for those, and halve the size
+        # of the file.
+        distinct_reprs = 12 if rank < 90 and count > 300 else 36
+        if len(chosen) < 256 and all(dist(colour, other) > distinct_reprs for other in chosen):
             chosen.append(colour)
     swatch = Image.new("P", (1, 1))
     swatch.putpalette([channel for colour in chosen for channel in colour])
@@ -30,9 +36,12 @@ def png(figure: Figure, scale: float = 1.5) -> bytes:
     raw, packed = BytesIO(), BytesIO()
     dpi = min(72 * scale, 6000 / max(figure.get_size_inches()))
     with rendering():
-        figure.savefig(raw, format="png", dpi=dpi, facecolor="white", pil_kwargs={"compress_level": 0})
+        figure.savefig(
+            raw, format="png", dpi=dpi, facecolor="white", pil_kwargs={"compress_level": 0}
+        )
     image = Image.open(raw).convert("RGB")
-    if not any(ax.images or ax.collections for ax in figure.axes):  # a colour map needs all of its shades
+    if not any(ax.images or ax.collections for ax in figure.axes):
+        # A colour map needs all of its shades.
         image = image.quantize(palette=palette_of(image), dither=Image.Dither.NONE)
     image.save(packed, "png")
     return packed.getvalue()

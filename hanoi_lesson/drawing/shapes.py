@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 Point = tuple[float, float]
-# From a part's name to any of: at (how far it has moved), opacity (0 or 1), fill, extent (of a box), ink, text.
+# From a part's name to any of: at (how far it has moved), opacity (0 or 1), fill, extent (of a
+# box), ink, text.
 Look = dict[str, dict[str, Any]]
 
 
@@ -51,7 +52,10 @@ class Box(_Placed):
 
 @dataclass
 class Line(_Placed):
-    """Through its points, and closed if it has a fill. If curved, it has three, and bends towards the middle one."""
+    """Through its points, and closed if it has a fill.
+
+    If curved, it has three, and bends towards the middle one.
+    """
 
     points: list[Point]
     edge: str

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..messages import tr
 from ..puzzle import MOST_DRAWN, ROLES, Board, disk_count
 from . import palette
 from .board import BoardArt
@@ -25,12 +26,19 @@ def draw_three_steps(n: int) -> Figure | Picture:
     'Start: a tower of 4 on A. 1. Tower of n−1 out of the way'
     """
     n = disk_count(n, low=1, high=MOST_DRAWN)
-    rest = "nothing to move" if n == 1 else f"the tower of {n - 1} goes from {{}} to {{}}"
+
+    def rest(source: str, target: str) -> str:
+        if n == 1:
+            return tr("nothing to move")
+        return tr(
+            "the tower of {n} goes from {source} to {target}", n=n - 1, source=source, target=target
+        )
+
     panels = [  # title, detail, the block's peg, the largest disk's peg, the move
-        ("Start", f"a tower of {n} on A", "A", "A", ""),
-        ("1. Tower of n−1 out of the way", rest.format("A", "B"), "B", "A", "AB"),
-        ("2. Disk n across", f"disk {n} goes from A to C", "B", "C", "AC"),
-        ("3. Tower of n−1 back on top", rest.format("B", "C"), "C", "C", "BC"),
+        (tr("Start"), tr("a tower of {n} on A", n=n), "A", "A", ""),
+        (tr("1. Tower of n−1 out of the way"), rest("A", "B"), "B", "A", "AB"),
+        (tr("2. Disk n to the target"), tr("disk {n} goes from A to C", n=n), "B", "C", "AC"),
+        (tr("3. Tower of n−1 back on top"), rest("B", "C"), "C", "C", "BC"),
     ]
     words = " ".join(f"{title}: {detail}." for title, detail, *_ in panels)
     picture = Picture(2 * _WIDTH + 20, 2 * _HEIGHT + 10, words)
@@ -38,7 +46,9 @@ def draw_three_steps(n: int) -> Figure | Picture:
         left, top = index % 2 * (_WIDTH + 20), index // 2 * (_HEIGHT + 10)
         picture.text(left + _WIDTH / 2, top + 18, title, 20, bold=True)
         picture.text(left + _WIDTH / 2, top + 42, detail, 16, palette.MUTED)
-        art = BoardArt(picture, Board.tower(_DRAWN), Rect(left, top + 46, _WIDTH, _HEIGHT - 46), tags=True)
+        art = BoardArt(
+            picture, Board.tower(_DRAWN), Rect(left, top + 46, _WIDTH, _HEIGHT - 46), tags=True
+        )
         art.tags(dict(zip(ROLES, "ABC")))
         art.disk(_DRAWN, *art.place(_DRAWN, largest, []), "n")
         if n > 1:

@@ -6,15 +6,16 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..reading.run import Run, hanoi_run
+from ..messages import ntr, tr
+from ..reading import Run, hanoi_run
 from ..tracing.records import DEEP, Call, Trace
 from ..words import shorten
 from . import palette
 from .display import drawn
-from .labels import Labels, apart
-from .lettering import fitted, text_width
+from .labels import Labels, distinct_reprs
 from .picture import Picture
 from .shapes import Point, Rect
+from .text_metrics import fitted, text_width
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,8 +28,12 @@ _WIDEST = 960  # an upright tree of a few leaves shortens its labels, and does n
 
 
 def opening_calls(trace: Trace, most: int) -> list[Call]:
-    """The calls to show, with the cache hits among them: the first so many, and only the start of a runaway descent."""
-    calls, made, too_deep = [trace.root], 1, _RUNAWAY_DEPTH if trace.stopped and trace.depth > DEEP else trace.depth + 1
+    """The first calls and cache hits. Of a runaway descent, only the start."""
+    calls, made, too_deep = (
+        [trace.root],
+        1,
+        _RUNAWAY_DEPTH if trace.stopped and trace.depth > DEEP else trace.depth + 1,
+    )
     for kind, call, _, hit in trace.events:
         if kind == "call" and call is not trace.root:
             if made == most or len(call.chain()) > too_deep:
@@ -43,7 +48,10 @@ def opening_calls(trace: Trace, most: int) -> list[Call]:
 
 
 def layout(calls: list[Call]) -> tuple[dict[Call, tuple[float, int]], int]:
-    """Each call's column and level, and the number of columns. A leaf has a column; a parent is over its children."""
+    """Each call's column and level, and the number of columns.
+
+    A leaf has a column; a parent is over its children.
+    """
     children: dict[Call | None, list[Call]] = defaultdict(list)
     for call in calls:
         children[call.parent].append(call)
@@ -60,22 +68,36 @@ def layout(calls: list[Call]) -> tuple[dict[Call, tuple[float, int]], int]:
 
 
 def notes(calls: list[Call], run: Run | None) -> dict[Call, list[str]]:
-    """What goes under a call's name, in full and in brief: the number of its move, or else what it returned."""
+    """The long and the short note under each call: its move's number, or its result."""
     if run is None:
-        results = zip(calls, apart([call.result for call in calls]))
+        results = zip(calls, distinct_reprs([call.result for call in calls]))
         given = [(call, text) for call, text in results if call.result is not None or call.cached]
-        return {call: [f"{'cached' if call.cached else 'returns'} {text}", f"= {text}"] for call, text in given}
+        return {
+            call: [
+                (
+                    tr("cached {value}", value=text)
+                    if call.cached
+                    else tr("returns {value}", value=text)
+                ),
+                f"= {text}",
+            ]
+            for call, text in given
+        }
     numbers = defaultdict(list)
-    for number, maker in enumerate(run.makers, 1):
-        numbers[maker.call].append(str(number))
+    for number, origin in enumerate(run.origins, 1):
+        numbers[origin.call].append(str(number))
     listed = {call: (shorten(", ".join(own[:9]), 14), len(own)) for call, own in numbers.items()}
-    return {call: [f"move{'s' * (count > 1)} {text}", f"#{text}"] for call, (text, count) in listed.items()}
+    return {
+        call: [ntr("move {numbers}", "moves {numbers}", count, numbers=text), f"#{text}"]
+        for call, (text, count) in listed.items()
+    }
 
 
 class TreeArt:
     """Draws a tree to fill a rectangle, with shorter labels on the levels that are crowded.
 
-    Call number i has the parts node{i} (its box, dashed), seen{i} (its solid outline and edge) and note{i}.
+    Call number i has the parts node{i} (its box, dashed), seen{i} (its solid outline and edge) and
+    note{i}.
     """
 
     def __init__(
@@ -102,7 +124,11 @@ class TreeArt:
         for level, row in levels.items():
             xs = sorted(places[call][0] for call in row)
             room = column * min(2 * xs[0], 2 * (leaves - xs[-1]), *(b - a for a, b in pairwise(xs)))
-            wide, high = (pitch - 24, column - 4) if self.sideways else (room * 0.95, max(pitch - 14, pitch * 0.72))
+            wide, high = (
+                (pitch - 24, column - 4)
+                if self.sideways
+                else (room * 0.95, max(pitch - 14, pitch * 0.72))
+            )
             two_lines = bool(under) and high > 27
             texts, font = self._labels(
                 [labels.shorter_and_shorter(call) for call in row],
@@ -110,11 +136,16 @@ class TreeArt:
                 min(size, high / 2.25 if two_lines else high * 0.75),
             )
             lower, in_brief = ([under.get(call, ["", ""])[form] for call in row] for form in (0, 1))
-            if fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9) < min(font * 0.9, _LEGIBLE - 2):
+            if fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9) < min(
+                font * 0.9, _LEGIBLE - 2
+            ):
                 lower = in_brief
             small = fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9)
             two_lines = two_lines and small > 7.5
-            width = max(text_width(t, s) for t, s in [*((t, font) for t in texts), *((t + " ✓", small) for t in lower)])
+            width = max(
+                text_width(t, s)
+                for t, s in [*((t, font) for t in texts), *((t + " ✓", small) for t in lower)]
+            )
             for call, text, note in zip(row, texts, lower):
                 x, y = places[call][0] * column, (level + 0.5) * pitch
                 x, y = (rect.x + y, rect.y + x) if self.sideways else (rect.x + x, rect.y + y)
@@ -122,25 +153,46 @@ class TreeArt:
                 self.boxes[call] = Rect.around(x, y, min(wide, width + 16), height)
                 self._node(call, numbers[call])
                 if text:
-                    picture.text(x, y - 0.21 * height * two_lines, text, font, part=f"node{numbers[call]}")
+                    picture.text(
+                        x, y - 0.21 * height * two_lines, text, font, part=f"node{numbers[call]}"
+                    )
                 if two_lines:
                     self.notes[call] = note
-                    picture.text(x, y + 0.25 * height, note or " ", small, palette.INK, part=f"note{numbers[call]}")
+                    picture.text(
+                        x,
+                        y + 0.25 * height,
+                        note or " ",
+                        small,
+                        palette.INK,
+                        part=f"note{numbers[call]}",
+                    )
 
     @staticmethod
     def _labels(choices: list[list[str]], room: float, size: float) -> tuple[list[str], float]:
-        """The fullest labels for a row that are easy to read; or else that can be read at all; or else cut ones."""
+        """The fullest labels that fit a row at a readable size, and that size."""
         fonts = [(list(texts), fitted(texts, room - 6, size)) for texts in zip(*choices)]
-        for texts, font in [*(pair for pair in fonts[:-1] if pair[1] >= min(size, _LEGIBLE)), *fonts[1:]]:
+        for texts, font in [
+            *(pair for pair in fonts[:-1] if pair[1] >= min(size, _LEGIBLE)),
+            *fonts[1:],
+        ]:
             if font >= min(size, 11) > 6:
                 return texts, font
         font = min(size, 10, room * 1.2)
-        return [shorten(text, max(1, int(room / font / 0.62))) if font > 6 else "" for text in fonts[-1][0]], font
+        return [
+            shorten(text, max(1, int(room / font / 0.62))) if font > 6 else ""
+            for text in fonts[-1][0]
+        ], font
 
     def _node(self, call: Call, index: int) -> None:
         box, node, seen = self.boxes[call], f"node{index}", f"seen{index}"
         self.picture.box(
-            box, palette.CACHED if call.cached else palette.PAPER, palette.RULE, part=node, z=2, dashed=True, weight=1
+            box,
+            palette.CACHED if call.cached else palette.PAPER,
+            palette.RULE,
+            part=node,
+            z=2,
+            dashed=True,
+            weight=1,
         )
         self.picture.box(box, "none", palette.INK, part=seen, z=3)
         if parent := self.boxes.get(call.parent or call) if call.parent else None:
@@ -153,22 +205,42 @@ class TreeArt:
 
 def cut_short(trace: Trace, shown: int) -> str:
     """What a picture of the first so many calls must say for itself."""
-    more = f"Only the first {shown} of {len(trace.calls):,} calls are shown." if shown < len(trace.calls) else ""
+    more = (
+        tr(
+            "Only the first {shown} of {total:,} calls are shown.",
+            shown=shown,
+            total=len(trace.calls),
+        )
+        if shown < len(trace.calls)
+        else ""
+    )
     if trace.error is None:
         return more
     if trace.stopped:
-        first = f" These are its first {shown} calls." if more else ""
-        return f"Stopped: this run {'never ends' if trace.endless else 'is too long to follow'}.{first}"
-    return f"This run crashed with {type(trace.error).__name__}: {shorten(str(trace.error), 70)} {more}".strip()
+        why = (
+            tr("Stopped: this run never ends.")
+            if trace.endless
+            else tr("Stopped: this run is too long to follow.")
+        )
+        return why + " " + tr("These are its first {count} calls.", count=shown) if more else why
+    error = f"{type(trace.error).__name__}: {shorten(str(trace.error), 70)}"
+    return (tr("This run crashed with {error}", error=error) + f" {more}").strip()
 
 
 def tree_picture(trace: Trace) -> Picture:
     run = hanoi_run(trace)
     calls = opening_calls(trace, MOST_CALLS)
     labels, under, (places, leaves) = Labels(trace, run, calls), notes(calls, run), layout(calls)
-    levels, remark = 1 + max(level for _, level in places.values()), cut_short(trace, sum(not c.cached for c in calls))
-    texts = {call: (labels.shorter_and_shorter(call)[0], under.get(call, [""])[0]) for call in calls}
-    widest = 14 + max(text_width(text, 17) for name, note in texts.values() for text in (name, f"{note} ✓"))
+    levels, remark = (
+        1 + max(level for _, level in places.values()),
+        cut_short(trace, sum(not c.cached for c in calls)),
+    )
+    texts = {
+        call: (labels.shorter_and_shorter(call)[0], under.get(call, [""])[0]) for call in calls
+    }
+    widest = 14 + max(
+        text_width(text, 17) for name, note in texts.values() for text in (name, f"{note} ✓")
+    )
     width, height = leaves * widest * 1.06, levels * (68 if under else 50)
     if sideways := width > 1300 and leaves > max(levels, 8):
         width, height = levels * (widest + 30), leaves * 48
@@ -178,9 +250,11 @@ def tree_picture(trace: Trace) -> Picture:
     picture = Picture(width + 20, height + 10 + 30 * bool(remark))
     picture.text(10, 20, remark, 16, palette.BAD if trace.error else palette.MUTED, align="left")
     TreeArt(picture, Rect(10, 5 + 30 * bool(remark), width, height), calls, labels, under, sideways)
-    listed = "; ".join(" ".join(texts[call]).strip() for call in calls[:31])
-    words = f"Call tree, in the order of the calls: {listed}{'; and more' * (len(calls) > 31)}. {remark}"
-    picture.description = words.strip()
+    listed = [" ".join(texts[call]).strip() for call in calls[:31]]
+    if len(calls) > len(listed):
+        listed.append(tr("and more"))
+    words = tr("Call tree, in the order of the calls: {calls}.", calls="; ".join(listed))
+    picture.description = f"{words} {remark}".strip()
     return picture
 
 

@@ -1,1 +1,1 @@
-"""The lesson's exercises, one module for each notebook: each has its truth, its inputs and its replies."""
+"""The lesson's exercises: each has its truth, its inputs and its replies."""

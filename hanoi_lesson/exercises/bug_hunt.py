@@ -30,7 +30,9 @@ EXERCISES: list[Exercise] = [
         "has_letter",
         truth=lambda word, letter: letter in word,
         inputs=lambda: [
-            (word, letter) for word in [*words("egp", 4), "tower", "recursion", "stacking"] for letter in "eg"
+            (word, letter)
+            for word in [*words("egp", 4), "tower", "recursion", "stacking"]
+            for letter in "eg"
         ],
     ),
     Function("pairs", truth=lambda n: n // 2, inputs=lambda: [*range(60), 100, 101]),

@@ -1,6 +1,7 @@
 """Notebook 4."""
 
 from ..checking.exercise import Exercise, Function, Prediction
+from ..messages import translatable
 
 
 def _times_moved(disk: int, n: int) -> int:
@@ -13,11 +14,13 @@ EXERCISES: list[Exercise] = [
         "moves_for_12",
         answer=2**12 - 1,
         replies={
-            1025: "One more disk does not add one move. How often must the smaller tower move?",
-            2047: "That is a tower of 11. Use the rule once more.",
-            4092: "The smaller towers are counted. Does the largest disk move too?",
-            4094: "The two towers of 11 are counted. Does disk 12 move too?",
-            4093: "Disk 11 moves in each tower of 11. How many of those are there?",
+            1025: translatable(
+                "One more disk does not add one move. How often must the smaller tower move?"
+            ),
+            2047: translatable("That is a tower of 11. Use the rule once more."),
+            4092: translatable("The smaller towers are counted. Does the largest disk move too?"),
+            4094: translatable("The two towers of 11 are counted. Does disk 12 move too?"),
+            4093: translatable("Disk 11 moves in each tower of 11. How many of those are there?"),
         },
     ),
     Function(
@@ -25,8 +28,12 @@ EXERCISES: list[Exercise] = [
         truth=lambda n: sum(disk * _times_moved(disk, n) for disk in range(1, n + 1)),
         inputs=lambda: range(1, 10),
         mistakes={
-            lambda n: 2**n - 1: "That counts the moves. Disk n weighs n kg, not 1 kg.",
-            lambda n: n * (n + 1) // 2: "That lifts each disk once. The smaller tower moves twice.",
+            lambda n: 2**n - 1: translatable(
+                "That counts the moves. Disk n weighs n kg, not 1 kg."
+            ),
+            lambda n: n * (n + 1) // 2: translatable(
+                "That lifts each disk once. The smaller tower moves twice."
+            ),
         },
     ),
     Function(
@@ -39,8 +46,10 @@ EXERCISES: list[Exercise] = [
         truth=lambda moves: (moves + 1).bit_length() - 1,
         inputs=lambda: [*range(130), 254, 255, 1022, 1023, 86400],
         mistakes={
-            int.bit_length: "It gives half of the moves to the smaller tower. "
-            "Then no move is left for the largest disk.",
+            int.bit_length: translatable(
+                "It gives half of the moves to the smaller tower. Then no move is left for the"
+                " largest disk."
+            )
         },
     ),
 ]

@@ -36,7 +36,7 @@ def _boxes(size: int, coins: Sequence[int]) -> Iterator[list[Any]]:
 
 
 def things() -> list[Any]:
-    """Coins, every shape of box with up to four coins and boxes inside it, and some larger boxes."""
+    """Coins, every shape of box with up to four things inside it, and some larger boxes."""
     boxes = [box for size in range(5) for box in _boxes(size, [5, 2, 10, 1])]
     larger = [
         [2, 2, [2]],

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 
 from ..checking.exercise import Prediction, verdict_on
 from ..checking.verdict import Verdict
-from ..tracing.values import brief
+from ..messages import tr
+from ..tracing.values import short_repr
 from . import (
     bug_hunt,
     further,
@@ -46,12 +47,16 @@ def check_exercise(name: str) -> Verdict:
     True
     """
     if not isinstance(name, str):
-        raise TypeError('Give the name of the exercise in quotes: check_exercise("total").')
+        raise TypeError(tr('Give the name of the exercise in quotes: check_exercise("total").'))
     if name not in EXERCISES:
         nearest = ", ".join(get_close_matches(name, EXERCISES, cutoff=0))
         raise ValueError(
-            f"The lesson has no exercise called {brief(name)}. The nearest names are {nearest}. "
-            "For an exercise of your own, use check_against."
+            tr(
+                "The lesson has no exercise called {name}. The nearest names are {nearest}. For an"
+                " exercise of your own, use check_against.",
+                name=short_repr(name),
+                nearest=nearest,
+            )
         )
     (notebook,) = (module for module in NOTEBOOKS if EXERCISES[name] in module.EXERCISES)
     others = [exercise.name for exercise in notebook.EXERCISES if exercise.name != name]

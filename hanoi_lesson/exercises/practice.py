@@ -5,6 +5,7 @@ from math import comb, prod
 from typing import Any
 
 from ..checking.exercise import Exercise, Function, Prediction
+from ..messages import translatable
 from .inputs import coins_in, in_any_order, lists, parts, things, trees, words
 
 _TREE_NUMBERS = (5, 8, 3, 9, 6)  # in no order, so that a search has to look on both sides
@@ -18,7 +19,7 @@ def _all_trees() -> list[list[Any]]:
 
 
 def _searches() -> list[tuple[int, list[Any]]]:
-    """Each number of each tree, and one that is not in it; then some numbers that are in it twice."""
+    """Each number of each tree, one that is not in it, and some that are in it twice."""
     once = [(wanted, tree) for tree in _all_trees() for wanted in [*coins_in(tree), 7]]
     twice = [(wanted, tree) for tree in trees([5, 8, 8]) for wanted in (8, 5)]
     return [*once, *twice, (1, [12, [], []]), (0, [5, [0, [], []], []])]
@@ -39,7 +40,9 @@ def _flipped(tree: list[Any]) -> list[Any]:
 def _pairs_of_lists() -> list[tuple[list[int], list[int]]]:
     rows = [([1, 2, 3, 4, 5, 6][:n], [8, 9, 7, 0, 2, 1][:n]) for n in range(7)]
     repeats = [(row[: len(row) // 2], row[len(row) // 2 :]) for row in lists([4, 7], 6, shortest=2)]
-    return sorted(rows + [(a, b) for a, b in repeats if len(a) == len(b)], key=lambda pair: len(pair[0]))
+    return sorted(
+        rows + [(a, b) for a, b in repeats if len(a) == len(b)], key=lambda pair: len(pair[0])
+    )
 
 
 def _selections(word: str) -> list[str]:
@@ -55,7 +58,9 @@ def _same_rows(got: str, expected: str) -> bool:
 
 
 def _by_depth(thing: Any) -> list[int]:
-    return coins_in([part for part, _ in sorted(parts(thing), key=lambda p: p[1]) if type(part) is int])
+    return coins_in(
+        [part for part, _ in sorted(parts(thing), key=lambda p: p[1]) if type(part) is int]
+    )
 
 
 GIVEN = ["add_up", "halves", "mirror", "twice", "count_coins", "size", "tosses"]
@@ -65,10 +70,10 @@ EXERCISES: list[Exercise] = [
         call=("halves", 20),
         answer=4,
         replies={
-            0: "That is what the base case returns. What do the waiting calls add?",
-            1: "Every waiting call adds 1, not only the first.",
-            5: "The call for 1 is the base case. Does it add 1?",
-            11: "The last line adds 1 to halves(10), not to 10.",
+            0: translatable("That is what the base case returns. What do the waiting calls add?"),
+            1: translatable("Every waiting call adds 1, not only the first."),
+            5: translatable("The call for 1 is the base case. Does it add 1?"),
+            11: translatable("The last line adds 1 to halves(10), not to 10."),
         },
     ),
     Prediction(
@@ -76,11 +81,16 @@ EXERCISES: list[Exercise] = [
         call=("mirror", "abc"),
         answer="abc-cba",
         replies={
-            "abc-": "Each call adds its letter twice. What does it do after the smaller call returns?",
-            "abc-abc": "The deepest call finishes first. Which letter stands next to the dash, on its right?",
-            "abccba": "What does the base case return?",
-            "abca": "The middle is mirror('bc'), not 'bc'.",
-            "-": "That is the base case. What do the waiting calls do with it?",
+            "abc-": translatable(
+                "Each call adds its letter twice. What does it do after the smaller call returns?"
+            ),
+            "abc-abc": translatable(
+                "The deepest call finishes first. Which letter stands next to the dash, on its"
+                " right?"
+            ),
+            "abccba": translatable("What does the base case return?"),
+            "abca": translatable("The middle is mirror('bc'), not 'bc'."),
+            "-": translatable("That is the base case. What do the waiting calls do with it?"),
         },
     ),
     Prediction(
@@ -89,16 +99,26 @@ EXERCISES: list[Exercise] = [
         read=lambda run: [*map(int, run.output.split())],
         answer=[1, 2, 1, 3],
         replies={
-            (3, 2, 1, 1): "That is the order in which the calls start. When does a call print?",
-            (1, 2, 3): "There are two recursive calls. What does the second one print, in twice(3)?",
-            (1, 1, 2, 3): "twice(2) runs to its end, and prints, before line 4 of twice(3) starts.",
-            (1, 2, 3, 1): "A call prints only after both of its calls are done.",
+            (3, 2, 1, 1): translatable(
+                "That is the order in which the calls start. When does a call print?"
+            ),
+            (1, 2, 3): translatable(
+                "There are two recursive calls. What does the second one print, in twice(3)?"
+            ),
+            (1, 1, 2, 3): translatable(
+                "twice(2) runs to its end, and prints, before line 4 of twice(3) starts."
+            ),
+            (1, 2, 3, 1): translatable("A call prints only after both of its calls are done."),
         },
     ),
     Function(
         "product",
         truth=prod,
-        inputs=lambda: [*lists([4, 3, 1, 0, -2], 3, shortest=1), [2, 3, 4, 5], [7, 2, 2, 1, 3, 5, 2]],
+        inputs=lambda: [
+            *lists([4, 3, 1, 0, -2], 3, shortest=1),
+            [2, 3, 4, 5],
+            [7, 2, 2, 1, 3, 5, 2],
+        ],
     ),
     Function("digit_sum", truth=lambda n: sum(map(int, str(n))), inputs=lambda: _NUMBERS),
     Function(
@@ -117,8 +137,10 @@ EXERCISES: list[Exercise] = [
         inputs=lambda: range(1, 21),
         prints=True,
         mistakes={
-            lambda n: "1 " * n: "Every line shows the last value of n. "
-            "But each call has an n of its own, which keeps its value.",
+            lambda n: "1 " * n: translatable(
+                "Every line shows the last value of n. But each call has an n of its own, which"
+                " keeps its value."
+            )
         },
     ),
     Function(
@@ -164,7 +186,9 @@ EXERCISES: list[Exercise] = [
     Function(
         "without",
         truth=lambda letter, word: word.replace(letter, ""),
-        inputs=lambda: [(letter, word) for word in [*words("abn", 4), "banana", "pancake"] for letter in "an"],
+        inputs=lambda: [
+            (letter, word) for word in [*words("abn", 4), "banana", "pancake"] for letter in "an"
+        ],
     ),
     Function(
         "interleave",
@@ -176,8 +200,10 @@ EXERCISES: list[Exercise] = [
         truth=coins_in,
         inputs=things,
         mistakes={
-            _by_depth: "It takes the numbers level by level. But a call opens its whole box, "
-            "with all the boxes inside it, before the next thing is looked at.",
+            _by_depth: translatable(
+                "It takes the numbers level by level. But a call opens its whole box, with all the"
+                " boxes inside it, before the next thing is looked at."
+            )
         },
     ),
     Function(
@@ -191,8 +217,9 @@ EXERCISES: list[Exercise] = [
         truth=_flipped,
         inputs=_all_trees,
         mistakes={
-            lambda tree: tree and [tree[0], tree[2], tree[1]]: "It swaps the two sides at the top "
-            "only. Each side must be flipped inside too.",
+            lambda tree: tree and [tree[0], tree[2], tree[1]]: translatable(
+                "It swaps the two sides at the top only. Each side must be flipped inside too."
+            )
         },
     ),
     Function(

@@ -1,6 +1,7 @@
 """Notebook 3."""
 
 from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..messages import translatable
 from .inputs import coins_in, things, words
 
 GIVEN = ["move", "hanoi", "factorial", "doubled", "show_coins"]
@@ -11,11 +12,21 @@ EXERCISES: list[Exercise] = [
         read=lambda run: [*run.root.children[1].arguments.values()],
         answer=[4, "A", "C", "B"],
         replies={
-            (4, "C", "B", "A"): "That is the first call, on line 5. The second is on line 7.",
-            (4, "auxiliary", "source", "target"): "Give the letters that those names hold.",
-            (4, "B", "A", "C"): "That is right for a caller with A, B, C. What does this caller's source hold?",
-            (4, "B", "C", "A"): "Start from the caller's own roles. The first call did not change them.",
-            (4, "C", "A", "B"): "Those are the caller's own roles. In which order does line 7 pass them on?",
+            (4, "C", "B", "A"): translatable(
+                "That is the first call, on line 5. The second is on line 7."
+            ),
+            (4, "auxiliary", "source", "target"): translatable(
+                "Give the letters that those names hold."
+            ),
+            (4, "B", "A", "C"): translatable(
+                "That is right for a caller with A, B, C. What does this caller's source hold?"
+            ),
+            (4, "B", "C", "A"): translatable(
+                "Start from the caller's own roles. The first call did not change them."
+            ),
+            (4, "C", "A", "B"): translatable(
+                "Those are the caller's own roles. In which order does line 7 pass them on?"
+            ),
         },
     ),
     Solver("other_order", ("n", "source", "target", "auxiliary")),
@@ -24,17 +35,23 @@ EXERCISES: list[Exercise] = [
         truth=lambda word: word[::-1],
         inputs=lambda: [*words("abc", 4), "tower", "recursion"],
         mistakes={
-            lambda word: word: "The letters come out in the order of the calls. The first call "
-            "has the first letter, but it is the last call to finish.",
+            lambda word: word: translatable(
+                "The letters come out in the order of the calls. The first call has the first"
+                " letter, but it is the last call to finish."
+            )
         },
     ),
     Function(
         "how_many",
         truth=lambda letter, word: word.count(letter),
-        inputs=lambda: [(letter, word) for word in [*words("abn", 4), "banana", "aaaaabaa"] for letter in "an"],
+        inputs=lambda: [
+            (letter, word) for word in [*words("abn", 4), "banana", "aaaaabaa"] for letter in "an"
+        ],
         mistakes={
-            lambda letter, word: int(letter in word): "It stops counting when it finds the letter. "
-            "The letter may be in the rest of the word too.",
+            lambda letter, word: int(letter in word): translatable(
+                "It stops counting when it finds the letter. The letter may be in the rest of the"
+                " word too."
+            )
         },
     ),
     Function("worth", truth=lambda thing: sum(coins_in(thing)), inputs=things),

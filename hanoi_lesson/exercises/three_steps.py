@@ -1,6 +1,7 @@
 """Notebook 2."""
 
 from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..messages import translatable
 
 GIVEN = ["countdown", "factorial", "mystery", "move", "tower_of_2", "hanoi"]
 EXERCISES: list[Exercise] = [
@@ -9,21 +10,24 @@ EXERCISES: list[Exercise] = [
         call=("mystery", 4),
         answer=33,
         replies={
-            3: "That is what the base case returns. What do the waiting calls do with it?",
-            13: "That is mystery(2). Line 5 adds 10 to the answer of mystery(3), not to the number 3.",
-            23: "That is mystery(3). One more call is waiting.",
-            43: "How many of the four calls add 10?",
+            3: translatable(
+                "That is what the base case returns. What do the waiting calls do with it?"
+            ),
+            13: translatable(
+                "That is mystery(2). Line 5 adds 10 to the answer of mystery(3), not to the"
+                " number 3."
+            ),
+            23: translatable("That is mystery(3). One more call is waiting."),
+            43: translatable("How many of the four calls add 10?"),
         },
     ),
-    Function(
-        "total",
-        truth=lambda n: n * (n + 1) // 2,
-        inputs=lambda: [*range(1, 41), 100],
-    ),
+    Function("total", truth=lambda n: n * (n + 1) // 2, inputs=lambda: [*range(1, 41), 100]),
     Function(
         "power",
         truth=lambda number, n: number**n,
-        inputs=lambda: [(number, n) for n in range(11) for number in (5, 2, 3, 10, 1, 7, -2, 0) if number or n],
+        inputs=lambda: [
+            (number, n) for n in range(11) for number in (5, 2, 3, 10, 1, 7, -2, 0) if number or n
+        ],
     ),
     Solver("tower_of_3", ("source", "auxiliary", "target"), size=3, recursive=None),
     Solver("my_hanoi"),

@@ -1,6 +1,7 @@
 """Notebook 6."""
 
 from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..messages import translatable
 
 
 def _lines(word: str, numbers: range) -> str:
@@ -27,18 +28,23 @@ EXERCISES: list[Exercise] = [
         recursive=False,
         prints=True,
         mistakes={
-            _jobs_in_reading_order: "The jobs are right, but they are done in the opposite order. "
-            "The job that goes on the stack last comes off first.",
+            _jobs_in_reading_order: translatable(
+                "The jobs are right, but they are done in the opposite order. The job that goes on"
+                " the stack last comes off first."
+            )
         },
     ),
     Prediction(
         "disk_of_move_48",
         answer=(48 & -48).bit_length(),
         replies={
-            1: "Disk 1 makes the odd moves. Is 48 odd?",
-            4: "The place that is worth 1 belongs to disk 1, not to a disk 0. Count the places again.",
-            6: "That is the 1 furthest to the left.",
-            16: "That is what the place is worth. Which disk does it belong to?",
+            1: translatable("Disk 1 makes the odd moves. Is 48 odd?"),
+            4: translatable(
+                "The place that is worth 1 belongs to disk 1, not to a disk 0. Count the places"
+                " again."
+            ),
+            6: translatable("That is the 1 furthest to the left."),
+            16: translatable("That is what the place is worth. Which disk does it belong to?"),
         },
     ),
     Solver("by_counting", ("n",), recursive=False),

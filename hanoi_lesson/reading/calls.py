@@ -1,4 +1,4 @@
-"""What a solver's calls say of themselves: which function does the work, and which parameter has which role."""
+"""Finds the function that does a solver's work, and the role of each of its parameters."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -24,7 +24,9 @@ class Promise(NamedTuple):
 
 
 def _is_name(value: object) -> bool:
-    return (type(value) is str and 0 < len(value) < 100) or (type(value) is int and abs(value) < 10**6)
+    return (type(value) is str and 0 < len(value) < 100) or (
+        type(value) is int and abs(value) < 10**6
+    )
 
 
 @dataclass(frozen=True)
@@ -53,66 +55,108 @@ class Worker:
             return None
         pegs = {role: self.peg(call, parameter) for role, parameter in self.roles.items()}
         spare = (
-            next(str(peg) for peg in on_board_names(*self.pegs) if peg not in pegs.values()) if len(pegs) == 2 else ""
+            next(str(peg) for peg in on_board_names(*self.pegs) if peg not in pegs.values())
+            if len(pegs) == 2
+            else ""
         )
         return Promise(n, pegs["source"], pegs.get("auxiliary", spare), pegs["target"])
 
     def agreement(self, moves: list[tuple[Call, int, str, str]]) -> int:
-        """How many witnesses bear out these roles: the first smaller call, the last, and each line that moves."""
+        """How many of these agree with the roles: the first call, the last, each moving line."""
         own = self.promise(self.calls[0])
-        below = [promise[1:] for child in self.calls[0].children if (promise := self.promise(child))]
+        below = [
+            promise[1:] for child in self.calls[0].children if (promise := self.promise(child))
+        ]
         if own is None:
             return 0
         first = below[:1] == [(own.source, own.target, own.auxiliary)]
         last = below[1:][-1:] == [(own.auxiliary, own.source, own.target)]
-        astray = {line for call, line, *pegs in moves if not (job := self.promise(call)) or [*job[1::2]] != pegs}
+        astray = {
+            line
+            for call, line, *pegs in moves
+            if not (job := self.promise(call)) or [*job[1::2]] != pegs
+        }
         return first + last + len({line for _, line, _, _ in moves} - astray)
 
     def best_roles(self, moves: list[tuple[Call, int, str, str]]) -> "Worker":
-        """With the roles that most witnesses bear out. A tie goes to the names, or else to the lesson's order."""
+        """With the roles that most witnesses bear out.
+
+        A tie goes to the names, or else to the lesson's order.
+        """
         orders = permutations(self.roles.values())
         return max(
-            (replace(self, roles=dict(zip(self.roles, order))) for order in orders), key=lambda w: w.agreement(moves)
+            (replace(self, roles=dict(zip(self.roles, order))) for order in orders),
+            key=lambda w: w.agreement(moves),
         )
 
 
 def _shrinks(calls: list[Call], name: str) -> bool:
-    steps = [(call.arguments[name], call.parent.arguments.get(name)) for call in calls[1:20] if call.parent]
-    return all(type(own) is int and type(callers) is int and own < callers for own, callers in steps)
+    steps = [
+        (call.arguments[name], call.parent.arguments.get(name))
+        for call in calls[1:20]
+        if call.parent
+    ]
+    return all(
+        type(own) is int and type(callers) is int and own < callers for own, callers in steps
+    )
 
 
 def _guessed_roles(first: Call, size: str | None) -> dict[str, str]:
     """The pegs are the parameters that are named as such, or else those of the commonest type."""
-    names = [name for name in first.arguments if name not in (size, "self") and meaning(name) != "extra"]
+    names = [
+        name for name in first.arguments if name not in (size, "self") and meaning(name) != "extra"
+    ]
     names = [name for name in names if _is_name(first.arguments[name]) or name in first.lists]
     pegs = [name for name in names if meaning(name) in ROLES]
     if len(pegs) != 3:
         kinds = Counter(type(first.arguments[name]) for name in pegs or names)
-        pegs = [name for name in names if type(first.arguments[name]) is kinds.most_common(1)[0][0]][:3]
+        pegs = [
+            name for name in names if type(first.arguments[name]) is kinds.most_common(1)[0][0]
+        ][:3]
     return default_roles(pegs)
 
 
 def _list_names(trace: Trace, lists: list[int]) -> dict[int, str]:
-    """Lists that were handed in are A, B and C. The solver's own keep their names, if those differ."""
+    """The pegs' names: A, B and C for lists that were handed in, or else their own."""
     own = {which: trace.lists[which].name for which in lists}
     handed_in = {*lists} <= {*trace.root.lists.values()}
     return dict(zip(lists, "ABC")) if handed_in or len({*own.values()}) < len(own) else own
 
 
 def find_worker(trace: Trace, roles: Mapping[str, str] | None = None) -> Worker:
-    """The function called most. `roles` are those of the first call's parameters, if they are known."""
+    """The function called most.
+
+    `roles` are those of the first call's parameters, if they are known.
+    """
     ((code, _),) = Counter(call.code for call in trace.calls[1:200] or trace.calls).most_common(1)
     calls = [call for call in trace.calls if call.code is code]
     first = calls[0]
-    known = dict(roles) if roles and first is trace.root and {*roles.values()} <= {*first.arguments} else {}
-    numbers = [name for name, value in first.arguments.items() if type(value) is int and name not in known.values()]
+    given_lists = [
+        trace.root.lists[name] for name in (roles or {}).values() if name in trace.root.lists
+    ]
+    known = (
+        dict(roles)
+        if roles and first is trace.root and {*roles.values()} <= {*first.arguments}
+        else {}
+    )
+    numbers = [
+        name
+        for name, value in first.arguments.items()
+        if type(value) is int and name not in known.values()
+    ]
     numbers = [name for name in numbers if meaning(name) not in ROLES]
-    size = max(numbers, key=lambda name: (meaning(name) == "size", _shrinks(calls, name)), default=None)
+    size = max(
+        numbers, key=lambda name: (meaning(name) == "size", _shrinks(calls, name)), default=None
+    )
     roles = known or _guessed_roles(first, size)
     if size is None or len(roles) < 2:
         return Worker(calls)
     lists = [first.lists[name] for name in roles.values() if name in first.lists]
-    worker = Worker(calls, size, roles, _list_names(trace, lists) if len(lists) == len(roles) else {})
+    if {*lists} == {*given_lists}:  # an inner helper may take them in another order
+        lists = given_lists
+    worker = Worker(
+        calls, size, roles, _list_names(trace, lists) if len(lists) == len(roles) else {}
+    )
     if len({worker.peg(first, name).lower() for name in roles.values()}) < len(roles):
         return Worker(calls)
     seen = (worker.peg(call, name) for call in calls[:50] for name in roles.values())

@@ -31,7 +31,7 @@ def _one_to_one(pairs: Set[tuple[object, int]]) -> bool:
 
 
 def has_odd_number(wording: Wording) -> bool:
-    """Whether a first move has a digit over 1 where a disk's would stand: before its target, or bare after it.
+    """Whether a first move has a digit over 1 where a disk's number would stand.
 
     A digit in a time, a fraction, "Out[2]" or "using 2" is no disk's.
     """
@@ -47,21 +47,31 @@ def has_odd_number(wording: Wording) -> bool:
 
 
 def disk_column(wording: Wording, moved: dict[int, int], n: int) -> int | None:
-    """A column is the disk's if it is labelled so, or if it rises and falls with the disks that really move.
+    """The column that is labelled as the disk's, or that rises and falls with the disks.
 
     `moved` gives the disk that the line at each place took.
     """
     if wording.disk_label is not None:
         return wording.disk_label
     others = [index for index in range(len(wording.numeric)) if index not in wording.choices[0]]
-    for index in filter(wording.follows_a_label, others):  # disks may have letters for names, but only one each
-        pairs = {(name, moved[at]) for name, at in zip(wording.column(index), wording.places) if at in moved}
+    for index in filter(wording.follows_a_label, others):
+        # Disks may have letters for names, but only one each.
+        pairs = {
+            (name, moved[at])
+            for name, at in zip(wording.column(index), wording.places)
+            if at in moved
+        }
         if not _one_to_one(pairs):
             return index
     for index in (index for index in others if not wording.counts_the_lines(index)):
         said = zip(map(number, wording.column(index)), wording.places)
-        named = [(number, moved[place]) for number, place in said if number is not None and place in moved]
-        if len({number for number, _ in named}) > 1 and len(named) >= 3:  # a constant is part of the wording
+        named = [
+            (number, moved[place])
+            for number, place in said
+            if number is not None and place in moved
+        ]
+        if len({number for number, _ in named}) > 1 and len(named) >= 3:
+            # A constant is part of the wording.
             best = max(_fits(named, numbering, n) for numbering in NUMBERINGS)
             if _fits(named, USUAL, n) > 1 / 2 or best > 3 / 4 or _one_to_one({*named}):
                 return index
@@ -69,10 +79,15 @@ def disk_column(wording: Wording, moved: dict[int, int], n: int) -> int | None:
 
 
 def numbering_of(said: list[int | str | None], moved: list[int], n: int) -> str:
-    """Another numbering is assumed only if it stays within the tower, and fits too many moves to be chance."""
+    """The usual numbering, unless another fits too many moves to be chance."""
     named = [(number, disk) for number, disk in zip(said, moved) if isinstance(number, int)]
     for name, ours in NUMBERINGS.items() if named else ():
-        enough = len(moved) >= min(2 if name == "smallest is 0" else 7, 2**n - 1)  # a 0 is evidence in itself
-        if enough and _fits(named, name, n) > 3 / 4 and all(1 <= ours(k, n) <= n for k in said if isinstance(k, int)):
+        # A 0 is evidence in itself.
+        enough = len(moved) >= min(2 if name == "smallest is 0" else 7, 2**n - 1)
+        if (
+            enough
+            and _fits(named, name, n) > 3 / 4
+            and all(1 <= ours(k, n) <= n for k in said if isinstance(k, int))
+        ):
             return name
     return USUAL

@@ -1,17 +1,27 @@
 """What a solver's parameters mean, as far as their names tell."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..puzzle import ROLES
 
 _WORDS = {
-    "source": "source src from frm fro start origin orig origen origem initial init begin beg quelle von depart",
-    "auxiliary": "auxiliary auxillary auxiliar aux spare helper help temp tmp temporary via buffer buf using use other "
-    "extra intermediate inter through work scratch transit by with",
-    "target": "target tgt destination dest dst des destino to end goal final finish ziel nach arrivee",
+    "source": (
+        "source src from frm fro start origin orig origen origem initial init begin beg quelle von"
+        " depart"
+    ),
+    "auxiliary": (
+        "auxiliary auxillary auxiliar aux spare helper help temp tmp temporary via buffer buf using"
+        " use other extra intermediate inter through work scratch transit by with"
+    ),
+    "target": (
+        "target tgt destination dest dst des destino to end goal final finish ziel nach arrivee"
+    ),
     "size": "n num number count disks discs disk disc rings height size ndisks ndiscs",
-    "extra": "moves result results res out output steps log acc path depth level indent pegs towers rods state board",
+    "extra": (
+        "moves result results res out output steps log acc path depth level indent pegs towers rods"
+        " state board"
+    ),
 }
 
 
@@ -28,7 +38,7 @@ def meaning(name: str) -> str | None:
 
 
 def told_roles(names: Iterable[str]) -> dict[str, str]:
-    """The parameter for each role, if the names of these two or three peg parameters settle it; else nothing."""
+    """The parameter for each role, if the names suggest them all; or else nothing."""
     meanings = {name: meaning(name) for name in names}
     roles = {role: name for role in ROLES for name in meanings if meanings[name] == role}
     left = [name for name in meanings if meanings[name] not in ROLES]
@@ -40,3 +50,8 @@ def told_roles(names: Iterable[str]) -> dict[str, str]:
 def default_roles(names: Sequence[str]) -> dict[str, str]:
     """The roles that the names tell, or else those of the lesson's order."""
     return told_roles(names) or dict(zip(ROLES if len(names) == 3 else ROLES[::2], names))
+
+
+def are_the_lessons_names(roles: Mapping[str, str]) -> bool:
+    """Only `source` and `target` themselves prove their roles. Any other name is just a hint."""
+    return all(roles.get(role) == role for role in ("source", "target"))

@@ -1,4 +1,4 @@
-"""Reads a trace as a Hanoi `Run`: each move with the call and line it came from, and each call's roles."""
+"""Reads a trace as a Hanoi `Run`: its moves, where each was made, and each call's roles."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
+from ..messages import tr
 from ..puzzle import MOST_DISKS, Board, Move, Peg
-from ..replay import Claim, Replay, replay
+from ..replay import ClaimedMove, Replay, replay
 from ..tracing.records import Call, Trace
 from .calls import STRAY, Worker, find_worker
+from .format_detection import DetectedFormat, Known, detect_format
 from .pegs import is_solution, likely_disks, on_board_names, on_track, pegs_in, usual_pegs
-from .roles import told_roles
-from .settle import Known, Settled, settle
+from .roles import are_the_lessons_names, told_roles
 from .streams import stream, stream_names, transfers
 from .table import Table
 from .text import Unreadable
@@ -23,7 +24,7 @@ HELPER_LINE = "Move disk {} from {} to {}"
 _MOST_LINES = 20_000
 
 
-class Maker(NamedTuple):
+class MoveOrigin(NamedTuple):
     """Where a move was made: just after which event, by which call, at which line."""
 
     event: int
@@ -42,19 +43,19 @@ class Task:
     roles: Mapping[str, str] = field(default_factory=dict)  # from role to parameter
 
 
-class Outlet(NamedTuple):
+class MoveSource(NamedTuple):
     """Where a solver's moves come out, and in what format if they are text."""
 
     stream: str
-    settled: Settled | None = None
+    detected: DetectedFormat | None = None
 
 
 @dataclass(frozen=True)
 class Run:
     worker: Worker
-    outlet: Outlet | None  # None if no move was found
-    claims: list[Claim]
-    makers: list[Maker]
+    move_source: MoveSource | None  # None if no move was found
+    claims: list[ClaimedMove]
+    origins: list[MoveOrigin]
     played: Replay
     target: Peg | None
     aside: int = 0  # lines of the outlet that are not moves
@@ -76,14 +77,16 @@ class HanoiTrace(Trace):
         return cls(*(getattr(trace, part.name) for part in fields(Trace)), run)  # type: ignore[call-arg]
 
 
-def outlets(trace: Trace, task: Task) -> Iterator[Outlet]:
+def move_sources(trace: Trace, task: Task) -> Iterator[MoveSource]:
     """Each stream in which moves can be made out."""
     if transfers(trace)[0]:
-        yield Outlet(LISTS)
+        yield MoveSource(LISTS)
     for name in stream_names(trace):
         if lines := [said.text for said in stream(trace, name)[:_MOST_LINES]]:
             with suppress(Unreadable):
-                yield Outlet(name, settle(lines, Known(task.disks, task.pegs, task.target)))
+                yield MoveSource(
+                    name, detect_format(lines, Known(task.disks, task.pegs, task.target))
+                )
 
 
 def _helper_moves(trace: Trace) -> tuple[Table, list[int]]:
@@ -93,74 +96,114 @@ def _helper_moves(trace: Trace) -> tuple[Table, list[int]]:
     for line in said:
         if match := re.search(pattern, line.text):
             disk, source, target = match.groups()
-            claims.append(Claim(int(disk) if re.fullmatch(r"-?\d{1,9}", disk) else disk, source, target))
+            claims.append(
+                ClaimedMove(int(disk) if re.fullmatch(r"-?\d{1,9}", disk) else disk, source, target)
+            )
             events.append(line.event)
     return Table(claims, [], aside=len(said) - len(claims)), events
 
 
-def _moves(trace: Trace, outlet: Outlet, worker: Worker, disks: int) -> tuple[Table, list[int]]:
+def _moves(
+    trace: Trace, move_source: MoveSource, worker: Worker, disks: int
+) -> tuple[Table, list[int]]:
     """The moves in an outlet, and the event of each."""
-    if outlet.stream == HELPER:
+    if move_source.stream == HELPER:
         return _helper_moves(trace)
-    if outlet.settled:
-        said = stream(trace, outlet.stream)[:_MOST_LINES]
-        table = outlet.settled.format.read([line.text for line in said], disks)
+    if move_source.detected:
+        said = stream(trace, move_source.stream)[:_MOST_LINES]
+        table = move_source.detected.format.read([line.text for line in said], disks)
         return table, [said[index].event for index in table.lines]
     moves, _ = transfers(trace)
     used = sorted({which for move in moves for which in move[2:]})
     names = worker.list_names or {which: trace.lists[which].name for which in used}
     if len(set(names.values())) < len(names):
         names = dict(zip(used, "ABC"))
-    claims = [Claim(move.disk, names.get(move.source, STRAY), names.get(move.target, STRAY)) for move in moves]
+    claims = [
+        ClaimedMove(move.disk, names.get(move.source, STRAY), names.get(move.target, STRAY))
+        for move in moves
+    ]
     return Table(claims, []), [move.event for move in moves]
 
 
-def _maker(trace: Trace, index: int) -> Maker:
+def _origin(trace: Trace, index: int) -> MoveOrigin:
     kind, call, line, _ = trace.events[index]
-    return Maker(index, call.parent, call.line) if kind == "return" and call.parent else Maker(index, call, line)
+    return (
+        MoveOrigin(index, call.parent, call.line)
+        if kind == "return" and call.parent
+        else MoveOrigin(index, call, line)
+    )
 
 
-def read_run(trace: Trace, task: Task, outlet: Outlet | None) -> Run:
+def read_run(trace: Trace, task: Task, move_source: MoveSource | None) -> Run:
     """The run, with its moves taken from this outlet and replayed."""
     worker = find_worker(trace, task.roles)
-    table, events = _moves(trace, outlet, worker, task.disks or 0) if outlet else (Table([], []), [])
-    claims, makers = table.claims, [_maker(trace, index) for index in events]
+    table, events = (
+        _moves(trace, move_source, worker, task.disks or 0) if move_source else (Table([], []), [])
+    )
+    claims, origins = table.claims, [_origin(trace, index) for index in events]
     if not (task.roles and worker.calls[0] is trace.root):
         worker = worker.best_roles(
-            [(maker.call, maker.line, str(a), str(b)) for maker, (_, a, b) in zip(makers[:50], claims)]
+            [
+                (origin.call, origin.line, str(a), str(b))
+                for origin, (_, a, b) in zip(origins[:50], claims)
+            ]
         )
     named = pegs_in(claims)
     pegs = on_board_names(*(task.pegs or usual_pegs(claims)))
-    source = task.source if task.source in pegs else next((peg for peg in named if peg in pegs), pegs[0])
+    source = (
+        task.source if task.source in pegs else next((peg for peg in named if peg in pegs), pegs[0])
+    )
     n = task.disks if task.disks is not None else likely_disks(claims) if claims else 0
     promise = worker.promise(worker.calls[0])
     other_names = task.source is None and not {*named} <= {*on_board_names(*worker.pegs)}
     if promise and (promise.n != n or other_names):
-        worker = Worker(worker.calls)  # the moves do not speak of the pegs and disks that its parameters hold
+        # The moves do not speak of the pegs and disks that its parameters hold.
+        worker = Worker(worker.calls)
     played = replay(Board.tower(n, pegs, on=source), claims)
-    return Run(worker, outlet, claims, makers, played, task.target, table.aside, table.doubtful is not None)
+    return Run(
+        worker,
+        move_source,
+        claims,
+        origins,
+        played,
+        task.target,
+        table.aside,
+        table.doubtful is not None,
+    )
 
 
 def has_own_names(run: Run, task: Task) -> bool:
-    """Whether the solver is given the task's pegs and keeps to them, but calls them something else in its moves."""
+    """Whether the solver keeps to the given pegs, but renames them in its moves."""
     named = {*pegs_in(run.claims)}
     keeps_to_them = run.worker.calls[0].parent or {*run.worker.pegs} <= {*task.pegs}
-    return len(named) <= 3 and not named <= {*task.pegs} and STRAY not in named and bool(keeps_to_them)
+    return (
+        len(named) <= 3 and not named <= {*task.pegs} and STRAY not in named and bool(keeps_to_them)
+    )
 
 
 def _tells_of_calls(run: Run) -> bool:
-    """Whether a call with calls of its own has the first line or the last. Its move would come between theirs."""
-    speakers = {maker.call for maker in run.makers}
-    return any(not speakers.isdisjoint(maker.call.children) for maker in (run.makers[0], run.makers[-1]))
+    """Whether a call with calls of its own has the first line or the last.
+
+    Its move would come between theirs.
+    """
+    speakers = {origin.call for origin in run.origins}
+    return any(
+        not speakers.isdisjoint(origin.call.children)
+        for origin in (run.origins[0], run.origins[-1])
+    )
 
 
 def best_run(trace: Trace, task: Task) -> Run:
-    """The run by the outlet that fares best, except that wrong printed moves are not excused by another outlet."""
-    runs = [read_run(trace, task, outlet) for outlet in outlets(trace, task)]
+    """The best reading of a trace. Wrong printed moves are not excused by a right list."""
+    runs = [read_run(trace, task, move_source) for move_source in move_sources(trace, task)]
     for run in runs:
-        settled = run.outlet and run.outlet.stream == "printed" and run.outlet.settled
-        if settled and settled.plain and len(run.claims) > 1:
-            labelled = any(wording.disk_label is not None for wording in settled.format.moves.values())
+        detected = (
+            run.move_source and run.move_source.stream == "printed" and run.move_source.detected
+        )
+        if detected and detected.plain and len(run.claims) > 1:
+            labelled = any(
+                wording.disk_label is not None for wording in detected.format.moves.values()
+            )
             wrong = run.problem and not (has_own_names(run, task) and is_solution(run.claims))
             if wrong and (labelled or not _tells_of_calls(run)):
                 return run
@@ -171,24 +214,35 @@ def best_run(trace: Trace, task: Task) -> Run:
 def hanoi_run(trace: Trace) -> Run | None:
     """The run, if this is a trace of a Hanoi solver, right or wrong."""
     if not isinstance(trace, Trace):
-        raise TypeError('This needs a trace of a run, such as trace(hanoi, 3, "A", "B", "C").')
+        raise TypeError(tr('This needs a trace of a run, such as trace(hanoi, 3, "A", "B", "C").'))
     if isinstance(trace, HanoiTrace):
         return trace.run
     worker = find_worker(trace)
     promise, told = worker.promise(worker.calls[0]), told_roles(worker.roles.values())
+    has_role_names, told = len(told) == 3, told if are_the_lessons_names(told) else {}
     if promise and 0 <= promise.n <= MOST_DISKS and len(worker.pegs) <= 3:
         task = Task(promise.n, tuple(map(str, on_board_names(*worker.pegs))), roles=told)
         run = best_run(trace, task)
-        if promise := (worker if told and worker.calls[0] is trace.root else run.worker).promise(worker.calls[0]):
-            run = read_run(trace, replace(task, source=promise.source, target=promise.target), run.outlet)
+        if promise := (worker if told and worker.calls[0] is trace.root else run.worker).promise(
+            worker.calls[0]
+        ):
+            run = read_run(
+                trace, replace(task, source=promise.source, target=promise.target), run.move_source
+            )
             moves_between_them = bool(run.claims) and {*pegs_in(run.claims)} <= {*task.pegs}
-            # Two numbers that change from call to call could be anything, so their moves must make a right start.
+            # Two numbers that change from call to call could be anything, so their moves must make
+            # a right start.
             starts_well = on_track(run.claims) >= 2 or run.problem is None
             if moves_between_them and (len(worker.roles) == 3 or starts_well):
                 return run
-            if len(told) == 3 and not has_own_names(run, task):
+            if has_role_names and not has_own_names(run, task):
                 return run
     run = best_run(trace, Task())
     made_of_moves = isinstance(trace.result, list) and {*map(type, trace.result)} == {Move}
-    names_disks = bool(run.played.moves) and run.claims[0].disk is not None and run.outlet != Outlet(LISTS)
-    return run if made_of_moves or names_disks or (run.problem is None and len(run.claims) > 1) else None
+    names_disks = (
+        bool(run.played.moves)
+        and run.claims[0].disk is not None
+        and run.move_source != MoveSource(LISTS)
+    )
+    is_mostly_a_solution = run.problem is None and len(run.claims) > max(1, run.aside)
+    return run if made_of_moves or names_disks or is_mostly_a_solution else None

@@ -6,8 +6,10 @@ import unicodedata
 
 MOST_MOVES = 2**20
 MOST_BYTES = 128 * MOST_MOVES
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u2060\x1a]")  # colours, marks, DOS's end of file
-# A prompt for the number of disks, with the first move behind it because the typed answer was not saved.
+# colours, marks, DOS's end of file.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\ufeff\u200b-\u200f\u2060\x1a]")
+# A prompt for the number of disks, with the first move behind it because the typed answer was not
+# saved.
 # It ends with a colon (but not that of "A:C"), a question mark, or the word "disks".
 _PROMPT = re.compile(
     r"(?i)[^\d:?]{0,60}?(?:how many|number of|dis[ck]s|\bn\b|数)[^\d:?]{0,30}[:?]"
@@ -37,14 +39,21 @@ def _without_prompt(line: str, text: str) -> str:
     return line[prompt.end() :] if prompt and text.count(prompt[0]) == 1 else line
 
 
+def _decoded(data: bytes) -> str:
+    from bs4 import UnicodeDammit  # slow to import, and only saved output needs it
+
+    # json's guess is UTF-8, unless the bytes are UTF-16 or UTF-32 with no byte-order mark.
+    return (
+        UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "gb18030"]).unicode_markup
+        or ""
+    )
+
+
 def lines_of(text: str | bytes) -> list[str]:
     """The lines as an editor would number them."""
     if len(text) > MOST_BYTES:
         raise Unreadable("too many", most=MOST_MOVES)
-    try:
-        text = visible(text.decode(json.detect_encoding(text)) if isinstance(text, bytes) else text)
-    except UnicodeDecodeError as error:
-        raise Unreadable("encoding", byte=error.start + 1) from None
+    text = visible(_decoded(text) if isinstance(text, bytes) else text)
     if re.search(r"[\x00-\x06\x0e-\x1f]", text):
         raise Unreadable("binary")
     for end in "\r\r\n", "\r\n", "\n\r", "\r":
@@ -56,7 +65,10 @@ def lines_of(text: str | bytes) -> list[str]:
 
 
 def shows_positions(lines: list[str]) -> bool:
-    """Whether boards are printed as lists. A game starts and ends with empty pegs, which gives them away."""
+    """Whether boards are printed as lists.
+
+    A game starts and ends with empty pegs, which gives them away.
+    """
     return any(_EMPTY_PEG.search(line) for line in lines[:200])
 
 

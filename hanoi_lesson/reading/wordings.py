@@ -1,4 +1,7 @@
-"""Lines of one wording form a table, with a column for each field. Two of the columns may be a move's pegs."""
+"""Lines of one wording form a table, with a column for each field.
+
+Two of the columns may be a move's pegs.
+"""
 
 import re
 from collections import Counter
@@ -7,19 +10,23 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from ..replay import Claim
+from ..replay import ClaimedMove
 from ..words import alike_for
 from .fields import DISK_WORDS, LEADS_BACK, LEADS_TO
 from .pegs import on_track
 
-Key = tuple[tuple[str, ...], tuple[bool, ...]]  # the text around the fields, and which fields are numbers
+# The text around the fields, and which fields are numbers.
+Key = tuple[tuple[str, ...], tuple[bool, ...]]
 _MOST_FIELDS = 16
 _DISK_BEFORE = re.compile(rf"(?:{DISK_WORDS})(?: ?(?:no|number|of))?[\W_]*$")
 _DISK_AFTER = re.compile("[号號](?![柱塔杆桿])")  # "number", unless a word for peg follows
 
 
 def style(name: str) -> str:
-    """Two pegs are named in one style. That tells them from the "a" of "de A a C" and "de left a right"."""
+    """Two pegs are named in one style.
+
+    That tells them from the "a" of "de A a C" and "de left a right".
+    """
     return "capitals" if name.isupper() else "letter" if len(name) == 1 else "word"
 
 
@@ -34,7 +41,7 @@ class Wording:
 
     @cached_property
     def words(self) -> list[str]:
-        """The gaps, without case, spacing, or the punctuation that opens and closes the line, but for a colon."""
+        """The gaps, without case, spacing or outer punctuation. A final colon stays."""
         gaps = [" ".join(gap.lower().split()) for gap in self.gaps]
         gaps[0] = re.sub(r"^\W+", "", gaps[0])
         gaps[-1] = re.sub(r"\W+$(?<!:)", "", gaps[-1])
@@ -49,7 +56,9 @@ class Wording:
 
     def follows_a_label(self, index: int) -> bool:
         """Whether the words say that this field names a disk."""
-        return bool(_DISK_BEFORE.search(self.words[index]) or _DISK_AFTER.match(self.words[index + 1]))
+        return bool(
+            _DISK_BEFORE.search(self.words[index]) or _DISK_AFTER.match(self.words[index + 1])
+        )
 
     def is_labelled_disk(self, index: int) -> bool:
         return self.numeric[index] and self.follows_a_label(index)
@@ -64,7 +73,9 @@ class Wording:
         """Whether this column only ever rises, or only falls, as a move's own number does."""
         if len(self.rows) < 3 or not self.numeric[index]:
             return False
-        steps = {(len(a), a) < (len(b), b) if a != b else None for a, b in pairwise(self.column(index))}
+        steps = {
+            (len(a), a) < (len(b), b) if a != b else None for a, b in pairwise(self.column(index))
+        }
         return steps in ({True}, {False})
 
     def is_linked(self, a: int, b: int) -> bool:
@@ -72,7 +83,10 @@ class Wording:
         return any(map(self._is_led_to, range(a + 1, b + 1))) or self._runs_backwards(a, b)
 
     def _is_led_to(self, b: int) -> bool:
-        """Whether an arrow or a "to" points at this field. In "Step 1 -> 1 3", it points at a whole move."""
+        """Whether an arrow or a "to" points at this field.
+
+        In "Step 1 -> 1 3", it points at a whole move.
+        """
         heads_a_move = (
             self.numeric[b - 1 :] == (True, True, True)
             and self.words[b].endswith(self.words[b + 1].strip(","))  # as in "-> peg 1, peg 3"
@@ -90,25 +104,35 @@ class Wording:
         """Whether no more than a space or a comma parts these fields."""
         return b == a + 1 and (self.gaps[b] == ":" or not re.search(r"[\w:.)\]]", self.words[b]))
 
-    def _merit(self, a: int, b: int) -> tuple[float, ...] | None:
+    def _score(self, a: int, b: int) -> tuple[float, ...] | None:
         """How much columns a and b look like a move's pegs, or None if they cannot be."""
         sources, targets, first = self.column(a), self.column(b), self.rows[0]
-        pairs, led_to = list(zip(sources, targets)), self._is_led_to(b) or self._runs_backwards(a, b)
+        pairs, led_to = (
+            list(zip(sources, targets)),
+            self._is_led_to(b) or self._runs_backwards(a, b),
+        )
         pegs = {name for name, _ in Counter(sources + targets).most_common(3)}
         sound = sum(len({*pair} & pegs) == 2 for pair in pairs) / len(pairs)
-        if not led_to and (sound < 0.5 or (len(pairs) > 2 and len(set(pairs)) == 1)):  # or if it never varies
+        if not led_to and (sound < 0.5 or (len(pairs) > 2 and len(set(pairs)) == 1)):
+            # Or if it never varies.
             return None
         # In "disk 1 to 3" the 1 is a peg, unless the numbers go on as disks do.
         may_be_a_peg = led_to and b == a + 1 and sources[:3] != ["1", "2", "1"]
         is_a_disk = self.is_labelled_disk(b) or (self.is_labelled_disk(a) and not may_be_a_peg)
+        track = on_track([ClaimedMove(None, *pair) for pair in pairs[:16]])
+        # A solution does not arise by chance, whatever the words.
+        is_a_disk = is_a_disk and track < 3
         if is_a_disk or self.counts_the_lines(a) or self.counts_the_lines(b):
             return None
         take_turns = len(pairs) > 2 and len(pegs) == 3 and not {*sources}.isdisjoint(targets)
         styles = {style(first[a]), style(first[b])}
         # "to C from A" is one phrase, but "to C, away from B" is not.
         from_and_to = "from" in self.words[a] or self.words[b].startswith("from")
-        nearest_name = led_to and not self.numeric[a] and all(self.numeric[a + 1 : b])  # not B in "using B, A to C"
-        numbers_the_step = self.numeric[a] and a == 0 and b > 1 and self.words[1][:1] in (":", ".", ")")
+        # Not B in "using B, A to C".
+        nearest_name = led_to and not self.numeric[a] and all(self.numeric[a + 1 : b])
+        numbers_the_step = (
+            self.numeric[a] and a == 0 and b > 1 and self.words[1][:1] in (":", ".", ")")
+        )
         # The weightiest sign comes first.
         return (
             take_turns,
@@ -117,22 +141,30 @@ class Wording:
             -len(styles),
             nearest_name,
             not numbers_the_step,
-            on_track([Claim(None, *pair) for pair in pairs[:16]]),
+            track,
             self._is_led_to(b),
             self.stand_together(a, b),
-            len(pairs) == 1 and all(field == "1" for index, field in enumerate(first) if index not in (a, b)),  # disk 1
+            # Disk 1.
+            len(pairs) == 1
+            and all(field == "1" for index, field in enumerate(first) if index not in (a, b)),
         )
 
     @cached_property
     def choices(self) -> list[tuple[int, int]]:
         """The pairs of columns that could be source and target, the likeliest first.
 
-        A tie goes to the later pair, since a disk's number stands before the pegs more often than after.
+        A tie goes to the later pair, since a disk's number stands before the pegs more often than
+        after.
         """
-        alike = [(a, b) for a, b in combinations(range(len(self.numeric)), 2) if self.numeric[a] == self.numeric[b]]
-        merits = {pair: merit for pair in alike if (merit := self._merit(*pair))}
-        ranked = sorted(merits, key=merits.__getitem__)
-        ranked = [pair for pair in ranked if merits[pair][0]] or ranked  # none can compete with pegs that take turns
+        alike = [
+            (a, b)
+            for a, b in combinations(range(len(self.numeric)), 2)
+            if self.numeric[a] == self.numeric[b]
+        ]
+        scores = {pair: score for pair in alike if (score := self._score(*pair))}
+        ranked = sorted(scores, key=scores.__getitem__)
+        # None can compete with pegs that take turns.
+        ranked = [pair for pair in ranked if scores[pair][0]] or ranked
         return [(b, a) if self._runs_backwards(a, b) else (a, b) for a, b in reversed(ranked)]
 
     @property
@@ -142,7 +174,10 @@ class Wording:
     @property
     def crowded(self) -> bool:
         """Whether each line goes on to more moves."""
-        links, a = [len(LEADS_TO.findall(gap)) + gap.count("<-") for gap in self.words], min(self.choices[0])
+        links, a = (
+            [len(LEADS_TO.findall(gap)) + gap.count("<-") for gap in self.words],
+            min(self.choices[0]),
+        )
         pegs_named = self.numeric.count(self.numeric[a])
         goes_on = sum(links[a + 1 :]) > 1 or (sum(links[1:]) > 1 and pegs_named > 3)
         bracketed = any(re.search(r"[)\]}]\W*[(\[{]|<br", gap) for gap in self.words[2:-2])
@@ -150,15 +185,23 @@ class Wording:
 
     @property
     def announces(self) -> bool:
-        """Whether this is a heading, which a colon ends, or tells of a whole tower, as "Moving 3 disks" does."""
+        """Whether this is a heading, which a colon ends, or tells of a whole tower, as "Moving 3
+        disks" does.
+        """
         after_numbers = (word for word, numeric in zip(self.words[1:], self.numeric) if numeric)
-        return self.words[-1].endswith(":") or any(word.startswith(("disks", "discs")) for word in after_numbers)
+        return self.words[-1].endswith(":") or any(
+            word.startswith(("disks", "discs")) for word in after_numbers
+        )
 
     @property
     def lists_the_pegs(self) -> bool:
         """As "Pegs: A, B, C" and "Hanoi(1, 2, 3)" do."""
         fields, between = self.rows[0], self.words[1:3]
-        is_a_list = len(fields) == len({*fields}) == 3 and self.words[0] and {gap[:1] for gap in between} <= {"", ","}
+        is_a_list = (
+            len(fields) == len({*fields}) == 3
+            and self.words[0]
+            and {gap[:1] for gap in between} <= {"", ","}
+        )
         return bool(is_a_list) and (not any(self.numeric) or "".join(fields) in ("123", "012"))
 
     def name(self, field: str) -> str:
@@ -170,9 +213,14 @@ class Wording:
     @cached_property
     def lookalike(self) -> re.Pattern[str]:
         """Matches a line worded like these, whatever its fields hold."""
-        gaps = [r"\s*".join(map(re.escape, ["", *gap.split(), ""])) if gap else r"\s+" for gap in self.words]
+        gaps = [
+            r"\s*".join(map(re.escape, ["", *gap.split(), ""])) if gap else r"\s+"
+            for gap in self.words
+        ]
         first, last = (gaps[0] if self.words[0] else ""), (gaps[-1] if self.words[-1] else "")
-        return re.compile(r"([-{]?\w+}?)".join([first, *gaps[1:-1], last]) + r"[^\w:]*$", re.IGNORECASE)
+        return re.compile(
+            r"([-{]?\w+}?)".join([first, *gaps[1:-1], last]) + r"[^\w:]*$", re.IGNORECASE
+        )
 
 
 def sort_lines(lines: Iterable[str], pattern: re.Pattern[str]) -> list[Wording]:
@@ -182,7 +230,10 @@ def sort_lines(lines: Iterable[str], pattern: re.Pattern[str]) -> list[Wording]:
     for place, line in enumerate(lines):
         parts = pattern.split(line, _MOST_FIELDS)
         fields = parts[1::2]
-        typed = tuple(parts[::2]), tuple([field[0].isdigit() or field[0] == "-" for field in fields])
+        typed = (
+            tuple(parts[::2]),
+            tuple([field[0].isdigit() or field[0] == "-" for field in fields]),
+        )
         if (wording := as_typed.get(typed)) is None:
             new = Wording(*typed)
             wording = as_typed[typed] = wordings.setdefault(new.key, new)

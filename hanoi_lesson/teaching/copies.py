@@ -11,11 +11,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..files import MASTER, write_whole
+from ..messages import tr
 from .exercises import already_answered, exercises_checked, named_twice
 from .notebooks import cell_name, is_notebook, notebooks_in, read_notebook, slide_type, tags
 
 Edition = Literal["full", "learner", "handout"]
-Adapter = Callable[[NotebookNode], dict[int, list[str]]]  # it gives warnings, by the numbers of their cells
+# It gives warnings, by the numbers of their cells.
+Adapter = Callable[[NotebookNode], dict[int, list[str]]]
 _EDITION = "hanoi_edition"  # in the metadata of a notebook that has been cut
 
 
@@ -29,11 +31,13 @@ class Copy:
 def _is_kept(cell: NotebookNode, edition: Edition) -> bool:
     """A learner gets no speaker notes. A handout has no answers either."""
     is_answer = bool(tags(cell) & {"solution", "answer"})
-    return edition == "full" or not (slide_type(cell) == "notes" or (edition == "handout" and is_answer))
+    return edition == "full" or not (
+        slide_type(cell) == "notes" or (edition == "handout" and is_answer)
+    )
 
 
 def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
-    """The cells that are kept, with a teacher's own checks folded, and with no output that answers a question."""
+    """The notebook's file in that edition, with no output that answers a question."""
     notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -41,7 +45,8 @@ def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
             cell.outputs = [] if edition == "handout" or "reveal" in tags(cell) else cell.outputs
             for output in (output for output in cell.outputs if "execution_count" in output):
                 output.execution_count = None
-            if "check" in tags(cell) and not exercises_checked(cell.source):  # it may hold the answer
+            if "check" in tags(cell) and not exercises_checked(cell.source):
+                # It may hold the answer.
                 cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     notebook.metadata.pop("widgets", None)
     notebook.metadata[_EDITION] = edition
@@ -49,20 +54,31 @@ def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
 
 
 def _take_pictures(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
-    """Adds the picture files that a Markdown cell shows to the copy. Gives a warning for each that cannot go along."""
+    """Adds the picture files that a Markdown cell shows to the copy.
+
+    Gives a warning for each that cannot go along.
+    """
     if cell.cell_type != "markdown" or not ("![" in cell.source or "<img" in cell.source.lower()):
         return []
-    from .markup import Markup  # this loads nbconvert, which most copies can do without
+    from .slides.markup import Markup  # this loads nbconvert, which most copies can do without
 
     markup, warnings = Markup(folder, cell.get("attachments", {})), []
     markup.markdown(cell.source)
     for path in markup.files:
         name = Path(os.path.relpath(path, folder)).as_posix()
         if name.startswith("../"):
-            warnings.append(f"The picture {name} is outside the folder, and is not copied. Paste it into the cell.")
+            warnings.append(
+                tr(
+                    "The picture {name} is outside the folder, and is not copied. Paste it into the"
+                    " cell.",
+                    name=name,
+                )
+            )
         else:
             copy.pictures[name] = path.read_bytes()
-    return warnings + [f"The picture {name} was not found." for name in markup.missing]
+    return warnings + [
+        tr("The picture {name} was not found.", name=name) for name in markup.missing
+    ]
 
 
 def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {}) -> Copy:
@@ -70,16 +86,36 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
     copy = Copy()
     for path in notebooks_in(folder):
         notebook = read_notebook(path)
-        answered, twins = ([], []) if edition == "full" else (already_answered(notebook), named_twice(notebook))
+        answered, twins = (
+            ([], []) if edition == "full" else (already_answered(notebook), named_twice(notebook))
+        )
         faults = adapt(notebook)
         for number, cell in enumerate(notebook.cells, 1):
-            warnings = _take_pictures(cell, folder, copy) + faults.get(number, []) if _is_kept(cell, edition) else []
+            warnings = (
+                _take_pictures(cell, folder, copy) + faults.get(number, [])
+                if _is_kept(cell, edition)
+                else []
+            )
             if number in answered:
-                warnings.append("This exercise seems to hold an answer. Put its stub back before you hand it out.")
+                warnings.append(
+                    tr(
+                        "This exercise seems to hold an answer. Put its stub back before you hand"
+                        " it out."
+                    )
+                )
             if number in twins:
-                warnings.append("An exercise above has the same name. Rename one, or they cannot be marked apart.")
-            copy.warnings += [f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings]
-        copy.notebooks[path.name] = path.read_bytes() if edition == "full" else _cut(notebook, edition)
+                warnings.append(
+                    tr(
+                        "An exercise above has the same name. Rename one, or they cannot be marked"
+                        " apart."
+                    )
+                )
+            copy.warnings += [
+                f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings
+            ]
+        copy.notebooks[path.name] = (
+            path.read_bytes() if edition == "full" else _cut(notebook, edition)
+        )
     return copy
 
 

@@ -17,11 +17,14 @@ class Exercise(NamedTuple):
     stub: str
     check: str
     number: int  # of its cell, from 1
-    verdict: str = ""  # what the check said when the notebook was saved
+    outcome: str = ""  # of its check when the notebook was saved: right, wrong or undecided
 
 
 def defined(source: str) -> list[str]:
-    """The names that a cell gives to functions and values. This works on a cell with a syntax error too."""
+    """The names that a cell gives to functions and values.
+
+    This works on a cell with a syntax error too.
+    """
     matches = re.findall(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=(?!=))", source)
     return list(dict.fromkeys(function or value for function, value in matches))
 
@@ -32,22 +35,30 @@ def exercises_checked(source: str) -> list[str]:
 
 
 def exercises_of(notebook: NotebookNode) -> list[Exercise]:
-    """Each cell tagged `exercise`, with the next that is tagged `check`. Without one, its check is empty."""
+    """Each cell tagged `exercise`, with the next that is tagged `check`.
+
+    Without one, its check is empty.
+    """
     found: list[Exercise] = []
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and "exercise" in tags(cell):
-            found.append(Exercise(defined(cell.source) or [cell_name(number, cell)], cell.source, "", number))
+            found.append(
+                Exercise(defined(cell.source) or [cell_name(number, cell)], cell.source, "", number)
+            )
         elif cell.cell_type == "code" and "check" in tags(cell) and found and not found[-1].check:
-            verdict = "".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
-            found[-1] = found[-1]._replace(check=cell.source, verdict=verdict)
+            shown = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
+            outcome = "".join(re.findall(r'data-outcome="(\w+)"', shown)[:1])
+            found[-1] = found[-1]._replace(check=cell.source, outcome=outcome)
     return found
 
 
 def named_twice(notebook: NotebookNode) -> list[int]:
-    """The numbers of the exercise cells that repeat an earlier one's name, by which marking tells them apart."""
+    """The numbers of the exercise cells that repeat an earlier one's name."""
     exercises = exercises_of(notebook)
     names = [exercise.names[0] for exercise in exercises]
-    return [exercise.number for index, exercise in enumerate(exercises) if names[index] in names[:index]]
+    return [
+        exercise.number for index, exercise in enumerate(exercises) if names[index] in names[:index]
+    ]
 
 
 def _code(source: str) -> str:
@@ -63,18 +74,22 @@ def _stubs() -> dict[str, str]:
 
 
 def already_answered(notebook: NotebookNode) -> list[int]:
-    """The numbers of the exercise cells that have passed their check, or whose gaps have been filled.
+    """The numbers of the exercise cells that passed their check, or have no gap left.
 
-    A repair has no gap, so it is told from its answer by the lesson's own stub, or else by its saved verdict.
+    A repair has no gap, so it is told from its answer by the lesson's own stub, or else by its
+    saved verdict.
     """
 
     def is_answered(exercise: Exercise) -> bool:
-        code, stub = _code(exercise.stub), _stubs().get(notebook.cells[exercise.number - 1].get("id"))
-        if exercise.verdict.startswith("Right"):
+        code, stub = (
+            _code(exercise.stub),
+            _stubs().get(notebook.cells[exercise.number - 1].get("id")),
+        )
+        if exercise.outcome == "right":
             return True
         if "..." in code or code == stub:
             return False
-        return stub is not None or exercise.verdict.startswith("Not yet") or not exercise.verdict
+        return stub is not None or exercise.outcome != "wrong"
 
     return [exercise.number for exercise in exercises_of(notebook) if is_answered(exercise)]
 
@@ -84,13 +99,18 @@ def _is_given(cell: Any) -> bool:
 
 
 def needed_by(sources: list[str], notebook: NotebookNode) -> list[str]:
-    """The notebook's given cells that this code may depend on, in order. The rest only draw, which takes time."""
+    """The notebook's given cells that this code may depend on, in order.
+
+    The rest only draw, which takes time.
+    """
     given = [cell.source for cell in notebook.cells if _is_given(cell)]
     words, chosen = set(re.findall(r"\w+", "\n".join(sources))), set[str]()
 
     def supplies(source: str) -> bool:
         imports = " ".join(re.findall(r"\bimport\s+(\([^)]*\)|.*)", source))
-        return "*" in imports or not words.isdisjoint([*defined(source), *re.findall(r"\w+", imports)])
+        return "*" in imports or not words.isdisjoint(
+            [*defined(source), *re.findall(r"\w+", imports)]
+        )
 
     while more := [source for source in given if source not in chosen and supplies(source)]:
         chosen.update(more)

@@ -1,4 +1,7 @@
-"""JupyterLab, set up for the lesson. The folder `jupyter` holds its settings, and makes this module an extension."""
+"""JupyterLab, set up for the lesson.
+
+The folder `jupyter` holds its settings, and makes this module an extension.
+"""
 
 import asyncio
 import os
@@ -20,7 +23,10 @@ _OFFLINE = [
 
 
 def keep_stills(notebook: Any) -> None:
-    """Leaves only the still of each widget that has one. A saved widget points into a kernel that will be gone."""
+    """Leaves only the still of each widget that has one.
+
+    A saved widget points into a kernel that will be gone.
+    """
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
             if "text/html" in output.get("data", {}):
@@ -34,7 +40,8 @@ def _before_saving(model: dict[str, Any], **_: Any) -> None:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(_before_saving)
-    # On Windows, or with no terminal, Jupyter leaves Ctrl+C to Python, which ends it with its kernels still running.
+    # On Windows, or with no terminal, Jupyter leaves Ctrl+C to Python, which ends it with its
+    # kernels still running.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
 
@@ -44,7 +51,10 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def trust(notebooks: list[NotebookNode]) -> None:
-    """Lets the saved players of these notebooks run. Trust goes by content, so it reaches no other notebook."""
+    """Lets the saved players of these notebooks run.
+
+    Trust goes by content, so it reaches no other notebook.
+    """
     notary = NotebookNotary()
     for notebook in notebooks:
         notary.sign(notebook)
@@ -52,17 +62,26 @@ def trust(notebooks: list[NotebookNode]) -> None:
 
 
 def serve(folder: Path, first: str, flags: list[str]) -> None:
-    """Runs JupyterLab until it is shut down. It runs in this process, so that Ctrl+C is its own to handle."""
+    """Runs JupyterLab until it is shut down.
+
+    It runs in this process, so that Ctrl+C is its own to handle.
+    """
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
-    opening = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{quote(first)}"]
+    opening = [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{quote(first)}",
+    ]
     given = {flag.partition("=")[0] for flag in flags}
-    LabApp.launch_instance([*(flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in given), *flags])
+    LabApp.launch_instance(
+        [*(flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in given), *flags]
+    )
     if ServerApp.initialized():
-        # Jupyter abandons the requests that are open, and Python would wait for their threads for ever.
+        # Jupyter abandons the requests that are open, and Python would wait for their threads for
+        # ever.
         loop: asyncio.AbstractEventLoop = ServerApp.instance().io_loop.asyncio_loop  # type: ignore[attr-defined]
         with asyncio.Runner(loop_factory=lambda: loop):
             pass  # leaving it cancels them

@@ -7,13 +7,14 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
+from ..messages import tr
 from ..words import shorten
 
 
 def notebooks_in(folder: Path) -> list[Path]:
     """The notebooks in a folder, in the order of their names."""
     if not (found := sorted(path for path in folder.iterdir() if is_notebook(path))):
-        raise ValueError(f"There are no notebooks in {folder}.")
+        raise ValueError(tr("There are no notebooks in {folder}.", folder=folder))
     return found
 
 
@@ -28,16 +29,30 @@ def read_notebook(path: Path) -> NotebookNode:
     try:
         content = json.loads(data)
         if content["nbformat"] == 4:  # reading would only log a fault. A missing id is none
-            cells = [{"id": f"cell-{number}"} | cell for number, cell in enumerate(content["cells"], 1)]
+            cells = [
+                {"id": f"cell-{number}"} | cell for number, cell in enumerate(content["cells"], 1)
+            ]
             content |= {"cells": cells, "nbformat": 4, "nbformat_minor": 5}
             only_cells = content | {"metadata": {}}
-            if problem := next(nbformat.validator.iter_validate(only_cells, relax_add_props=True), None):
-                place = f"cell {problem.absolute_path[1] + 1}: " if len(problem.absolute_path) > 1 else ""
-                raise ValueError(place + ("it has no known type" if problem.validator == "oneOf" else problem.message))
+            if problem := next(
+                nbformat.validator.iter_validate(only_cells, relax_add_props=True), None
+            ):
+                reason = (
+                    tr("it has no known type") if problem.validator == "oneOf" else problem.message
+                )
+                if len(problem.absolute_path) > 1:
+                    reason = tr(
+                        "cell {number}: {reason}",
+                        number=problem.absolute_path[1] + 1,
+                        reason=reason,
+                    )
+                raise ValueError(reason)
         notebook: NotebookNode = nbformat.convert(nbformat.reader.reads(json.dumps(content)), 4)
     except Exception as error:  # nbformat can raise anything at a damaged file
         reason = str(error).partition("\n")[0][:80]
-        raise ValueError(f"{path} is broken, or is not a notebook: {reason}") from None
+        raise ValueError(
+            tr("{path} is broken, or is not a notebook: {reason}", path=path, reason=reason)
+        ) from None
     return notebook
 
 
@@ -53,4 +68,5 @@ def slide_type(cell: Any) -> str:
 
 def cell_name(number: int, cell: Any) -> str:
     """How a message names a cell. JupyterLab's status bar counts them in the same way, from 1."""
-    return f"cell {number} (“{shorten(cell.source.strip().partition(chr(10))[0].lstrip('# '), 40)}”)"
+    first_line = cell.source.strip().partition("\n")[0].lstrip("# ")
+    return tr("cell {number} (“{text}”)", number=number, text=shorten(first_line, 40))

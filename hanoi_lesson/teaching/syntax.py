@@ -1,12 +1,13 @@
-"""Parses a cell's code. Every marking kernel imports this, so it stays clear of nbformat, which is slow to import."""
+"""Parses a cell's code, without nbformat: that is slow to import in a marking kernel."""
 
 import ast
-import re
+
+from IPython.core.inputtransformer2 import TransformerManager
 
 
 def statements(source: str) -> list[ast.stmt] | None:
-    """The cell's code, without IPython's own commands; or None if it is not Python."""
+    """The cell's code as IPython would run it; or None if it is not Python."""
     try:
-        return ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.parse(TransformerManager().transform_cell(source)).body
+    except (SyntaxError, ValueError, RuntimeError, MemoryError):
         return None

@@ -10,15 +10,20 @@ from itertools import pairwise
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-_FOLDERS = [os.path.dirname(os.path.dirname(__file__)), *map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))]
-if sys.platform == "emscripten":  # the standard library is in a zip file, and sysconfig's paths start with //
+_FOLDERS = [
+    os.path.dirname(os.path.dirname(__file__)),
+    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+]
+# With Homebrew, sysconfig reaches it by another path.
+_FOLDERS.append(os.path.dirname(dis.__file__))
+if sys.platform == "emscripten":  # sysconfig's paths start with //
     _FOLDERS.append("/lib")
 LIBRARIES = ("<frozen", *(folder + os.sep for folder in _FOLDERS))
 UNRECORDED = "<unrecorded>"  # the file name of code that is guarded, but is kept out of the trace
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
 
-class Landmarks(NamedTuple):
+class StopPoints(NamedTuple):
     """Offsets in a function's bytecode."""
 
     loops: set[int]  # where a loop goes round again
@@ -26,8 +31,8 @@ class Landmarks(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def landmarks(code: CodeType) -> Landmarks:
-    bytecode, found = dis.Bytecode(code), Landmarks(set(), set())
+def stop_points(code: CodeType) -> StopPoints:
+    bytecode, found = dis.Bytecode(code), StopPoints(set(), set())
     entries = bytecode.exception_entries  # type: ignore[attr-defined]
     protected = {offset for entry in entries for offset in range(entry.start, entry.end)}
     steps = [(step, step.positions and step.positions.lineno) for step in bytecode]
@@ -36,7 +41,8 @@ def landmarks(code: CodeType) -> Landmarks:
     for step, line in steps:
         if "JUMP_BACKWARD" in step.opname and "NO_INTERRUPT" not in step.opname:
             found.loops.update((step.offset, step.argval))
-        if step.opname != "NOP":  # the word `try` compiles to a NOP, which the handlers around it do not cover
+        if step.opname != "NOP":
+            # The word `try` compiles to a NOP, which the handlers around it do not cover.
             inside = step.offset in protected
         in_a_gap = inside and step.offset not in protected
         leaves_a_with = line in with_lines and line in begun
@@ -52,7 +58,10 @@ def operation(frame: FrameType) -> str:
 
 
 def spins(code: CodeType) -> bool:
-    """Whether it has a jump to itself, as in `while True: pass`. Python 3.11 reports no line for that."""
+    """Whether it has a jump to itself, as in `while True: pass`.
+
+    Python 3.11 reports no line for that.
+    """
     return bytes([dis.opmap["JUMP_BACKWARD"], 1]) in code.co_code
 
 
@@ -67,8 +76,8 @@ def names_used(code: CodeType) -> frozenset[str]:
     return frozenset(names)
 
 
-def is_glue(code: CodeType | None) -> bool:
-    """Whether this is a comprehension or a decorator's wrapper, which nobody thinks of as a call."""
+def is_wrapper_code(code: CodeType | None) -> bool:
+    """Whether this is a comprehension or a decorator's wrapper. Neither shows as a call."""
     if code is None or code.co_name in COMPREHENSIONS:
         return True
     return bool(code.co_flags & inspect.CO_VARARGS and code.co_freevars and not code.co_argcount)

@@ -1,12 +1,18 @@
-"""Sees cache hits, which run no Python and so make no event. For one run, a spy takes the cached function's name."""
+"""Sees cache hits, which run no Python and so make no event.
+
+For one run, a spy takes the cached function's name.
+"""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 
-class Spies:
-    """`calls_made` counts the calls so far. `hit` gets the function, arguments and result of one that made none."""
+class CacheWatcher:
+    """`calls_made` counts the calls so far.
+
+    `hit` gets the function, arguments and result of one that made none.
+    """
 
     def __init__(self, calls_made: Callable[[], int], hit: Callable[..., None]) -> None:
         self._calls_made, self._hit = calls_made, hit
@@ -15,7 +21,9 @@ class Spies:
     def place(self, namespace: dict[str, Any], name: str) -> None:
         """If this name holds a cached function, watch it."""
         cached = namespace[name]
-        if type(cached).__name__ != "_lru_cache_wrapper" or not hasattr(cached.__wrapped__, "__code__"):
+        if type(cached).__name__ != "_lru_cache_wrapper" or not hasattr(
+            cached.__wrapped__, "__code__"
+        ):
             return
 
         @wraps(cached)
@@ -26,7 +34,11 @@ class Spies:
                 self._hit(cached.__wrapped__.__code__, args, kwargs, result)
             return result
 
-        vars(spy).update(cache_info=cached.cache_info, cache_clear=cached.cache_clear, __wrapped__=cached.__wrapped__)
+        vars(spy).update(
+            cache_info=cached.cache_info,
+            cache_clear=cached.cache_clear,
+            __wrapped__=cached.__wrapped__,
+        )
         namespace[name], self._placed[spy] = spy, (namespace, name, cached)
 
     def withdraw(self) -> None:

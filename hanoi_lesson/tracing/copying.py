@@ -1,4 +1,7 @@
-"""Copies of values as they are now, which later changes cannot reach. None of this runs the reader's code."""
+"""Copies of values as they are now, which later changes cannot reach.
+
+None of this runs the reader's code.
+"""
 
 from collections import deque
 from contextlib import suppress
@@ -32,7 +35,10 @@ def is_too_long(value: object) -> bool:
 
 
 class Copier:
-    """Copies the built-in containers in a value, and with `objects` plain objects too. `items` counts its work."""
+    """Copies the built-in containers in a value, and with `objects` plain objects too.
+
+    `items` counts its work.
+    """
 
     def __init__(self, objects: bool = False) -> None:
         self.objects, self.items = objects, 0
@@ -43,7 +49,9 @@ class Copier:
             return value
         if kind is tuple or isinstance(value, CONTAINERS):
             self.items += 1 + len(value)
-            nested = depth and not ATOMS.issuperset(map(type, value.values() if kind is dict else value))
+            nested = depth and not ATOMS.issuperset(
+                map(type, value.values() if kind is dict else value)
+            )
             if nested and self.items < 10**7 and kind is dict:
                 return {key: self.copy(item, depth - 1) for key, item in value.items()}
             if nested and self.items < 10**7 and kind in (list, tuple, deque):

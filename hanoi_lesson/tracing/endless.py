@@ -12,25 +12,44 @@ from .records import Call, Place
 from .source import syntax_of
 
 _BRANCHES = (ast.If, ast.IfExp, ast.While)
-_OTHER_WAYS_OUT = (ast.BoolOp, ast.For, ast.comprehension, ast.Match, ast.Try, ast.Assert, ast.Raise)
+_OTHER_WAYS_OUT = (
+    ast.BoolOp,
+    ast.For,
+    ast.comprehension,
+    ast.Match,
+    ast.Try,
+    ast.Assert,
+    ast.Raise,
+)
 
 
 def _fingerprint(value: object) -> object:
     """Equal only for values that are alike in every way."""
     if type(value) in ATOMS:
         return type(value), value
-    if isinstance(value, list | tuple) and len(value) < 100 and all(type(item) in ATOMS for item in value):
+    if (
+        isinstance(value, list | tuple)
+        and len(value) < 100
+        and all(type(item) in ATOMS for item in value)
+    ):
         return type(value), tuple(map(_fingerprint, value))
     return object()
 
 
 def _only_arguments_steer(outside: dict[CodeType, dict[str, Any]]) -> bool:
-    """Whether the run used nothing from outside but the reader's own functions: no counter, no list, no dice."""
+    """Whether the run used nothing from outside but the reader's own functions."""
     used = (
-        inspect.unwrap(value) if callable(value) else value for names in outside.values() for value in names.values()
+        inspect.unwrap(value) if callable(value) else value
+        for names in outside.values()
+        for value in names.values()
     )
-    own = all(isinstance(f, FunctionType) and not f.__code__.co_filename.startswith(LIBRARIES) for f in used)
-    return own and all({*code.co_names} <= names_used(code) | {*dir(list), *dir(str)} for code in outside)
+    own = all(
+        isinstance(f, FunctionType) and not f.__code__.co_filename.startswith(LIBRARIES)
+        for f in used
+    )
+    return own and all(
+        {*code.co_names} <= names_used(code) | {*dir(list), *dir(str)} for code in outside
+    )
 
 
 def repeats(chain: list[Call], outside: dict[CodeType, dict[str, Any]]) -> bool:
@@ -40,7 +59,7 @@ def repeats(chain: list[Call], outside: dict[CodeType, dict[str, Any]]) -> bool:
 
 
 def _stride(calls: list[Call], name: str) -> int:
-    """By how much this argument changes from each call to the next, if that is always the same; or else 0."""
+    """The step by which this argument changes in every call; or 0 if the steps differ."""
     values = [call.arguments.get(name) for call in calls]
     numbers = [value for value in values if type(value) is int]
     steps = {after - before for before, after in pairwise(numbers)}
@@ -48,7 +67,7 @@ def _stride(calls: list[Call], name: str) -> int:
 
 
 def _is_left_behind(test: ast.expr, calls: list[Call]) -> bool:
-    """Whether the test compares an argument with a constant, from which the argument moves steadily away."""
+    """Whether the test compares an argument with a constant that it moves away from."""
     match test:
         case ast.Name(name) | ast.UnaryOp(ast.Not(), ast.Name(name)):
             limit: object = 0
@@ -75,20 +94,34 @@ def passes_every_test(chain: list[Call]) -> bool:
 
 def _is_stuck(loop: ast.While, code: CodeType, call: Call) -> bool:
     inside = [node for statement in loop.body for node in ast.walk(statement)]
-    if any(isinstance(node, ast.Break | ast.Return | ast.Raise | ast.Yield | ast.YieldFrom) for node in inside):
+    if any(
+        isinstance(node, ast.Break | ast.Return | ast.Raise | ast.Yield | ast.YieldFrom)
+        for node in inside
+    ):
         return False
-    assigned = {node.id for node in inside if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)}
+    assigned = {
+        node.id
+        for node in inside
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)
+    }
     assigned |= {*code.co_cellvars}
-    fixed = {name for name, value in call.arguments.items() if type(value) in ATOMS and name not in assigned}
+    fixed = {
+        name
+        for name, value in call.arguments.items()
+        if type(value) in ATOMS and name not in assigned
+    }
     return all(node.id in fixed for node in ast.walk(loop.test) if isinstance(node, ast.Name))
 
 
 def stuck_loop(place: Place, call: Call) -> int | None:
-    """The line of a `while` around this place, with no way out and a test that nothing in the loop can change."""
+    """The line of a `while` around this place that can never end, if there is one."""
     syntax = syntax_of(place.code)
     loops = [
-        node for node in syntax if isinstance(node, ast.While) and node.lineno <= place.line <= (node.end_lineno or 0)
+        node
+        for node in syntax
+        if isinstance(node, ast.While) and node.lineno <= place.line <= (node.end_lineno or 0)
     ]
-    if any(isinstance(node, ast.Try) for node in syntax):  # the loop may be waiting for an exception
+    if any(isinstance(node, ast.Try) for node in syntax):
+        # The loop may be waiting for an exception.
         return None
     return next((loop.lineno for loop in loops if _is_stuck(loop, place.code, call)), None)

@@ -1,6 +1,7 @@
 """Runs the reader's code, in the caller's own thread, so that it always comes back.
 
-A run is ended by raising `_Stop` from the trace function, and again for as long as the code swallows it.
+A run is ended by raising `_Stop` from the trace function, and again for as long as the code
+swallows it.
 """
 
 import os
@@ -15,18 +16,22 @@ from time import perf_counter
 from types import FrameType
 from typing import Any, NoReturn
 
-from .bytecode import LIBRARIES, landmarks, operation, spins
+from ..messages import tr
+from .bytecode import LIBRARIES, operation, spins, stop_points
 from .meter import Meter
-from .stand_ins import stand_ins
+from .patched_builtins import patched_builtins
 
 BUDGET = 1_000_000  # a line costs 8, a call 20, and a printed character 1
-MOST_DEPTH = 320 if sys.platform == "emscripten" else 1000  # in a browser, JavaScript's stack would overflow first
+# In a browser, JavaScript's stack would overflow first.
+MOST_DEPTH = 320 if sys.platform == "emscripten" else 1000
 _GRACE = 10_000  # events that a stopped run may still take, to leave a library and to tidy up
 _HERE = os.path.dirname(__file__)
 _ONE_AT_A_TIME = RLock()  # the streams and the recursion limit are shared by all threads
-# In these versions, an exception raised at the line event of a jump can miss its handler. An opcode event's does not.
+# In these versions, an exception raised at the line event of a jump can miss its handler. An opcode
+# event's does not.
 _JUMPS_MISS_HANDLERS = (3, 12) <= sys.version_info < (3, 14)
-# Comparing these two takes 40 levels of Python's stack, which some versions limit whatever the recursion limit is.
+# Comparing these two takes 40 levels of Python's stack, which some versions limit whatever the
+# recursion limit is.
 _PROBES = [reduce(lambda inner, _: [inner], range(40), list[Any]()) for _ in range(2)]
 
 Observer = Callable[[FrameType, str, Any], None]
@@ -44,14 +49,23 @@ class _Stop(BaseException):
     """Unwinds the reader's code, past any `except Exception`."""
 
 
-class _Rearm:
-    """When a trace function raises, Python turns tracing off and drops `frame.f_trace`. This turns it on again."""
+def _real_settrace() -> Callable[[Any], None]:
+    """JupyterLab's debugger replaces `sys.settrace` with a function that prints a warning."""
+    debugger = getattr(sys.modules.get("pydevd_tracing"), "TracingFunctionHolder", None)
+    return getattr(debugger, "_original_tracing", None) or sys.settrace
+
+
+class _TraceRestorer:
+    """When a trace function raises, Python turns tracing off and drops `frame.f_trace`.
+
+    This turns it on again.
+    """
 
     def __init__(self, frame: FrameType, tracer: Callable[..., Any]) -> None:
-        self.frame, self.tracer = frame, tracer
+        self.frame, self.tracer, self._settrace = frame, tracer, _real_settrace()
 
     def __del__(self) -> None:
-        sys.settrace(self.tracer)
+        self._settrace(self.tracer)
         self.frame.f_trace = self.tracer
 
 
@@ -62,45 +76,59 @@ def _outward(frame: FrameType | None) -> Iterator[FrameType]:
 
 
 class Guard:
-    """One guarded run. Until `error` is set, `observe` gets each event of the reader's code, and `printed` its text."""
+    """One run. Until `error` is set, `observe` gets its events, and `printed` its text."""
 
     def __init__(
-        self, function: Any, budget: int, observe: Observer, printed: Callable[[str], None], patience: float = 1
+        self,
+        function: Any,
+        budget: int,
+        observe: Observer,
+        printed: Callable[[str], None],
+        patience: float = 1,
     ) -> None:
         self.budget = budget
         self.halted = False  # whether it took too much time or memory
         self.error: BaseException | None = None
-        self._observe, self._printed = observe, printed
+        self._observe, self._printed, self._settrace = observe, printed, _real_settrace()
+        self._import: FrameType | None = None  # the outermost, while one is going on
         self._namespace = getattr(function, "__globals__", {})
         self._own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
-        self._meter, self._overtime, self._every_fourth = Meter(patience), 0, cycle([True, False, False, False])
+        self._meter, self._overtime, self._every_fourth = (
+            Meter(patience),
+            0,
+            cycle([True, False, False, False]),
+        )
 
     def spend(self, work: int) -> None:
         self.budget -= work
         if self.budget < 0 and self.error is None:
-            self.error = Runaway("It was still running when its budget of work ran out.")
+            self.error = Runaway(tr("It was still running when its budget of work ran out."))
 
     def run(self, job: Callable[[], object]) -> None:
         """Do the job, or as much of it as is allowed, and leave Python as it was."""
         unraisable: list[Any] = []
         with _ONE_AT_A_TIME, ExitStack() as undo:
-            undo.enter_context(stand_ins(self._namespace, self._write, self._ask))
+            undo.enter_context(patched_builtins(self._namespace, self._write, self._ask))
             undo.callback(self._meter.close)
             undo.callback(sys.setrecursionlimit, limit := sys.getrecursionlimit())
-            sys.setrecursionlimit(limit + 4 * MOST_DEPTH)  # decorators and the tracer itself need frames too
+            # Decorators and the tracer itself need frames too.
+            sys.setrecursionlimit(limit + 4 * MOST_DEPTH)
             undo.callback(setattr, sys, "unraisablehook", sys.unraisablehook)
-            sys.unraisablehook = unraisable.append  # a generator that is stopped as it closes cannot pass that on
+            # A generator that is stopped as it closes cannot pass that on.
+            sys.unraisablehook = unraisable.append
             if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                 with suppress(ValueError):  # only the main thread hears Ctrl-C
-                    undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt))
+                    undo.callback(
+                        signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt)
+                    )
             previous, self._meter.resumed = sys.gettrace(), perf_counter()
             try:
-                sys.settrace(self._trace)
+                self._settrace(self._trace)
                 job()
             except BaseException as error:
                 self.error = self.error or error
             finally:
-                sys.settrace(previous)
+                self._settrace(previous)
         for lost in unraisable:
             if lost.exc_type is not _Stop:
                 sys.unraisablehook(lost)
@@ -109,8 +137,12 @@ class Guard:
 
     def _interrupt(self, _: int, frame: FrameType | None) -> None:
         self.error = KeyboardInterrupt()
-        ours = next((f for f in _outward(frame) if f.f_code in (Guard._trace.__code__, Guard.run.__code__)), None)
-        if sys.gettrace() == self._trace and ours and ours.f_code is Guard.run.__code__:  # not in the tracer itself
+        ours = next(
+            (f for f in _outward(frame) if f.f_code in (Guard._trace.__code__, Guard.run.__code__)),
+            None,
+        )
+        if sys.gettrace() == self._trace and ours and ours.f_code is Guard.run.__code__:
+            # Not in the tracer itself.
             raise self.error
 
     def _write(self, text: str) -> None:
@@ -119,7 +151,9 @@ class Guard:
             self.spend(len(text))
 
     def _ask(self, *_: object) -> NoReturn:
-        self.error = self.error or NeedsInput("It waits for input(), and nobody is there to type.")
+        self.error = self.error or NeedsInput(
+            tr("It waits for input(), and nobody is there to type.")
+        )
         raise _Stop
 
     def _is_library(self, frame: FrameType) -> bool:
@@ -128,15 +162,33 @@ class Guard:
             return True
         return file != self._own_file and file.startswith(LIBRARIES)
 
+    def _is_part_of_an_import(self, frame: FrameType) -> bool:
+        """Whether it is. An import is never stopped: that would leave the library broken."""
+        if not (
+            (self._import or frame.f_code.co_name == "_find_and_load") and self._is_library(frame)
+        ):
+            return False
+        self._import, self._meter.resumed = self._import or frame, perf_counter()
+        return True
+
+    def _await_import(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if event == "return":
+            self._import, self._meter.resumed = None, perf_counter()
+        return self._await_import
+
     def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
         library = True
         try:
+            if event == "call" and self._is_part_of_an_import(frame):
+                return self._await_import if frame is self._import else None
             if excess := self._meter.excess():
-                self._halt(Runaway(f"It was taking too much {excess}."))
-            if event == "call" and next(self._every_fourth):  # overflow here, and not on the way into this function
+                self._halt(Runaway(excess))
+            if event == "call" and next(self._every_fourth):
+                # Overflow here, and not on the way into this function.
                 _PROBES[0].__eq__(_PROBES[1])
             if library := event == "call" and self._is_library(frame):
-                self.spend(1 if frame.f_code.co_filename.startswith(_HERE) else 2)  # printing comes through here
+                # Printing comes through here.
+                self.spend(1 if frame.f_code.co_filename.startswith(_HERE) else 2)
             elif event == "opcode":
                 self.spend(8)
             elif self.error is None:
@@ -148,12 +200,12 @@ class Guard:
             self.error, stop = self.error or error, event != "exception"
         self._meter.resumed = perf_counter()
         if stop:
-            frame.f_trace = _Rearm(frame, self._trace)  # type: ignore[assignment]
+            frame.f_trace = _TraceRestorer(frame, self._trace)  # type: ignore[assignment]
             raise _Stop
         return None if library else self._trace
 
     def _halt(self, error: BaseException) -> None:
-        """End the run. One that goes on growing after it was told to end has no more time to tidy up."""
+        """Ends the run. A second halt leaves it no more time to tidy up."""
         self.budget -= int(BUDGET * self._meter.patience)  # its share, whatever its lines came to
         self.halted = True
         if self.error:
@@ -161,17 +213,25 @@ class Guard:
         self.error = self.error or error
 
     def _is_time_to_stop(self, frame: FrameType, event: str, library: bool) -> bool:
-        """Only loops and recursion keep a run going. Stopping just those lets each `with` and `finally` do its job."""
+        """Only loops and recursion keep a run going.
+
+        Stopping just those lets each `with` and `finally` do its job.
+        """
         self._overtime += 1
         late = self._overtime > _GRACE
-        if event == "exception" or (event == "return" and not operation(frame).startswith("RETURN")):
+        if event == "exception" or (
+            event == "return" and not operation(frame).startswith("RETURN")
+        ):
             return False
         if event in ("call", "return"):
-            return late or (not library and any(caller.f_code is frame.f_code for caller in _outward(frame.f_back)))
-        loops, awkward = landmarks(frame.f_code)
+            return late or (
+                not library
+                and any(caller.f_code is frame.f_code for caller in _outward(frame.f_back))
+            )
+        loops, awkward = stop_points(frame.f_code)
         if _JUMPS_MISS_HANDLERS and event == "line" and frame.f_lasti in loops:
             frame.f_trace_opcodes = True
-            sys.settrace(self._trace)  # or 3.12 takes no notice of that
+            self._settrace(self._trace)  # or 3.12 takes no notice of that
             return False
         if frame.f_lasti in awkward:
             return frame.f_lasti in loops and self._overtime > 2 * _GRACE

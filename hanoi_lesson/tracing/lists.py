@@ -33,10 +33,15 @@ class Watcher:
         self._seen: list[list[Any]] = []
 
     def watch(self, name: str, value: Any, depth: int = 2) -> int | None:
-        """Watch the lists that value is or holds. Gives the number of the list that stands for value, if one does."""
+        """Watch the lists that value is or holds.
+
+        Gives the number of the list that stands for value, if one does.
+        """
         which = None
         if isinstance(value, list | deque):
-            which = next((index for index, old in enumerate(self.lists) if old.items is value), None)
+            which = next(
+                (index for index, old in enumerate(self.lists) if old.items is value), None
+            )
             if which is not None or len(self.lists) == _MOST_WATCHED or is_too_long(value):
                 return which
             which = len(self.lists)

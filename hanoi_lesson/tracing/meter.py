@@ -4,6 +4,8 @@ import tracemalloc
 from itertools import pairwise
 from time import perf_counter
 
+from ..messages import tr
+
 MOST_SECONDS = 5
 MOST_BYTES = 120_000_000
 _PLAIN_STEP = 3e-6  # seconds. A step that takes longer is doing heavy work inside Python itself
@@ -12,8 +14,11 @@ _LONGEST_STEP = 0.25  # seconds, for a step whose cost keeps multiplying
 _WINDOW = 1000  # steps, after which weighing stops if they have added less than a kilobyte each
 
 
-class _Surge:
-    """Foresees a level that keeps multiplying. One more step of it could take minutes, and a step cannot be stopped."""
+class _GrowthForecast:
+    """Foresees a level that keeps multiplying.
+
+    One more step of it could take minutes, and a step cannot be stopped.
+    """
 
     def __init__(self, floor: float, ceiling: float) -> None:
         self.peaks, self.ceiling = [floor], ceiling
@@ -21,36 +26,52 @@ class _Surge:
     def will_pass(self, level: float) -> bool:
         """Whether three leaps have led to this level, and a fourth would pass the ceiling.
 
-        A last leap out of all proportion to the others is a stall of the machine, as when Python collects garbage.
+        A last leap out of all proportion to the others is a stall of the machine, as when Python
+        collects garbage.
         """
         if level < 1.2 * self.peaks[-1]:
             return False
         self.peaks.append(level)
         leaps = [after / before for before, after in pairwise(self.peaks[-4:])]
-        multiplies = len(leaps) == 3 and min(leaps) > 1.55 and leaps[-1] < 4 * max(leaps[:-1])  # 1, 2, 3 only adds
+        # 1, 2, 3 only adds.
+        multiplies = len(leaps) == 3 and min(leaps) > 1.55 and leaps[-1] < 4 * max(leaps[:-1])
         return multiplies and level * min(leaps) > self.ceiling
 
 
 class Meter:
-    """Times the reader's steps. Weighing memory slows a run down, so that starts only once the steps are heavy."""
+    """Times the reader's steps.
+
+    Weighing memory slows a run down, so that starts only once the steps are heavy.
+    """
 
     def __init__(self, patience: float = 1) -> None:
         self.patience = patience  # the share of the limits that this run gets
-        self.resumed = perf_counter()  # the tracer sets this each time it lets the reader's code go on
-        self._time, self._memory = _Surge(_NOTICEABLE, _LONGEST_STEP * patience), _Surge(2e5, MOST_BYTES / 4 * patience)
-        self._heavy = self._weigh_at = 0.0  # seconds of heavy steps: so far, and when weighing last stopped
+        # The tracer sets this each time it lets the reader's code go on.
+        self.resumed = perf_counter()
+        self._time, self._memory = (
+            _GrowthForecast(_NOTICEABLE, _LONGEST_STEP * patience),
+            _GrowthForecast(2e5, MOST_BYTES / 4 * patience),
+        )
+        # Seconds of heavy steps: so far, and when weighing last stopped.
+        self._heavy = self._weigh_at = 0.0
         self._steps_weighed = self._baseline = self._held = 0
         self._started_tracemalloc = False
 
     def excess(self) -> str | None:
-        """What the step that has just ended took too much of, if anything."""
+        """A sentence on what the step that has just ended took too much of, if anything."""
         step = perf_counter() - self.resumed
         if step > _PLAIN_STEP:
             self._heavy += step - _PLAIN_STEP
-            if self._time.will_pass(step) or (step > _NOTICEABLE / 10 and self._heavy > MOST_SECONDS * self.patience):
-                return "time"
-        weighing = self._steps_weighed or step > _NOTICEABLE / 5 or self._heavy > self._weigh_at + 4 * _NOTICEABLE
-        return "memory" if weighing and self._is_overweight() else None
+            if self._time.will_pass(step) or (
+                step > _NOTICEABLE / 10 and self._heavy > MOST_SECONDS * self.patience
+            ):
+                return tr("It was taking too much time.")
+        weighing = (
+            self._steps_weighed
+            or step > _NOTICEABLE / 5
+            or self._heavy > self._weigh_at + 4 * _NOTICEABLE
+        )
+        return tr("It was taking too much memory.") if weighing and self._is_overweight() else None
 
     def _is_overweight(self) -> bool:
         if not self._steps_weighed:

@@ -5,8 +5,9 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any
 
+from ..messages import tr
 from .bytecode import UNRECORDED, names_used, operation
-from .caches import Spies
+from .caches import CacheWatcher
 from .copying import Copier
 from .guard import MOST_DEPTH, Guard
 from .lists import Watcher
@@ -18,19 +19,32 @@ class Recorder:
     """Records every call of the reader's code, helpers included, as its `guard` runs it."""
 
     def __init__(
-        self, function: Any, budget: int, depth: int = MOST_DEPTH, variables: bool = True, patience: float = 1
+        self,
+        function: Any,
+        budget: int,
+        depth: int = MOST_DEPTH,
+        variables: bool = True,
+        patience: float = 1,
     ) -> None:
-        self.guard, self.most_depth = Guard(function, budget, self._observe, self._printed, patience), depth
-        self.watcher, self.spies = Watcher(), Spies(lambda: len(self.calls), self._hit)
+        self.guard, self.most_depth = (
+            Guard(function, budget, self._observe, self._printed, patience),
+            depth,
+        )
+        self.watcher, self.cache_watcher = (
+            Watcher(),
+            CacheWatcher(lambda: len(self.calls), self._hit),
+        )
         self.calls: list[Call] = []
         self.events: list[Event] = []
         self.raised_at: dict[int, tuple[BaseException, Place]] = {}  # by the exception's id
-        self.outside: dict[CodeType, dict[str, Any]] = {}  # the globals and closure that each function mentions
+        # The globals and closure that each function mentions.
+        self.outside: dict[CodeType, dict[str, Any]] = {}
         self.stack: list[FrameType] = []
         self.frames: dict[FrameType, Call] = {}  # running calls, and generators that may resume
         self.lines: dict[Call, int] = {}  # the line that each call is at
         self._variables = Variables() if variables else None
-        self._raising: tuple[BaseException, FrameType, int] | None = None  # with the instruction that it came at
+        # With the instruction that it came at.
+        self._raising: tuple[BaseException, FrameType, int] | None = None
         self._spans: dict[tuple[int, int], Span | None] = {}
 
     def _note(self, kind: Kind, value: Any = None) -> None:
@@ -41,11 +55,16 @@ class Recorder:
     def _printed(self, text: str) -> None:
         self._note("print", text)
 
-    def _hit(self, code: CodeType, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any) -> None:
+    def _hit(
+        self, code: CodeType, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any
+    ) -> None:
         if self.stack and self.guard.error is None:
             arguments = dict(zip(code.co_varnames[: code.co_argcount], args)) | kwargs
             span = self._span(self.stack[-1])
-            self._note("hit", Call(code.co_name, arguments, result=result, code=code, span=span, cached=True))
+            self._note(
+                "hit",
+                Call(code.co_name, arguments, result=result, code=code, span=span, cached=True),
+            )
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
         if frame.f_code.co_filename == UNRECORDED:
@@ -76,7 +95,9 @@ class Recorder:
             self._note("untracked")
         for frame, changed in self._variables.changes(running) if self._variables else ():
             call = self.frames[frame or running]
-            self.events.append(Event("variables" if frame else "globals", call, self.lines[call], changed))
+            self.events.append(
+                Event("variables" if frame else "globals", call, self.lines[call], changed)
+            )
 
     def _copy(self, value: Any) -> Any:
         copier = Copier()
@@ -87,7 +108,12 @@ class Recorder:
     def _enter(self, frame: FrameType) -> None:
         self.guard.spend(10)
         if len(self.stack) >= self.most_depth:
-            self.guard.error = RecursionError(f"It went {self.most_depth:,} calls deep and was still going down.")
+            self.guard.error = RecursionError(
+                tr(
+                    "It went {most_depth:,} calls deep and was still going down.",
+                    most_depth=self.most_depth,
+                )
+            )
         if self.guard.error:
             return
         self._look_at_lists()
@@ -104,26 +130,35 @@ class Recorder:
     def _new_call(self, frame: FrameType) -> Call:
         code, values = frame.f_code, dict(frame.f_locals)
         found = inspect.getargs(code)
-        names = [name for name in (*found.args, found.varargs, found.varkw) if name and name in values]
+        names = [
+            name for name in (*found.args, found.varargs, found.varkw) if name and name in values
+        ]
         call = Call(code.co_name, self._copy({name: values[name] for name in names}), code=code)
         self.guard.spend(10)
         if self.stack:
             call.parent, call.span = self.frames[self.stack[-1]], self._span(self.stack[-1])
         elif self.calls:  # a generator that the first call handed back
             call.parent = self.calls[0]
-        if len(self.calls) == 1 and self.stack:  # the first call's own lists go by the names that it gave them
+        if len(self.calls) == 1 and self.stack:
+            # The first call's own lists go by the names that it gave them.
             for name, value in self.stack[-1].f_locals.items():
                 if isinstance(value, list | dict) and not name.startswith("_"):
                     self.watcher.watch(name, value)
         for name, value in values.items():
-            if not isinstance(value, int | str) and (which := self.watcher.watch(name, value)) is not None:
+            if (
+                not isinstance(value, int | str)
+                and (which := self.watcher.watch(name, value)) is not None
+            ):
                 call.lists[name] = which
         if code not in self.outside:
-            used = {name: frame.f_globals[name] for name in sorted(names_used(code) & frame.f_globals.keys())}
+            used = {
+                name: frame.f_globals[name]
+                for name in sorted(names_used(code) & frame.f_globals.keys())
+            }
             self.outside[code] = used | {name: values.get(name) for name in code.co_freevars}
             for name, value in used.items():
                 self.watcher.watch(name, value)
-                self.spies.place(frame.f_globals, name)
+                self.cache_watcher.place(frame.f_globals, name)
                 if self._variables and not callable(value) and not inspect.ismodule(value):
                     self._variables.globals[name] = frame.f_globals
         self.calls.append(call)
@@ -134,7 +169,11 @@ class Recorder:
         """The expression that this frame is working out."""
         key = id(frame.f_code), frame.f_lasti
         if key not in self._spans:
-            found = [n for n in next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None)) if n is not None]
+            found = [
+                n
+                for n in next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+                if n is not None
+            ]
             self._spans[key] = Span(*found) if len(found) == 4 else None
         return self._spans[key]
 

@@ -6,13 +6,24 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
+from ..messages import tr
 from .guard import Runaway
 from .lists import Watched
-from .values import brief
+from .values import short_repr
 
 DEEP = 30  # calls: a run that is stopped any shallower was not stopped by its depth
 Kind = Literal[
-    "call", "line", "variables", "globals", "untracked", "hit", "print", "change", "yield", "return", "raise"
+    "call",
+    "line",
+    "variables",
+    "globals",
+    "untracked",
+    "hit",
+    "print",
+    "change",
+    "yield",
+    "return",
+    "raise",
 ]
 
 
@@ -34,7 +45,7 @@ class Span(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Call:
-    """One call: its function's name, its arguments as they were on entry, the calls it made, and its result."""
+    """One call, with its arguments as they were on entry, its own calls, and its result."""
 
     name: str
     arguments: dict[str, Any]
@@ -44,7 +55,8 @@ class Call:
     parent: Call | None = None
     line: int = 0  # the parent's line that made this call
     span: Span | None = None  # the expression on that line that waits for it
-    lists: dict[str, int] = field(default_factory=dict)  # for each variable that is one of `Trace.lists`, which
+    # For each variable that is one of `Trace.lists`, which.
+    lists: dict[str, int] = field(default_factory=dict)
     cached: bool = False  # whether it is only a cache hit, and so none of `Trace.calls`
 
     def chain(self) -> list[Call]:
@@ -55,14 +67,14 @@ class Call:
         return calls[::-1]
 
     def __repr__(self) -> str:
-        return f"{self.name}({', '.join(map(brief, self.arguments.values()))})"
+        return f"{self.name}({', '.join(map(short_repr, self.arguments.values()))})"
 
 
 class Event(NamedTuple):
     """Something that happened at one line of one call. What `value` holds depends on `kind`:
 
     call, line        nothing
-    variables         a `Variable` for each local that has changed, by name; None for one that was deleted
+    variables         a `Variable` for each local that has changed, by name; None if it is gone
     globals           the same, for the globals that the run's functions mention
     hit               a `Call` that a cache answered, so that it was never made
     untracked         nothing: from here on, the run is too long for its variables to be recorded
@@ -93,7 +105,8 @@ class Trace:
     ran: list[Place]  # every line that ran, helpers' too, the latest first
     work: int  # how much of its budget it used
     halted: bool = False  # whether it was stopped for its time or memory, and not for its lines
-    endless: bool = False  # whether it was stopped, and there is evidence that it would never have ended
+    # Whether it was stopped, and there is evidence that it would never have ended.
+    endless: bool = False
 
     @property
     def root(self) -> Call:
@@ -106,8 +119,20 @@ class Trace:
         return isinstance(self.error, Runaway | RecursionError)
 
     def __repr__(self) -> str:
-        ending = f"error {type(self.error).__name__}" if self.error else f"result {brief(self.result)}"
-        return f"Trace of {self.root!r}: calls {len(self.calls)}, depth {self.depth}, {ending}"
+        blanks = {"call": self.root, "calls": len(self.calls), "depth": self.depth}
+        if self.error:
+            error = type(self.error).__name__
+            return tr(
+                "Trace of {call}: calls {calls}, depth {depth}, error {error}",
+                error=error,
+                **blanks,
+            )
+        result = short_repr(self.result)
+        return tr(
+            "Trace of {call}: calls {calls}, depth {depth}, result {result}",
+            result=result,
+            **blanks,
+        )
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         from ..drawing.display import bundle

@@ -21,10 +21,15 @@ def _definitions(text: str) -> dict[tuple[str, int], Definition]:
 
 
 def definition(code: CodeType | None) -> Definition | None:
-    """The function's syntax, if its source can be found. It is shared, so it must not be changed."""
+    """The function's syntax, if its source can be found.
+
+    It is shared, so it must not be changed.
+    """
     if code is None:
         return None
-    return _definitions("".join(linecache.getlines(code.co_filename))).get((code.co_name, code.co_firstlineno))
+    return _definitions("".join(linecache.getlines(code.co_filename))).get(
+        (code.co_name, code.co_firstlineno)
+    )
 
 
 @lru_cache(maxsize=64)
@@ -50,7 +55,7 @@ def comment_columns(code: CodeType) -> dict[int, int]:
 
 
 def source_lines(code: CodeType | None) -> dict[int, str]:
-    """The function's lines by their numbers, moved to the left margin; none if the source cannot be found."""
+    """The function's lines by their numbers, without their margin; or none."""
     if code is None or (found := definition(code)) is None:
         return {}
     numbers = range(code.co_firstlineno, (found.end_lineno or 0) + 1)

@@ -5,7 +5,8 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from .bytecode import COMPREHENSIONS, is_glue, names_used
+from ..messages import tr
+from .bytecode import COMPREHENSIONS, is_wrapper_code, names_used
 from .endless import passes_every_test, repeats, stuck_loop
 from .guard import BUDGET, MOST_DEPTH
 from .recorder import Recorder
@@ -13,7 +14,9 @@ from .records import Call, Event, Place, Trace
 
 
 def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
-    """The record of `function(*args, **kwargs)`. A run that raises or never ends gives its record so far.
+    """The record of `function(*args, **kwargs)`.
+
+    A run that raises or never ends gives its record so far.
 
     >>> def factorial(n):
     ...     return 1 if n == 1 else n * factorial(n - 1)
@@ -22,7 +25,12 @@ def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     ([factorial(3), factorial(2), factorial(1)], 6)
     """
     if not callable(function):
-        raise TypeError('trace needs the function itself, then its arguments: trace(hanoi, 3, "A", "B", "C").')
+        raise TypeError(
+            tr(
+                'trace needs the function itself, then its arguments: trace(hanoi, 3, "A", "B",'
+                ' "C").'
+            )
+        )
     return record(function, args, kwargs)
 
 
@@ -59,37 +67,61 @@ def record(
     try:
         recorder.guard.run(job)
     finally:
-        recorder.spies.withdraw()
-    stand_in = Call(getattr(inner, "__name__", type(inner).__name__), {str(i): a for i, a in enumerate(args)} | kwargs)
-    root = next((call for call in recorder.calls if not is_glue(call.code)), stand_in)
-    root.result = returned[0] if recorder.guard.error is None or isinstance(returned[0], list) else None
-    return _written_up(recorder, root, budget, depth)
+        recorder.cache_watcher.withdraw()
+    stand_in = Call(
+        getattr(inner, "__name__", type(inner).__name__),
+        {str(i): a for i, a in enumerate(args)} | kwargs,
+    )
+    root = next((call for call in recorder.calls if not is_wrapper_code(call.code)), stand_in)
+    root.result = (
+        returned[0] if recorder.guard.error is None or isinstance(returned[0], list) else None
+    )
+    return _finished_trace(recorder, root, budget, depth)
 
 
-def _written_up(recorder: Recorder, root: Call, budget: int, depth: int) -> Trace:
+def _finished_trace(recorder: Recorder, root: Call, budget: int, depth: int) -> Trace:
     """The trace of a run that has ended, within these limits or at one of them."""
     error = recorder.guard.error
     places = {
-        recorder.frames[frame]: Place(frame.f_code, recorder.lines[recorder.frames[frame]]) for frame in recorder.stack
+        recorder.frames[frame]: Place(frame.f_code, recorder.lines[recorder.frames[frame]])
+        for frame in recorder.stack
     }
     _, ended_at = recorder.raised_at.get(id(error), (error, next(reversed(places.values()), None)))
 
-    latest = {(id(e.call.code), e.line): e for e in reversed(recorder.events) if e.kind == "line"}.values()
+    latest = {
+        (id(e.call.code), e.line): e for e in reversed(recorder.events) if e.kind == "line"
+    }.values()
     ran = [Place(event.call.code, event.line) for event in latest if event.call.code]
 
-    calls, events = _folded(recorder, root)
+    calls, events = _tree_of_calls(recorder, root)
     depths: dict[Call | None, int] = {None: 0}
     for call in calls:
         depths[call] = depths[call.parent] + 1
-    output, work = "".join(e.value for e in events if e.kind == "print"), budget - recorder.guard.budget
+    output, work = (
+        "".join(e.value for e in events if e.kind == "print"),
+        budget - recorder.guard.budget,
+    )
     run = Trace(
-        calls, max(depths.values()), output, root.result, error, events, recorder.watcher.lists, ended_at, ran, work
+        calls,
+        max(depths.values()),
+        output,
+        root.result,
+        error,
+        events,
+        recorder.watcher.lists,
+        ended_at,
+        ran,
+        work,
     )
     run.halted = recorder.guard.halted
     if run.stopped:
         chain = max(calls, key=depths.__getitem__).chain()
-        descends = run.depth > depth // 4 and (passes_every_test(chain) or repeats(chain, recorder.outside))
-        run.endless = descends or any(stuck_loop(place, call) for call, place in list(places.items())[-5:])
+        descends = run.depth > depth // 4 and (
+            passes_every_test(chain) or repeats(chain, recorder.outside)
+        )
+        run.endless = descends or any(
+            stuck_loop(place, call) for call, place in list(places.items())[-5:]
+        )
     return run
 
 
@@ -105,7 +137,9 @@ def _recursive(calls: list[Call]) -> set[CodeType]:
     """The functions that can reach themselves, by the calls seen or by the names they mention."""
     pairs = {(id(call.parent and call.parent.code), id(call.code)): call for call in calls}.values()
     codes = {call.code for call in pairs if call.code}
-    reach = {code: {other for other in codes if other.co_name in names_used(code)} for code in codes}
+    reach = {
+        code: {other for other in codes if other.co_name in names_used(code)} for code in codes
+    }
     for call in pairs:
         if call.code and call.parent and call.parent.code:
             reach[call.parent.code].add(call.code)
@@ -113,13 +147,14 @@ def _recursive(calls: list[Call]) -> set[CodeType]:
         for code in codes:
             if middle in reach[code]:
                 reach[code] |= reach[middle]
-    return {code for code in codes if code in reach[code] and not is_glue(code)}
+    return {code for code in codes if code in reach[code] and not is_wrapper_code(code)}
 
 
-def _folded(recorder: Recorder, root: Call) -> tuple[list[Call], list[Event]]:
-    """The calls of the tree and their events, with each helper folded into the line that called it."""
+def _tree_of_calls(recorder: Recorder, root: Call) -> tuple[list[Call], list[Event]]:
+    """The calls of the tree and their events. A helper's belong to the line that called it."""
     recursive = _recursive(recorder.calls)
-    ran = {event.call for event in recorder.events if event.kind == "line"}  # a generator that is thrown away does not
+    # A generator that is thrown away does not.
+    ran = {event.call for event in recorder.events if event.kind == "line"}
     owner: dict[Call | None, Call] = {}
     lines, events, ending = {root: 0}, list[Event](), list[Event]()
     for event in recorder.events:

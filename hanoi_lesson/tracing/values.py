@@ -1,4 +1,7 @@
-"""Values as short texts. The reader's own `__repr__` may raise, loop or print, so it runs under a guard."""
+"""Values as short texts.
+
+The reader's own `__repr__` may raise, loop or print, so it runs under a guard.
+"""
 
 import reprlib
 from collections import deque
@@ -6,6 +9,7 @@ from collections.abc import Callable
 from traceback import format_exception_only
 from typing import Any
 
+from ..messages import tr
 from ..words import shorten
 from .copying import ATOMS, fields_of
 from .guard import Guard
@@ -15,8 +19,10 @@ _CONTAINERS = (list, tuple, dict, set, frozenset, deque)
 
 
 def own_text(value: object, write: Callable[[object], str] = repr) -> str | None:
-    """What an object says of itself, unless that is only its address, or it fails to say anything."""
-    if type(value).__repr__ is object.__repr__ and (write is repr or type(value).__str__ is object.__str__):
+    """An object's own text, unless that is only its address, or making it fails."""
+    if type(value).__repr__ is object.__repr__ and (
+        write is repr or type(value).__str__ is object.__str__
+    ):
         return None
     said: list[str] = []
     guard = Guard(None, _BUDGET, lambda *_: guard.spend(8), lambda _: None)
@@ -24,7 +30,7 @@ def own_text(value: object, write: Callable[[object], str] = repr) -> str | None
     return said[0] if said and not guard.error and " at 0x" not in said[0] else None
 
 
-class _Brief(reprlib.Repr):
+class _ShortRepr(reprlib.Repr):
     digits: int | None = None
     left = 0  # values still to be written: a list that holds itself many times has no end of them
 
@@ -32,14 +38,18 @@ class _Brief(reprlib.Repr):
         self.left -= 1
         if self.left < 0:
             return "…"
-        known = type(x) in (*_CONTAINERS, int, float, str)  # reprlib would go by the name of the type
+        # reprlib would go by the name of the type.
+        known = type(x) in (*_CONTAINERS, int, float, str)
         return super().repr1(x, level) if known else self.repr_instance(x, level)
 
     def repr_int(self, x: int, level: int) -> str:
-        return repr(x) if x.bit_length() < 4000 else "(a huge number)"  # Python refuses to write out very long ones
+        # Python refuses to write out very long ones.
+        return repr(x) if x.bit_length() < 4000 else tr("(a huge number)")
 
     def repr_float(self, x: float, level: int) -> str:
-        return repr(float(f"{x:.{self.digits}g}") if self.digits and abs(x) < 10**self.digits else x)
+        return repr(
+            float(f"{x:.{self.digits}g}") if self.digits and abs(x) < 10**self.digits else x
+        )
 
     def repr_str(self, x: str, level: int) -> str:
         return repr(x[: self.maxstring])
@@ -49,7 +59,11 @@ class _Brief(reprlib.Repr):
             f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}"
             for (k, v), _ in zip(x.items(), range(self.maxdict))
         )
-        return "{…}" if x and level <= 0 else f"{{{', '.join(items)}{', …' * (len(x) > self.maxdict)}}}"
+        return (
+            "{…}"
+            if x and level <= 0
+            else f"{{{', '.join(items)}{', …' * (len(x) > self.maxdict)}}}"
+        )
 
     def repr_instance(self, x: object, level: int) -> str:
         if type(x) in ATOMS:
@@ -58,20 +72,35 @@ class _Brief(reprlib.Repr):
             return name
         if text := own_text(x):
             return text
-        fields = [(name, part) for name, part in fields_of(x).items() if type(part) in ATOMS and part is not None]
-        inside = ", ".join(f"{name}={self.repr1(part, 0)}" for name, part in fields[:4] if not name.startswith("_"))
+        fields = [
+            (name, part)
+            for name, part in fields_of(x).items()
+            if type(part) in ATOMS and part is not None
+        ]
+        inside = ", ".join(
+            f"{name}={self.repr1(part, 0)}" for name, part in fields[:4] if not name.startswith("_")
+        )
         return f"{type(x).__name__}({inside})" if inside else type(x).__name__
 
 
-def brief(value: object, most: int = 24, digits: int | None = None) -> str:
-    """A value as it would be typed, shortened, and without any memory address. Floats may be cut to so many digits.
+def short_repr(value: object, most: int = 24, digits: int | None = None) -> str:
+    """A value as it would be typed, shortened, and without any memory address.
 
-    >>> brief(list(range(100)), 12), brief(object()), brief([2 / 3], digits=4)
+    Floats may be cut to so many digits.
+
+    >>> short_repr(list(range(100)), 12), short_repr(object()), short_repr([2 / 3], digits=4)
     ('[0, 1, 2, 3…', 'object', '[0.6667]')
     """
-    writer = _Brief()
-    writer.maxlist = writer.maxtuple = writer.maxset = writer.maxdict = writer.maxdeque = most // 3 + 1
-    writer.maxstring, writer.maxlevel, writer.digits, writer.fillvalue = most, 3 if most < 100 else 4, digits, "…"
+    writer = _ShortRepr()
+    writer.maxlist = writer.maxtuple = writer.maxset = writer.maxdict = writer.maxdeque = (
+        most // 3 + 1
+    )
+    writer.maxstring, writer.maxlevel, writer.digits, writer.fillvalue = (
+        most,
+        3 if most < 100 else 4,
+        digits,
+        "…",
+    )
     writer.left = most
     return shorten(writer.repr(value), most)
 

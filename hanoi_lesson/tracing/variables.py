@@ -11,7 +11,10 @@ _A_LOOK = 20  # what a look at one variable costs, in items
 
 
 class Variable(NamedTuple):
-    """A copy of a variable's value. Variables that hold one and the same changeable object have one `identity`."""
+    """A copy of a variable's value.
+
+    Variables that hold one and the same changeable object have one `identity`.
+    """
 
     value: Any
     identity: int | None
@@ -24,23 +27,35 @@ class Variables:
         self._copier = Copier(objects=True)
         self.globals: dict[str, dict[str, Any]] = {}  # those to follow, each with its namespace
         self._seen: dict[FrameType | None, dict[str, tuple[Any, Variable]]] = {}
-        self._objects: dict[int, tuple[Any, Variable]] = {}  # by id. Holding the object keeps its id from being reused
-        self._exposed: dict[FrameType, None] = {}  # frames whose variables another frame could change
+        # By id. Holding the object keeps its id from being reused.
+        self._objects: dict[int, tuple[Any, Variable]] = {}
+        # Frames whose variables another frame could change.
+        self._exposed: dict[FrameType, None] = {}
 
     @property
     def exhausted(self) -> bool:
         return self._copier.items > _ALLOWANCE
 
-    def changes(self, running: FrameType) -> Iterator[tuple[FrameType | None, dict[str, Variable | None]]]:
-        """Each frame whose variables have changed since the last look, with those. None stands for the globals."""
-        current: dict[int, Variable] = {}  # so that an object is looked at once, however many frames hold it
+    def changes(
+        self, running: FrameType
+    ) -> Iterator[tuple[FrameType | None, dict[str, Variable | None]]]:
+        """Each frame whose variables have changed since the last look, with those.
+
+        None stands for the globals.
+        """
+        # So that an object is looked at once, however many frames hold it.
+        current: dict[int, Variable] = {}
         if self.globals and (changed := self._changed(None, self._global_values(), current)):
             yield None, changed
         for frame in {**self._exposed, running: None}:
             if changed := self._changed(frame, frame.f_locals, current):
                 yield frame, changed
                 code = frame.f_code
-                if code.co_cellvars or code.co_freevars or any(v and v.identity is not None for v in changed.values()):
+                if (
+                    code.co_cellvars
+                    or code.co_freevars
+                    or any(v and v.identity is not None for v in changed.values())
+                ):
                     self._exposed[frame] = None
 
     def _global_values(self) -> dict[str, Any]:
@@ -59,7 +74,11 @@ class Variables:
         self._copier.items += _A_LOOK * (1 + len(now))
         changed: dict[str, Variable | None] = dict.fromkeys(before.keys() - now.keys())
         for name, (value, variable) in now.items():
-            if name not in before or value is not before[name][0] or variable.value is not before[name][1].value:
+            if (
+                name not in before
+                or value is not before[name][0]
+                or variable.value is not before[name][1].value
+            ):
                 changed[name] = variable
                 self._copier.items += len(value) // 8 if type(value) in (str, bytes) else 0
         return changed
@@ -71,7 +90,9 @@ class Variables:
             _, known = self._objects.get(key, (None, None))
             if known is None or not self._copier.matches(value, known.value):
                 copy = self._copier.copy(value)
-                known = Variable(copy, None if copy is value else known.identity if known else len(self._objects))
+                known = Variable(
+                    copy, None if copy is value else known.identity if known else len(self._objects)
+                )
                 self._objects[key] = value, known
             current[key] = known
         return current[key]

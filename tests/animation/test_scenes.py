@@ -80,12 +80,12 @@ def test_a_refused_save_leaves_the_old_file(tmp_path, name, moves, cause):
 def test_the_gif_starts_and_ends_as_a_full_redraw_does(tmp_path, make):
     scene = make()
     scene.save(tmp_path / "a.gif")
-    film = Image.open(tmp_path / "a.gif")
-    assert film.n_frames > len(scene.captions)
-    for frame, step in (0, 0), (film.n_frames - 1, len(scene.captions) - 1):
-        film.seek(frame)
+    video = Image.open(tmp_path / "a.gif")
+    assert video.n_frames > len(scene.captions)
+    for frame, step in (0, 0), (video.n_frames - 1, len(scene.captions) - 1):
+        video.seek(frame)
         redrawn = Image.open(BytesIO(png(Painter(scene._timeline.at(step)).figure, 1))).convert("RGB")
-        difference = ImageChops.difference(film.convert("RGB"), redrawn).convert("L")
+        difference = ImageChops.difference(video.convert("RGB"), redrawn).convert("L")
         assert sum(difference.histogram()[70:]) < 20
 
 

@@ -2,7 +2,7 @@ import pytest
 from serving import served
 
 from hanoi_lesson.cli import main
-from hanoi_lesson.teaching.pdf import find_browser
+from hanoi_lesson.teaching.slides.pdf import find_browser
 
 
 @pytest.fixture(scope="module")  # no wider: while Playwright runs, nothing else can start an event loop

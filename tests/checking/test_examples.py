@@ -137,7 +137,7 @@ def test_other_shapes_of_recursion_pass(source, examples):
         (
             "def f(n, out=[]):\n if n: f(n - 1); out.append(n)\n return out",
             [((1,), [1]), ((2,), [1, 2])],
-            "keep from one",
+            "from one call to the next",
         ),
         ("memo = {3: 6}\ndef f(n): return memo.get(n) or f(n - 1)", [((3,), 6)], "run its cell again"),
         ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1 0")], "no more to do"),

@@ -6,7 +6,7 @@ import pytest
 from oracle import LESSON, define
 
 from hanoi_lesson import check, check_against, check_examples
-from hanoi_lesson.checking.subject import Subject
+from hanoi_lesson.tracing.subject import Subject
 
 NOTE = "from functools import cache, partial\nseen = []\ndef note(*_): seen.append(1)\n"
 

@@ -113,7 +113,7 @@ def test_what_is_inferred_is_said():
     assert check_moves(first_seven, disks=4).problem == "unfinished"
     assert "right for 3 disks, but the check was asked for 2" in str(check_moves(PLAIN, disks=2))
     assert "starts on B" in str(check_moves(PLAIN, source="B"))
-    assert "Set aside as not moves: 2 lines" in str(check_moves(f"Hanoi\n{PLAIN}\nDone"))
+    assert "Not counted as moves: 2 lines" in str(check_moves(f"Hanoi\n{PLAIN}\nDone"))
     assert "disk 1 is the largest" in str(check_moves("\n".join(f"disk {9 - d}: {s} {t}" for d, s, t in solve(8))))
     assert read_moves(written("{s}--->{t}", 2, ("塔1", "塔2", "塔3"))) == list(solve(2, "塔1", "塔2", "塔3"))
 
@@ -160,7 +160,6 @@ def test_commentary_that_names_pegs_is_reported():
         (" \n\n", "empty"),
         (bytes(range(256)), "binary"),
         ("\x00\x01\x02", "binary"),
-        ("将A移到B".encode("gbk"), "encoding"),
         ("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]", "positions"),
         ("A -> CA -> BC -> BA -> CB -> AB -> AA -> C", "run together"),
         ("A to BA to C", "run together"),

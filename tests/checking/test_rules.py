@@ -7,8 +7,8 @@ from saying import assert_says
 from slips import SOLVERS
 
 from hanoi_lesson import check, check_answer, check_examples, check_moves, step_through, trace
-from hanoi_lesson.checking import subject
 from hanoi_lesson.reading.run import hanoi_run
+from hanoi_lesson.tracing import subject
 
 TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
 SEALED = "def f(n):\n if not open: raise\n"  # it mentions open, so no changed line is tried and only reasoning is left
@@ -30,12 +30,12 @@ def hanoi(n, source, spare, target):
         (SEALED + " return n * (n + 1) // 2 or 7", TOTALS, "returned 7"),
         (SEALED + " if n == 0: return 1\n return 2 * f(n - 1)", [(0, 1), (1, 5)], "So the mistake is in"),
         (SEALED + " if n == 0: return 1\n return f(0) + f(0)", [(0, 1), (1, 1)], "So the mistake is in"),
-        (SEALED + " if n < 2: return 1\n return n // 3 + f(n - 1)", [(1, 1), (2, 1), (3, 1)], "this call"),
+        (SEALED + " if n < 2: return 1\n return n // 3 + f(n - 1)", [(1, 1), (2, 1), (3, 1)], "f(3) itself"),
         ("def f(n): return 2 * f(n - 1) if n and open else 1", [(0, 1), (1, 1)], "So the mistake is in"),
         (SEALED + " if n == 0: return 0\n return 'n' + f(n - 1)", TOTALS, "stopped at line 4"),
         (SEALED + " if n == 0: return '0'\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
         (SEALED + " if n == 0: return 1 // n\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
-        (SEALED + " if n == 0:\n  return 0\n x = n + f(n - 1)", TOTALS, "without a return!So the mistake"),
+        (SEALED + " if n == 0:\n  return 0\n x = n + f(n - 1)", TOTALS, "without a return"),
         (SEALED + " if n == 0: return 0\n return {}.get(f(n - 1))", TOTALS, "returned None!without a return"),
         (SEALED + " if n == 0: return 0\n x = 1 // 0", TOTALS, "crashed!without a return"),
         (SEALED + " if n > 5: return\n print(n)", [(1, "2")], "printed '1'!without a return"),
@@ -148,9 +148,9 @@ def test_solvers(source, options, words):
 
 def test_a_yielded_move_belongs_to_the_call_that_made_it():
     run = hanoi_run(trace(define(YIELDING), 2, *"ABC"))
-    assert [(maker.call.arguments["n"], maker.line) for maker in run.makers] == [(1, 4), (2, 4), (1, 4)]
+    assert [(origin.call.arguments["n"], origin.line) for origin in run.origins] == [(1, 4), (2, 4), (1, 4)]
     crashed = hanoi_run(trace(define(YIELDING + "\n  1 / (2 - n)"), 2, *"ABC"))
-    assert [maker.line for maker in crashed.makers] == [4, 4, 4]
+    assert [origin.line for origin in crashed.origins] == [4, 4, 4]
 
 
 def test_the_board_under_a_verdict_has_the_target_that_no_move_named():

@@ -1,4 +1,7 @@
-"""Verdicts on one-line slips, against an independent judgement. HANOI_ALL_SLIPS=1 tries them all; -s -n0 prints the figures."""
+"""Verdicts on one-line slips, against an independent judgement.
+
+HANOI_ALL_SLIPS=1 tries them all, and -s -n0 prints the figures.
+"""
 
 import os
 import random

@@ -167,7 +167,7 @@ def test_the_readers_text_stays_text_in_a_verdict():
         (printing("print('disk', n - 1, source, target)"), "numbered from 0"),
         (RIGHT["x y z, target in the middle"], "x is the source and y is the target"),
         (RIGHT["n alone"], "either of the other pegs"),
-        (RIGHT["n alone"], "Set aside as not moves: 1 line."),
+        (RIGHT["n alone"], "Not counted as moves: 1 line."),
         (RIGHT["counting in binary"], "for some sizes"),
         (RIGHT["plus one"], "from 1 to 3"),
         (RIGHT["own lists, misnamed"], "from west to east"),

@@ -128,7 +128,7 @@ def sealed(source):
 @pytest.mark.parametrize(
     "source, words",
     [
-        (LESSON, "Right. With 1 to 8!Assumed|Set aside|not judged"),
+        (LESSON, "Right. With 1 to 8!Assumed|Not counted as moves|not judged"),
         (RIGHT["returned list"], "Right!not judged"),
         (RIGHT["index into names"].replace("source", "p").replace("target", "r"), "from X to Z!is the source"),
         (GO + "def hanoi(n, source, spare, target, **options): go(n, source, spare, target)", "Right"),
@@ -162,7 +162,7 @@ def sealed(source):
         (printing("target.append(source.pop())").replace("n - 1", "n", 1), "never gets smaller"),
         (sealed(lesson("move(n, source, target)", "move(n, source, target); len(n)")), "crashed!Cannot tell"),
         (sealed(printing("print(source, '->', target)", base="print(source, '->', target); len(n)")), "crashed"),
-        (sealed(lesson("move(n, source, target)", "print('done')")), "Set aside!Where is step 2"),
+        (sealed(lesson("move(n, source, target)", "print('done')")), "Not counted as moves!Where is step 2"),
         (LESSON + "        move(1, target, source)", "line 8 goes on"),
         (
             lesson("hanoi(n - 1, source, target, auxiliary)", "move(n, source, target)").replace("hanoi", "inner")
@@ -216,7 +216,7 @@ def test_how_a_verdict_shows(verdict, colour, has_picture):
 @pytest.mark.parametrize(
     "given, expected, hints, words",
     [
-        ("ab", ("a", "b"), None, "Not 'ab'"),
+        ("ab", ("a", "b"), None, "'ab' is not the answer"),
         ({"source": ...}, {"source": "A"}, None, "still a ..."),
         ("3", 3, {"3": "A count is a number."}, "A count is a number.!quotes"),
         ("c", "C", {"c": "Which peg is that?"}, "Which peg is that?!capital"),

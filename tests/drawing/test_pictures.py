@@ -11,9 +11,9 @@ from matplotlib.textpath import text_to_path
 from oracle import LESSON, define
 
 from hanoi_lesson import Board, board_at, describe, draw_board, draw_call_tree, draw_three_steps, step_through, trace
-from hanoi_lesson.drawing.lettering import text_width
 from hanoi_lesson.drawing.painter import rendering
 from hanoi_lesson.drawing.pixels import png
+from hanoi_lesson.drawing.text_metrics import text_width
 from hanoi_lesson.drawing.tree import layout
 
 hanoi = define(LESSON)

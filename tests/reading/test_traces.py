@@ -12,7 +12,7 @@ from hanoi_lesson.reading.pegs import is_solution, on_board_names
 from hanoi_lesson.reading.roles import told_roles
 from hanoi_lesson.reading.run import Task, best_run, hanoi_run
 from hanoi_lesson.reading.streams import as_lines, transfers
-from hanoi_lesson.replay import Claim
+from hanoi_lesson.replay import ClaimedMove
 
 
 @dataclass
@@ -73,7 +73,7 @@ def test_pegs_are_put_in_order_and_a_missing_one_gets_a_new_name():
 
 
 def test_a_solution_is_more_than_the_right_number_of_moves():
-    assert not is_solution([Claim(None, *pegs) for pegs in ("AB", "AC", "CB")])
+    assert not is_solution([ClaimedMove(None, *pegs) for pegs in ("AB", "AC", "CB")])
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ JOINED = "def hanoi(n, a, b, c):\n return hanoi(n - 1, a, c, b) + [(a, c)] + han
 )
 def test_each_move_is_put_down_to_the_call_that_made_it(source):
     run = best_run(trace(define(source), 2, *"ABC"), Task(2))
-    assert ([maker.call.arguments["n"] for maker in run.makers], run.problem, run.aside) == ([1, 2, 1], None, 0)
+    assert ([origin.call.arguments["n"] for origin in run.origins], run.problem, run.aside) == ([1, 2, 1], None, 0)
 
 
 def test_moves_that_a_generator_does_not_pass_on_do_not_count():

@@ -6,6 +6,7 @@ import pytest
 from handing_in import hand_in, solved, tagged
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from hanoi_lesson import check_answer
 from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.copies import lesson
@@ -29,11 +30,11 @@ def test_each_answer_left_in_an_exercise_is_named(tmp_path, prefix):
 
 
 @pytest.mark.parametrize(
-    "source, verdict, warned",
-    [("mine = ...", "", 0), ("mine = 3", "", 1), ("mine = 3", "Right.", 1), ("mine = 3", "That is too few.", 0)],
+    "source, expected, warned",
+    [("mine = ...", "", 0), ("mine = 3", "", 1), ("mine = 3", 3, 1), ("mine = 3", 4, 0)],
 )
-def test_an_exercise_of_the_teachers_own(tmp_path, source, verdict, warned):
-    outputs = [new_output("display_data", {"text/plain": verdict})]
+def test_an_exercise_of_the_teachers_own(tmp_path, source, expected, warned):
+    outputs = [new_output("display_data", check_answer(3, expected)._repr_mimebundle_() if expected else {})]
     cells = [new_code_cell(source, metadata={"tags": ["exercise"]})]
     cells += [new_code_cell("check_answer(mine, 4)", metadata={"tags": ["check"]}, outputs=outputs)]
     hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")

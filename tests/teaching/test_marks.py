@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching import grading
+from hanoi_lesson.teaching.marking import grading
 
 NAMES = ["moves_for_12", "lifted", "times_moved", "tallest"]
 WRONG = "def lifted(n):\n    return 1"

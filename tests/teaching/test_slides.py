@@ -6,8 +6,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching.decks import decks_of, lecture
-from hanoi_lesson.teaching.slides import slides_of
+from hanoi_lesson.teaching.slides.deck import slides_of
+from hanoi_lesson.teaching.slides.selection import decks_of, lecture
 
 
 def cell(source, kind="-", *tags, outputs=None, **more):

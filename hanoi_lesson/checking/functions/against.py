@@ -6,11 +6,12 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from ...messages import tr
+from ...tracing.fresh_copy import FreshCopy
 from ...tracing.guard import BUDGET
+from ...tracing.subject import Subject
 from ...tracing.tracer import record
 from ...tracing.values import error_text
-from ..fresh_copy import FreshCopy
-from ..subject import Subject
 from ..verdict import Verdict, with_warning
 from .explain import call_name
 from .judge import judge
@@ -22,10 +23,15 @@ _BUDGET_OF_A_TRUTH = 5 * BUDGET
 
 def _listed(inputs: Iterable[Any]) -> list[Any]:
     if not isinstance(inputs, Iterable) or isinstance(inputs, str | bytes):
-        raise TypeError("Give the inputs as a list or a range: [1, 2, 3], or ['a', 'ab'].")
+        raise TypeError(tr("Give the inputs as a list or a range: [1, 2, 3], or ['a', 'ab']."))
     listed = list(islice(inputs, MOST_INPUTS + 1))
     if len(listed) > MOST_INPUTS:
-        raise ValueError(f"A check takes at most {MOST_INPUTS:,} inputs. A few hundred are enough.")
+        raise ValueError(
+            tr(
+                "A check takes at most {most_inputs:,} inputs. A few hundred are enough.",
+                most_inputs=MOST_INPUTS,
+            )
+        )
     return listed
 
 
@@ -42,7 +48,7 @@ def _verdict(
     prints: bool | None,
 ) -> Verdict:
     if prints and not all(isinstance(case.expected, str) for case in cases):
-        raise TypeError('With prints=True, what is expected must be text, such as "3 2 1".')
+        raise TypeError(tr('With prints=True, what is expected must be text, such as "3 2 1".'))
     task = Task(sorted(cases, key=lambda case: case.size), truth, recursive, prints)
     return with_warning(judge(Subject(function), task), function)
 
@@ -60,10 +66,17 @@ def check_examples(
     Right, for all 2 inputs that were tried.
     """
     if not callable(function):
-        raise TypeError("check_examples needs the function itself, without brackets, and then a list of examples.")
+        raise TypeError(
+            tr(
+                "check_examples needs the function itself, without brackets, and then a list of"
+                " examples."
+            )
+        )
     table = _listed(examples)
     if not table or not all(isinstance(row, tuple | list) and len(row) == 2 for row in table):
-        raise ValueError("Give one or more examples, each as (arguments, expected): [((3,), 6), ((4,), 24)].")
+        raise ValueError(
+            tr("Give one or more examples, each as (arguments, expected): [((3,), 6), ((4,), 24)].")
+        )
     cases = [Case(as_arguments(given), expected) for given, expected in table]
     return _verdict(function, cases, None, recursive, prints)
 
@@ -82,7 +95,13 @@ def _ask(truth: Callable[..., Any], arguments: Arguments) -> _Answer:
     trace = record(truth, copied, {}, _BUDGET_OF_A_TRUTH, variables=False)
     if trace.error:
         call, error = call_name(truth, arguments), error_text(trace.error)
-        raise ValueError(f"The truth must work on every input, but {call} failed. {error}")
+        raise ValueError(
+            tr(
+                "The truth must work on every input, but {call} failed. {error}",
+                call=call,
+                error=error,
+            )
+        )
     return _Answer(trace.result, trace.output)
 
 
@@ -96,18 +115,24 @@ def check_against(
 ) -> Verdict:
     """A verdict on a function: right, or the smallest input on which it differs from the truth.
 
-    An input is one argument, or a tuple of them. The truth may print what is expected, or return it.
-    With `recursive=True`, the function must call itself on a smaller problem and use that call.
-    With False, it must not call itself. `prints` says whether it must print its answer or return it.
+    An input is one argument, or a tuple of them. The truth may print what is expected, or return
+    it. With `recursive=True`, the function must call itself on a smaller problem and use that call.
+    With False, it must not call itself. `prints` says whether it must print its answer or return
+    it.
 
     >>> check_against(lambda word: word[-1:] + word[:-1], lambda word: word[::-1], ["on", "peg"]).ok
     False
     """
     if not (callable(function) and callable(truth)):
-        raise TypeError("check_against needs the function and its truth, both without brackets, and then inputs.")
+        raise TypeError(
+            tr(
+                "check_against needs the function and its truth, both without brackets, and then"
+                " inputs."
+            )
+        )
     given = [*map(as_arguments, _listed(inputs))]
     if not given:
-        raise ValueError("Give one or more inputs: range(1, 100), or [(2, 0), (2, 1)].")
+        raise ValueError(tr("Give one or more inputs: range(1, 100), or [(2, 0), (2, 1)]."))
     answers = [_ask(truth, arguments) for arguments in given]
     returns = any(answer.returned is not None for answer in answers)
     if not returns and any(answer.printed for answer in answers):

@@ -1,4 +1,4 @@
-"""Finds the line at fault: one whose edit alone makes the function right, or else one that a fact points to."""
+"""Finds the line at fault: by an edit that makes the function right, or else by a fact."""
 
 import ast
 from collections.abc import Container, Iterator
@@ -6,12 +6,12 @@ from collections.abc import Container, Iterator
 from ...tracing.guard import MOST_DEPTH
 from ...tracing.records import Call, Place
 from ...tracing.source import syntax_of
-from ...tracing.values import brief
+from ...tracing.subject import Changes, Subject
+from ...tracing.values import short_repr
 from .. import common_mistakes
 from ..common_mistakes import at, lines_run, statements
 from ..edits import MISSING_PART
 from ..findings import Finding, Suspicion, found
-from ..subject import Changes, Subject
 from ..trials import best_reason, suspect_lines, trial_edits, uses_old_answers
 from .task import Result, Scope, Task, attempt
 
@@ -21,7 +21,7 @@ def _suspicions(failed: Result, some_passed: bool) -> Iterator[Suspicion]:
     trace, root = failed.trace, failed.trace.root
     yield from common_mistakes.misplaced_returns(root)
     wants_a_value = not failed.printed and failed.case.expected is not None
-    if wants_a_value and (not trace.error or common_mistakes.tripped_on_none(trace)):
+    if wants_a_value and (not trace.error or common_mistakes.crashed_on_none(trace)):
         yield from common_mistakes.missing_returns(trace)
     if trace.error:
         yield from common_mistakes.causes(trace, base_works=some_passed)
@@ -44,7 +44,9 @@ def _base_case_suspicions(failed: Result) -> Iterator[Suspicion]:
     if tests and _is_a_base_case(root):
         yield Suspicion(found("base case too soon", tests[-1], call=root))
         if lines[-1] in statements(root, ast.Return) and not failed.printed:
-            wrong = found("base case wrong", at(root, lines[-1]), call=root, result=brief(root.result))
+            wrong = found(
+                "base case wrong", at(root, lines[-1]), call=root, result=short_repr(root.result)
+            )
             yield Suspicion(wrong)
 
 
@@ -68,7 +70,9 @@ def _without_a_line(failed: Result) -> list[Finding]:
 def _expects_negatives(failed: Result) -> bool:
     """Whether it has a test like n < 0, so that a call below 0 is part of its plan."""
     tests = (node for node in syntax_of(failed.trace.root.code) if isinstance(node, ast.Compare))
-    return any(ast.unparse(test).endswith(" < 0") and isinstance(test.left, ast.Name) for test in tests)
+    return any(
+        ast.unparse(test).endswith(" < 0") and isinstance(test.left, ast.Name) for test in tests
+    )
 
 
 def _widest_scope(task: Task, result: Result) -> Scope:
@@ -76,7 +80,9 @@ def _widest_scope(task: Task, result: Result) -> Scope:
     return max((task.scope(c) for c in others if c.code is root.code), default=Scope.INSIDE)
 
 
-def _scope_if_right(subject: Subject, task: Task, failed: Result, changes: Changes, allowed: Scope) -> Scope | None:
+def _scope_if_right(
+    subject: Subject, task: Task, failed: Result, changes: Changes, allowed: Scope
+) -> Scope | None:
     """How far its calls go with these changes, if it is then right on every case within that bound.
 
     The case that failed goes first. Each gets limits to suit its size, as most edits run away.
@@ -96,9 +102,17 @@ def _scope_if_right(subject: Subject, task: Task, failed: Result, changes: Chang
 
 
 def _passing_edits(
-    subject: Subject, task: Task, failed: Result, places: list[Place], sizes: Container[int], allowed: Scope
+    subject: Subject,
+    task: Task,
+    failed: Result,
+    places: list[Place],
+    sizes: Container[int],
+    allowed: Scope,
 ) -> list[Finding]:
-    """One edit for each line that has any. Those whose calls stay nearest the task put out the others."""
+    """One edit for each line that has any.
+
+    Those whose calls stay nearest the task put out the others.
+    """
     passing: dict[Place | None, Finding] = {}
 
     def is_settled(place: Place) -> bool:
@@ -128,15 +142,20 @@ def _briefly(edit: Finding) -> Finding:
     return edit._replace(kind="one of several") if edit.kind == "change" else edit
 
 
-def lines_at_fault(subject: Subject, task: Task, failed: Result, passed: list[Result]) -> list[Finding]:
+def lines_at_fault(
+    subject: Subject, task: Task, failed: Result, passed: list[Result]
+) -> list[Finding]:
     """What can be shown about the line to change, which may be nothing."""
-    if uses_old_answers(subject, lambda twin: attempt(subject, task, failed.case, twin, 30_000).trace):
+    if uses_old_answers(
+        subject, lambda twin: attempt(subject, task, failed.case, twin, 30_000).trace
+    ):
         return [found("remembered")]
     trace, suspicions = failed.trace, list(_suspicions(failed, bool(passed)))
     facts = [finding for finding, sure in suspicions if sure]
     if type(trace.error) is NameError:
         return [fact for fact in facts if fact.kind == "crash line"][:1]
-    # An edit may lead to calls outside the task only if the reader's own base case answers such calls.
+    # An edit may lead to calls outside the task only if the reader's own base case answers such
+    # calls.
     finished = [result for result in [*passed, failed] if not result.trace.error]
     allowed = max([Scope.SMALLER, *(_widest_scope(task, result) for result in finished)])
     allowed = Scope.OUTSIDE if _expects_negatives(failed) else allowed

@@ -6,7 +6,7 @@ from itertools import takewhile
 from math import isclose, isnan
 from typing import Any
 
-from ...tracing.values import brief
+from ...tracing.values import short_repr
 from ..findings import Finding, found
 
 _LONG = 60  # characters, beyond which a value is shown only around its first difference
@@ -30,7 +30,9 @@ def same(got: Any, expected: Any) -> bool:
     try:
         if kind is bool and type(got) in (int, float):
             return False
-        if isinstance(expected, float) or (kind is int and type(got) is float and abs(got) < _EXACT):
+        if isinstance(expected, float) or (
+            kind is int and type(got) is float and abs(got) < _EXACT
+        ):
             return _is_close(got, expected)
         if kind in (list, tuple, deque) and isinstance(got, kind):
             return len(got) == len(expected) and all(map(same, got, expected))
@@ -46,14 +48,14 @@ def same_words(got: str, expected: str) -> bool:
 
 
 def printed_text(text: str, expected: str) -> str:
-    """The text on one line. Its line breaks are marked, unless the expected text is one row of words."""
+    """The text on one line, with its line breaks marked if the expected text has rows."""
     has_rows = "\n" in expected.strip() or " " not in expected
     lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     return (" ⏎ " if has_rows else " ").join(lines)
 
 
 def _from_position(value: Any, start: int) -> str:
-    text = brief(value[start:], _LONG)
+    text = short_repr(value[start:], _LONG)
     gap = "…" if isinstance(value, str) else "…, "
     return text[0] + gap + text[1:] if start else text
 
@@ -64,7 +66,7 @@ def difference(call: str, got: Any, expected: Any, printed: bool) -> Iterator[Fi
     if printed:
         got, expected = printed_text(got, expected), printed_text(expected, expected)
         kind = "prints nothing" if not got else "prints" if expected else "prints too much"
-    texts = [brief(value, 200) for value in (got, expected)]
+    texts = [short_repr(value, 200) for value in (got, expected)]
     are_rows = type(got) is type(expected) and isinstance(got, str | list | tuple)
     if max(map(len, texts)) <= _LONG or not are_rows:
         yield found(kind, example=call, got=texts[0], expected=texts[1])

@@ -1,4 +1,4 @@
-"""Says what went wrong for the smallest failing case, by the leap of faith: first the call, then its smaller calls."""
+"""Says what went wrong for the smallest failing case, and what its smaller calls gave."""
 
 import ast
 import inspect
@@ -8,10 +8,10 @@ from typing import Any
 
 from ...tracing.records import Call, Trace
 from ...tracing.source import syntax_of
-from ...tracing.values import brief
+from ...tracing.subject import Subject
+from ...tracing.values import short_repr
 from .. import common_mistakes
 from ..findings import Finding, found
-from ..subject import Subject
 from .compare import difference, printed_text, same
 from .misconceptions import misconception
 from .task import Arguments, Case, Result, Scope, Task
@@ -22,7 +22,7 @@ _MOST_CALLS_TOLD = 4
 def call_name(function: Callable[..., Any] | Call, arguments: Arguments) -> str:
     """The call as it would be typed."""
     name = function.name if isinstance(function, Call) else getattr(function, "__name__", "")
-    shown = ", ".join(brief(argument, 60) for argument in arguments)
+    shown = ", ".join(short_repr(argument, 60) for argument in arguments)
     return f"{name if name.isidentifier() else 'f'}({shown})"
 
 
@@ -94,7 +94,7 @@ def _smaller_call(task: Task, failed: Result, call: Call, arguments: Arguments) 
         kinds = "call gave", "call printed", "call silent"
     kind = kinds[0] if not failed.printed else kinds[1] if got.strip() else kinds[2]
     shown = printed_text(got, failed.case.expected) if failed.printed else got
-    return found(kind, example=call_name(call, arguments), got=brief(shown, 60))
+    return found(kind, example=call_name(call, arguments), got=short_repr(shown, 60))
 
 
 def _smaller_calls(task: Task, failed: Result) -> Iterator[Finding]:
@@ -130,9 +130,9 @@ def _ending(failed: Result, name: str) -> Iterator[Finding]:
     yield from common_mistakes.ending(failed.trace, endless, cut_off)
     expected = failed.case.expected
     if not failed.printed:
-        yield found("should give", example=name, expected=brief(expected, 60))
+        yield found("should give", example=name, expected=short_repr(expected, 60))
     elif text := printed_text(expected, expected):
-        yield found("should print", example=name, expected=brief(text, 60))
+        yield found("should print", example=name, expected=short_repr(text, 60))
     else:
         yield found("should be silent", example=name)
 

@@ -1,8 +1,8 @@
 """Runs a function on each case of a task, smallest first, and gives the verdict."""
 
+from ...tracing.subject import Subject
 from ..common_mistakes import problem_of
 from ..findings import found
-from ..subject import Subject
 from ..verdict import Verdict
 from .blame import lines_at_fault
 from .explain import call_name, explanation, not_written, refuses_arguments
@@ -64,4 +64,6 @@ def judge(subject: Subject, task: Task) -> Verdict:
     if violation := method_violation(subject, task.recursive, runs):
         return Verdict("wrong-method", [violation], trace=shown)
     count = len(task.cases)
-    return Verdict(None, [found("right inputs" if count > 1 else "right", count=count)], trace=shown)
+    return Verdict(
+        None, [found("right inputs" if count > 1 else "right", count=count)], trace=shown
+    )

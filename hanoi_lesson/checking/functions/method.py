@@ -13,13 +13,13 @@ from typing import Any
 
 from ...tracing.copying import ATOMS, snapshot
 from ...tracing.guard import BUDGET
+from ...tracing.ownership import codes_in
 from ...tracing.records import Call, Trace
 from ...tracing.source import Definition, definition, syntax_of
-from ...tracing.values import brief
+from ...tracing.subject import Changes, Subject, Version
+from ...tracing.values import short_repr
 from ..common_mistakes import at, calls_itself
 from ..findings import Finding, found
-from ..ownership import codes_in
-from ..subject import Changes, Subject, Version
 from ..trials import compiled
 from .compare import same
 from .task import Arguments
@@ -43,7 +43,7 @@ def _recursive_calls(trace: Trace) -> list[tuple[Call, Call]]:
 def _problem(call: Call) -> list[str]:
     """Its arguments, but for any that are only flags."""
     values = (value for value in call.arguments.values() if not isinstance(value, bool | None))
-    return [brief(v, 3000) if type(v) in (*ATOMS, list, tuple) else str(id(v)) for v in values]
+    return [short_repr(v, 3000) if type(v) in (*ATOMS, list, tuple) else str(id(v)) for v in values]
 
 
 def _run(subject: Subject, arguments: Arguments, changes: Changes, answer: Any = None) -> Trace:
@@ -134,7 +134,10 @@ def _goes_deep(runs: Runs) -> bool:
 
 
 def _on_similar_inputs(subject: Subject, runs: Runs, recursing: Runs) -> Runs:
-    """The function as written, on larger and changed inputs. None can be made of the reader's objects."""
+    """The function as written, on larger and changed inputs.
+
+    None can be made of the reader's objects.
+    """
     items = [item for given, _ in runs for item in _items(given)]
     if not {*map(type, items)} <= ATOMS:
         return []
@@ -155,7 +158,9 @@ def _is_token(subject: Subject, runs: Runs, call: Call) -> bool:
     changes = _skipping_nested_calls(subject, call)
 
     def is_enough(answer: Any, tried: Runs) -> bool:
-        return all(_same_outcome(_run(subject, given, changes, answer), run) for given, run in tried)
+        return all(
+            _same_outcome(_run(subject, given, changes, answer), run) for given, run in tried
+        )
 
     if not (changes and is_enough(call.result, recursing)):
         return False
@@ -184,7 +189,10 @@ def _is_discarded(subject: Subject, runs: Runs, call: Call) -> bool:
     is_never_used = 0 < sum(calls_itself(node, call) for node in unused) == read.count(call.name)
     is_silent = all(run.result is not None and not run.output for _, run in runs)
     changes_nothing = all(e.kind != "change" for _, run in runs for e in run.events)
-    is_plain = call.code is runs[0][1].root.code and {*map(type, call.arguments.values())} <= {*ATOMS, list}
+    is_plain = call.code is runs[0][1].root.code and {*map(type, call.arguments.values())} <= {
+        *ATOMS,
+        list,
+    }
     return is_never_used and is_silent and changes_nothing and is_plain and not subject.has_state
 
 
@@ -238,6 +246,8 @@ def method_violation(subject: Subject, recursive: bool | None, runs: Runs) -> Fi
     if all(run.result is None and not run.output for _, run in runs):  # nothing can be compared
         return None
     firsts = {inner.code: inner for _, inner in pairs[::-1]}.values()
-    if all(_is_discarded(subject, runs, first) or _is_token(subject, runs, first) for first in firsts):
+    if all(
+        _is_discarded(subject, runs, first) or _is_token(subject, runs, first) for first in firsts
+    ):
         return found("token call", place) if subject.trials_start_afresh() else None
     return None

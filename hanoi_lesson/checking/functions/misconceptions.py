@@ -4,10 +4,11 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
+from ...messages import tr
 from ...tracing.source import syntax_of
+from ...tracing.subject import Subject
 from ..common_mistakes import calls_itself, lines_run, statements
 from ..findings import Finding, found
-from ..subject import Subject
 from .compare import same
 from .task import Result, Task, attempt
 
@@ -17,7 +18,10 @@ _WAYS_TO_REPEAT = (ast.For, ast.While, ast.comprehension)
 
 
 def _sample(subject: Subject, task: Task) -> list[Result]:
-    """The function as written, on cases of all sizes. Those that are too long to run are left out."""
+    """The function as written, on cases of all sizes.
+
+    Those that are too long to run are left out.
+    """
     cases = task.cases[:: max(1, len(task.cases) // _SAMPLE)] if subject.is_isolated else []
     results = (attempt(subject, task, case, subject.copy({}), _BUDGET) for case in cases)
     return [result for result in results if not result.trace.stopped]
@@ -25,7 +29,8 @@ def _sample(subject: Subject, task: Task) -> list[Result]:
 
 def _behaves_like(mistake: Callable[..., Any], task: Task, results: list[Result]) -> bool:
     return all(
-        not result.trace.error and task.agrees(result.got, mistake(*result.case.arguments), result.printed)
+        not result.trace.error
+        and task.agrees(result.got, mistake(*result.case.arguments), result.printed)
         for result in results
     )
 
@@ -33,7 +38,9 @@ def _behaves_like(mistake: Callable[..., Any], task: Task, results: list[Result]
 def _in_printing(failed: Result) -> Finding | None:
     """The right lines in the wrong order, or nothing printed on the way back."""
     trace, got, expected = failed.trace, failed.got.split(), failed.case.expected.split()
-    own_prints = [i for i, e in enumerate(trace.events) if e.kind == "print" and e.call is trace.root]
+    own_prints = [
+        i for i, e in enumerate(trace.events) if e.kind == "print" and e.call is trace.root
+    ]
     first_call = next(i for i, e in enumerate(trace.events) if e.call is not trace.root)
     if own_prints and sorted(got) == sorted(expected):
         return found("prints too soon" if own_prints[-1] < first_call else "prints in wrong order")
@@ -66,7 +73,7 @@ def misconception(subject: Subject, task: Task, failed: Result) -> Finding | Non
     results = [failed, *_sample(subject, task)]
     for mistake, reply in task.mistakes.items():
         if _behaves_like(mistake, task, results):
-            return found("hint", text=reply)
+            return found("hint", text=tr(reply))
     if not failed.trace.root.children:
         return found("one level only") if _is_one_level(task, failed) else None
     if failed.printed:

@@ -7,12 +7,12 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ...tracing.fresh_copy import FreshCopy
 from ...tracing.guard import BUDGET, MOST_DEPTH
 from ...tracing.records import Call, Trace
 from ...tracing.source import syntax_of
-from ...tracing.values import brief
-from ..fresh_copy import FreshCopy
-from ..subject import Subject
+from ...tracing.subject import Subject
+from ...tracing.values import short_repr
 from .compare import same, same_words
 
 Arguments = tuple[Any, ...]
@@ -31,7 +31,10 @@ class Case(NamedTuple):
 
     @property
     def size(self) -> float:
-        sizes = (abs(value) if isinstance(value, int | float) else len(brief(value, 3000)) for value in self.arguments)
+        sizes = (
+            abs(value) if isinstance(value, int | float) else len(short_repr(value, 3000))
+            for value in self.arguments
+        )
         return sum(sizes)
 
 
@@ -66,7 +69,10 @@ class Task:
     def _columns(self) -> list[tuple[float, set[type]]]:
         """For each argument, the least that it measures in any input, and the types that it has."""
         columns = zip(*(case.arguments for case in self.cases))
-        return [(min(_measure(value) or 0 for value in column), {*map(type, column)}) for column in columns]
+        return [
+            (min(_measure(value) or 0 for value in column), {*map(type, column)})
+            for column in columns
+        ]
 
     def scope(self, call: Call) -> Scope:
         scope = Scope.INSIDE

@@ -6,19 +6,25 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ...puzzle import ROLES
-from ...reading.run import HELPER, HELPER_LINE, Outlet
+from ...reading import (
+    HELPER,
+    HELPER_LINE,
+    PEG_KINDS,
+    CallingConvention,
+    MoveSource,
+    SolverRunner,
+    candidate_runners,
+)
+from ...tracing.ownership import codes_in, names_in
 from ...tracing.records import Place
 from ...tracing.source import syntax_of
+from ...tracing.subject import Subject
 from ..findings import found
 from ..functions.method import method_violation
-from ..ownership import codes_in, names_in
-from ..subject import Subject
 from ..verdict import Verdict
-from .calling import KINDS, Way
-from .sitting import Sitting, sittings
 from .solver import judge
 
-_PEGS = KINDS[0]
+_PEGS = PEG_KINDS[0]
 _SIZES_FOR_THE_METHOD = range(1, 5)
 
 
@@ -41,7 +47,7 @@ def line_that_names(subject: Subject, names: Collection[str]) -> tuple[str, Plac
     return None
 
 
-def _way(subject: Subject, roles: tuple[str, ...]) -> Way | None:
+def _convention(subject: Subject, roles: tuple[str, ...]) -> CallingConvention | None:
     """How to call it, if it takes these: "n" and the roles of the pegs, in the exercise's order."""
     try:
         signature = inspect.signature(subject.function)
@@ -53,15 +59,17 @@ def _way(subject: Subject, roles: tuple[str, ...]) -> Way | None:
         return None
     named = dict(zip(roles, names))
     pegs = {role: named[role] for role in ROLES if role in named}
-    return Way([*signature.parameters.values()], named.get("n"), pegs, _PEGS, is_known=True)
+    return CallingConvention(
+        [*signature.parameters.values()], named.get("n"), pegs, _PEGS, is_known=True
+    )
 
 
-def _by_method(verdict: Verdict, sitting: Sitting, recursive: bool | None) -> Verdict:
+def _by_method(verdict: Verdict, runner: SolverRunner, recursive: bool | None) -> Verdict:
     if not verdict or recursive is None:
         return verdict
     sizes = _SIZES_FOR_THE_METHOD
-    runs = [(sitting.way.arguments(n, _PEGS.names)[0], sitting.run(n)) for n in sizes]
-    violation = method_violation(sitting.subject, recursive, runs)
+    runs = [(runner.convention.arguments(n, _PEGS.names)[0], runner.run(n)) for n in sizes]
+    violation = method_violation(runner.subject, recursive, runs)
     return replace(verdict, problem="wrong-method", findings=[violation]) if violation else verdict
 
 
@@ -74,21 +82,22 @@ def check_known_solver(
     smallest: int,
     recursive: bool | None,
 ) -> Verdict:
-    """The verdict on towers of one size, or else of each size from the smallest. They go from A to C.
+    """The verdict on towers of one size, or else of each size from the smallest.
 
-    `helpers` are the names of the given functions that print moves, in the lesson's wording.
+    They go from A to C. `helpers` are the names of the given functions that print moves, in the
+    lesson's wording.
     """
-    if not (way := _way(subject, parameters)):
+    if not (convention := _convention(subject, parameters)):
         finding = found("keep the parameters", name=name, parameters=", ".join(parameters))
         return Verdict("crashed", [finding])
     by_helper = None
     if line_that_names(subject, helpers):
-        known = Sitting(subject, way, "C", Outlet(HELPER))
+        known = SolverRunner(subject, convention, "C", MoveSource(HELPER))
         by_helper = judge(known, [known], size, smallest)
         is_misprint = by_helper.findings[0].kind == "not a move"
         if by_helper or is_misprint or not line_that_names(subject, ["print"]):
             return _by_method(by_helper, known, recursive)
     # It may word some of its moves itself, so they have to be read as a stranger's are.
-    tried = sittings(subject, [way], "C", size)
+    tried = candidate_runners(subject, "C", size, convention)
     verdict = judge(tried[0], tried, size, smallest)
     return _by_method(verdict, tried[0], recursive) if verdict or by_helper is None else by_helper

@@ -1,35 +1,47 @@
 """Checks a solver, as the reader wrote it, on towers of 1 to 8 disks."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from typing import Any
 
+from ...messages import tr
 from ...puzzle import Peg, disk_count
-from ...reading.calls import STRAY
-from ...reading.numbering import USUAL
-from ...reading.roles import told_roles
-from ...reading.run import HELPER, HELPER_LINE, HanoiTrace, Run
-from ...reading.settle import Known, settle
-from ...reading.streams import stream, transfers
-from ...reading.text import Unreadable
+from ...reading import (
+    BUDGET,
+    HELPER,
+    HELPER_LINE,
+    SAMPLE,
+    STRAY,
+    USUAL,
+    Attempt,
+    HanoiTrace,
+    Pegs,
+    Run,
+    SolverRunner,
+    candidate_runners,
+    may_be_miscalled,
+)
 from ...tracing.records import Call
+from ...tracing.subject import Changes, Subject
 from ...tracing.values import error_text
 from .. import common_mistakes
 from ..edits import LARGER, ONE_WORD, TYPING
 from ..findings import Finding, Suspicion, found
-from ..subject import Changes, Subject
 from ..trials import best_reason, suspect_lines, trial_edits, uses_old_answers
 from ..verdict import Verdict, with_warning
-from .calling import Pegs, ways, ways_with_pegs_only
 from .plan import against_the_plan, outcome
-from .sitting import BUDGET, SAMPLE, Attempt, Sitting, sittings
 
 LARGEST = 8
 _COST_OF_READING = 1000  # a trial's moves, in the tracer's units
 # When one of these is the first suspicion, and sure, no trial could clear its line.
-_CONCLUSIVE = {"idle line", "no base case", "takes from the wrong peg", "clears to the wrong peg", "a peg twice"}
+_CONCLUSIVE = {
+    "idle line",
+    "no base case",
+    "takes from the wrong peg",
+    "clears to the wrong peg",
+    "a peg twice",
+}
 Case = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
 
 
@@ -38,206 +50,240 @@ def _names_disks(run: Run) -> bool:
 
 
 def _cause(
-    sitting: Sitting, failed: Attempt, cases: list[Case], suspicions: list[Suspicion], largest: int = LARGER
+    runner: SolverRunner,
+    failed: Attempt,
+    cases: list[Case],
+    suspicions: list[Suspicion],
+    largest: int = LARGER,
 ) -> list[Finding]:
-    """The line to blame. A changed solver may not pass by naming no disks, or by garbling its wrong moves."""
+    """The line to blame. An edit may not pass by naming no disks, or by hiding a move."""
     budget = 3_000 + (0 if failed.trace.stopped else 10 * failed.trace.work)
 
     def is_right(changes: Changes) -> bool:
-        sitting.subject.budget -= _COST_OF_READING
-        changed = replace(sitting, changes=changes)
-        if failed.run.claims or (sitting.outlet and sitting.outlet.stream == HELPER):
+        runner.subject.budget -= _COST_OF_READING
+        changed = replace(runner, changes=changes)
+        if failed.run.claims or (runner.move_source and runner.move_source.stream == HELPER):
             first = changed.attempt(failed.n, failed.pegs, budget)
         else:  # the slip may be in the wording, and so in the format that was settled
             first = changed.look(min(max(SAMPLE, failed.n), max(n for n, _ in cases)), 3 * budget)
-            changed = replace(changed, outlet=first.run.outlet)
+            changed = replace(changed, move_source=first.run.move_source)
         passes = first.solved and (_names_disks(first.run) or not _names_disks(failed.run))
         passes = passes and not (first.run.aside and failed.run.claims and not failed.run.aside)
-        passes = passes and all(changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n))
-        return passes and sitting.subject.trials_start_afresh()
+        passes = passes and all(
+            changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n)
+        )
+        return passes and runner.subject.trials_start_afresh()
 
-    if uses_old_answers(sitting.subject, lambda twin: sitting.run(failed.n, twin=twin)):
+    if uses_old_answers(runner.subject, lambda twin: runner.run(failed.n, twin=twin)):
         return [found("remembered")]
     if suspicions and suspicions[0].sure and suspicions[0].finding.kind in _CONCLUSIVE:
         return [suspicions[0].finding]
     certain = [finding for finding, sure in suspicions if sure][:1]
     largest = min(largest, ONE_WORD) if certain else largest
-    for edit, changes in trial_edits(sitting.subject, suspect_lines(failed.trace, suspicions), range(largest + 1)):
+    for edit, changes in trial_edits(
+        runner.subject, suspect_lines(failed.trace, suspicions), range(largest + 1)
+    ):
         if is_right(changes):
             return [best_reason(edit, suspicions)]
     return certain
 
 
-def _assumptions(sitting: Sitting, attempt: Attempt) -> Iterator[Finding]:
-    settled = sitting.outlet and sitting.outlet.settled
-    if sitting.way.roles_are_guessed and sitting.own_names is None:
-        yield found("assumed roles", **sitting.way.roles)
-    if settled and settled.format.numbering != USUAL:
-        yield found(settled.format.numbering)
-    if settled and settled.format.constant:
-        yield found("assumed wording", number=settled.format.constant)
-    if settled and not attempt.solved and not settled.format.has_directions:
+def _assumptions(runner: SolverRunner, attempt: Attempt) -> Iterator[Finding]:
+    detected = runner.move_source and runner.move_source.detected
+    if not runner.convention.names_tell_the_roles and runner.own_names is None:
+        yield found("assumed roles", **runner.convention.roles)
+    if detected and detected.format.numbering != USUAL:
+        yield found(detected.format.numbering)
+    if detected and detected.format.constant:
+        yield found("assumed wording", number=detected.format.constant)
+    if detected and not attempt.solved and not detected.format.has_directions:
         yield found("assumed order")
     if attempt.run.aside:
         yield found("set aside", count=attempt.run.aside)
 
 
-def _why_unreadable(sitting: Sitting, attempt: Attempt) -> list[Finding]:
-    """Why its moves cannot be made out, if it gives any text and they cannot."""
-    if sitting.outlet and sitting.outlet.stream == HELPER:
-        return []
-    if attempt.run.claims:
-        is_plain = not (sitting.outlet and sitting.outlet.settled) or sitting.outlet.settled.plain
-        return [] if is_plain or attempt.n > 1 else [found("unclear columns")]
-    if sitting.way.kind.word == "lists":  # it was to move the disks themselves
-        return []
-    lines = [said.text for name in ("printed", "result") for said in stream(attempt.trace, name)]
-    try:
-        settle(lines, Known(attempt.n))
-        return [found("two outlets", n=attempt.n)]
-    except Unreadable as error:
-        reason = found(error.cause, **error.facts)
-    return [found("output unreadable", n=attempt.n, text=lines[0]), reason] if lines else []
+def _why_unreadable(runner: SolverRunner, attempt: Attempt) -> list[Finding]:
+    return [found(reason.cause, **reason.facts) for reason in runner.why_unreadable(attempt)]
 
 
-def _unfinished_run(sitting: Sitting, failed: Attempt, cases: list[Case]) -> list[Finding]:
+def _unfinished_run(runner: SolverRunner, failed: Attempt, cases: list[Case]) -> list[Finding]:
     def size(call: Call) -> list[float]:
         promise = failed.run.worker.promise(call)
         return [promise.n] if promise else common_mistakes.sizes(call)
 
     suspicions = common_mistakes.causes(failed.trace, failed.n > cases[0][0], size)
-    suspicions += common_mistakes.missing_returns(failed.trace) if common_mistakes.tripped_on_none(failed.trace) else []
+    suspicions += (
+        common_mistakes.missing_returns(failed.trace)
+        if common_mistakes.crashed_on_none(failed.trace)
+        else []
+    )
     ending = common_mistakes.ending(
         failed.trace, found("with disks", n=failed.n), found("cut off with disks", n=failed.n)
     )
-    return ending + _cause(sitting, failed, cases, suspicions)
+    return ending + _cause(runner, failed, cases, suspicions)
 
 
-def _is_cured(findings: Sequence[Finding]) -> bool:
+def _has_passing_edit(findings: Sequence[Finding]) -> bool:
     """Whether a change to one line made it pass, which shows that it was called as it should be."""
     return any("edit" in finding.facts for finding in findings)
-
-
-def _may_be_our_fault(tried: list[Sitting], failed: Attempt, findings: list[Finding]) -> bool:
-    """Whether a run that made no move, even for one disk, may only have been given the wrong arguments."""
-    if failed.n > 1 or tried[0].outlet or tried[0].way.is_known or _is_cured(findings):
-        return False
-    if not isinstance(failed.trace.error, TypeError | AttributeError | LookupError | ValueError):
-        return False
-    errors = {error_text(one.attempt(1).trace.error) for one in tried if one.way.kind.word != "lists"}
-    return len(errors) != 1 or bool(re.search("'int' object|type 'int'|index", errors.pop()))
 
 
 def _misprint(failed: Attempt) -> Finding | None:
     """That the lesson's `move` was given something other than a disk and two pegs, if it was."""
     bad, played = failed.run.played.bad, failed.run.played
-    if not (bad and failed.run.outlet and failed.run.outlet.stream == HELPER):
+    if not (bad and failed.run.move_source and failed.run.move_source.stream == HELPER):
         return None
     if isinstance(bad.disk, int) and {bad.source, bad.target} <= {*played.start.pegs}:
         return None
     return found("not a move", n=failed.n, text=HELPER_LINE.format(*bad))
 
 
-def _failure(sitting: Sitting, tried: list[Sitting], failed: Attempt, cases: list[Case]) -> Verdict:
+def _failure(
+    runner: SolverRunner, tried: list[SolverRunner], failed: Attempt, cases: list[Case]
+) -> Verdict:
     n, trace, run, _ = failed
     shown = HanoiTrace.of(trace, run)
     if unwritten := common_mistakes.gap(trace):
         return Verdict("no-moves", [unwritten], n, shown)
     if trace.error and (run.doubtful or not run.played.bad):
-        findings = _unfinished_run(sitting, failed, cases)
-        if not _may_be_our_fault(tried, failed, findings):
+        findings = _unfinished_run(runner, failed, cases)
+        if _has_passing_edit(findings) or not may_be_miscalled(tried, failed):
             return Verdict(common_mistakes.problem_of(trace), findings, n, shown)
-        kinds = ", ".join(dict.fromkeys(one.way.kind.word for one in tried if one.way.roles))
+        kinds = ", ".join(
+            dict.fromkeys(tr(one.convention.kind.word) for one in tried if one.convention.roles)
+        )
         nearest = found("nearest try", call=trace.root, error=error_text(trace.error))
-        findings = [found("cannot call" if kinds else "cannot call alone", kinds=kinds), nearest, found("wrap it")]
+        findings = [
+            found("cannot call" if kinds else "cannot call alone", kinds=kinds),
+            nearest,
+            found("wrap it"),
+        ]
         return Verdict("unreadable", findings, trace=trace)
-    if findings := _why_unreadable(sitting, failed):
-        findings += _cause(sitting, failed, cases, [], TYPING)  # any more, and it may only be put in other words
+    if runner.ignores_its_size(failed):
+        return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
+    if findings := _why_unreadable(runner, failed):
+        # Any more, and it may only be put in other words.
+        findings += _cause(runner, failed, cases, [], TYPING)
         return Verdict("unreadable", findings, n, shown)
     if run.played.bad and STRAY in run.played.bad:
-        return Verdict(run.problem, [found("stray list", n=n, number=len(run.played.moves) + 1)], n, shown, run.played)
+        return Verdict(
+            run.problem,
+            [found("stray list", n=n, number=len(run.played.moves) + 1)],
+            n,
+            shown,
+            run.played,
+        )
     findings = [_misprint(failed) or outcome(run.played, run.target)]
     if failed.pegs:
         findings.append(found("for these pegs", call=trace.root))
     elif n > max(cases[0][0], 1) and run.worker.roles:
         findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
     one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
-    findings += _cause(sitting, failed, cases, list(against_the_plan(trace, run, one_size)))
+    findings += _cause(runner, failed, cases, list(against_the_plan(trace, run, one_size)))
     if findings[-1].facts.get("keeps_the_roles"):
         findings.append(found("roles by name"))
     return Verdict(
-        run.problem, [*findings, *_assumptions(sitting, failed)], n, shown, run.played if run.claims else None
+        run.problem,
+        [*findings, *_assumptions(runner, failed)],
+        n,
+        shown,
+        run.played if run.claims else None,
     )
 
 
-def _success(sitting: Sitting, attempts: list[Attempt], one_size: bool) -> Verdict:
+def _success(runner: SolverRunner, attempts: list[Attempt], one_size: bool) -> Verdict:
     attempts = [attempt for attempt in attempts if attempt.n]
     shown, largest = attempts[:SAMPLE][-1], attempts[-1].n
     (goal, *others), run = dict.fromkeys(attempt.run.played.home for attempt in attempts), shown.run
     kind = "right in any order" if one_size else "right, two goals" if others else "right solver"
-    findings = [found(kind, n=largest, source=run.claims[0].source, goal=goal, other=next(iter(others), None))]
+    findings = [
+        found(
+            kind, n=largest, source=run.claims[0].source, goal=goal, other=next(iter(others), None)
+        )
+    ]
     if run.target is None:
         findings.append(found("assumed goal"))
-    findings += _assumptions(sitting, shown)
-    if sitting.capacity == largest < LARGEST:
+    findings += _assumptions(runner, shown)
+    if runner.capacity == largest < LARGEST:
         findings.append(found("fixed board", n=largest))
-    if shown.trace.output.strip() and run.outlet and run.outlet.stream not in ("printed", HELPER):
+    if (
+        shown.trace.output.strip()
+        and run.move_source
+        and run.move_source.stream not in ("printed", HELPER)
+    ):
         findings.append(found("print not judged"))
     return Verdict(None, findings, largest, HanoiTrace.of(shown.trace, run))
 
 
-def _other_orders(sitting: Sitting) -> list[Pegs]:
-    """The other orders in which a solver must take its pegs. One with a board has its tower in one place only."""
-    way = sitting.way
-    optional = {parameter.name for parameter in way.parameters if parameter.default is not parameter.empty}
-    surely_pegs = told_roles(way.roles.values()) or (way.roles and optional.isdisjoint(way.roles.values()))
-    if not surely_pegs or transfers(sitting.attempt(1).trace)[0]:
-        return []
-    return [*permutations(way.pegs(sitting.target))][1:]
-
-
-def judge(sitting: Sitting, tried: list[Sitting], size: int | None, smallest: int = 1) -> Verdict:
+def judge(
+    runner: SolverRunner, tried: list[SolverRunner], size: int | None, smallest: int = 1
+) -> Verdict:
     """The verdict on towers of this size, or else of every size from the smallest."""
     attempts, budget = list[Attempt](), BUDGET
-    sizes = [size] if size else range(smallest, min(LARGEST, sitting.capacity or LARGEST) + 1)
+    sizes = [size] if size else range(smallest, min(LARGEST, runner.capacity or LARGEST) + 1)
     cases: list[Case] = [(n, ()) for n in sizes]
-    cases += product([size] if size else [2, SAMPLE], _other_orders(sitting))
+    cases += product([size] if size else [2, SAMPLE], runner.other_orders())
     for n, pegs in cases:
         is_shown = not pegs and n <= (size or SAMPLE)
-        first = sitting.attempt(n, pegs, budget, variables=is_shown)
-        attempt = first if first.solved or is_shown else sitting.attempt(n, pegs, budget, variables=True)
+        first = runner.attempt(n, pegs, budget, variables=is_shown)
+        attempt = (
+            first if first.solved or is_shown else runner.attempt(n, pegs, budget, variables=True)
+        )
         if not attempt.solved:
-            return _failure(sitting, tried, attempt, cases)
-        if not (first.solved or first.trace.stopped):  # a busy machine may stop a run, but cannot make it wrong
-            problem = common_mistakes.problem_of(first.trace) if first.trace.error else first.run.problem
-            return Verdict(problem, [found("varies", n=n)], n, HanoiTrace.of(first.trace, first.run))
+            return _failure(runner, tried, attempt, cases)
+        if not (first.solved or first.trace.stopped):
+            # A busy machine may stop a run, but cannot make it wrong.
+            problem = (
+                common_mistakes.problem_of(first.trace) if first.trace.error else first.run.problem
+            )
+            return Verdict(
+                problem, [found("varies", n=n)], n, HanoiTrace.of(first.trace, first.run)
+            )
         attempts.append(attempt)
-        budget = BUDGET + 10 * attempt.trace.work  # room for a solver that searches, and little for one that is stuck
-    # Moves in names of its own cannot be held against the pegs that it was given, but they must change with them.
+        # Room for a solver that searches, and little for one that is stuck.
+        budget = BUDGET + 10 * attempt.trace.work
+    # Moves in names of its own cannot be held against the pegs that it was given, but they must
+    # change with them.
     for one, other in combinations(attempts, 2):
         if one.run.claims == other.run.claims:
             shown = HanoiTrace.of(other.trace, other.run)
             return Verdict("wrong-peg", [found("ignores its pegs", n=other.n)], other.n, shown)
-    return _success(sitting, attempts[: len(sizes)], bool(size))
+    return _success(runner, attempts[: len(sizes)], bool(size))
 
 
-def check(function: Callable[..., Any], *, disks: int | None = None, target: Peg | None = None) -> Verdict:
+def check(
+    function: Callable[..., Any], *, disks: int | None = None, target: Peg | None = None
+) -> Verdict:
     """A verdict on a Hanoi solver: right, or the fewest disks that go wrong, and where.
 
-    With `disks`, it solves only that size and takes just the three pegs. With `target`, the tower must end there.
+    With `disks`, it solves only that size and takes just the three pegs. With `target`, the tower
+    must end there.
 
     >>> check(lambda n, source, auxiliary, target: print(source, "->", target)).problem
     'unfinished'
     """
     if not callable(function):
-        raise TypeError("check needs the function itself, without brackets: check(hanoi). For moves, use check_moves.")
+        raise TypeError(
+            tr(
+                "check needs the function itself, without brackets: check(hanoi). For moves, use"
+                " check_moves."
+            )
+        )
     size = None if disks is None else disk_count(disks, low=1, high=LARGEST)
-    tried = sittings(Subject(function), ways_with_pegs_only(function) if size else ways(function), target, size)
+    tried = candidate_runners(Subject(function), target, size)
     if not tried:
-        return Verdict("unreadable", [found("three parameters", n=size) if size else found("no parameters")])
+        return Verdict(
+            "unreadable", [found("three parameters", n=size) if size else found("no parameters")]
+        )
     verdict = judge(tried[0], tried, size)
-    if not verdict and not verdict.line and not tried[0].outlet and not (verdict.trace and verdict.trace.output):
-        # No way of calling it gave a move. One in which a small change puts it right is surely the way that it wants.
+    if (
+        not verdict
+        and not verdict.line
+        and not tried[0].move_source
+        and not (verdict.trace and verdict.trace.output)
+    ):
+        # No way of calling it gave a move. One in which a small change puts it right is surely the
+        # way that it wants.
         others = (judge(other, tried, size) for other in tried[1:3])
-        verdict = next((other for other in others if _is_cured(other.findings)), verdict)
+        verdict = next((other for other in others if _has_passing_edit(other.findings)), verdict)
     return with_warning(verdict, function)

@@ -9,12 +9,12 @@ from html import escape
 import nbformat
 from nbformat import NotebookNode
 
+from ...messages import tr
 from ..lab import keep_stills
 from ..syntax import statements
 from .runtime import IMPORTABLE
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-_SAVED = "*This is a saved picture. It was drawn with matplotlib, which does not run on this site.*"
 
 
 def _imports(source: str) -> set[str]:
@@ -26,35 +26,56 @@ def _imports(source: str) -> set[str]:
 
 def _freeze(cell: NotebookNode) -> None:
     """Turns the cell into Markdown: its saved pictures, and its code in a fold."""
-    pictures = [output.data for output in cell.pop("outputs") if "image/png" in output.get("data", {})]
-    cell.attachments = {f"{n}.png": {"image/png": data["image/png"]} for n, data in enumerate(pictures)}
-    texts = (re.sub(r"[\s\[\]$]+", " ", escape(data.get("text/plain", "A plot"))) for data in pictures)
+    pictures = [
+        output.data for output in cell.pop("outputs") if "image/png" in output.get("data", {})
+    ]
+    cell.attachments = {
+        f"{n}.png": {"image/png": data["image/png"]} for n, data in enumerate(pictures)
+    }
+    texts = (
+        re.sub(r"[\s\[\]$]+", " ", escape(data.get("text/plain", tr("A plot"))))
+        for data in pictures
+    )
     images = [f"![{text}](attachment:{name})" for text, name in zip(texts, cell.attachments)]
-    code = f"<details><summary>Its code</summary>\n\n````python\n{cell.source}\n````\n\n</details>"
-    cell.cell_type, cell.source = "markdown", "\n\n".join([*images, _SAVED, code])
+    note = tr(
+        "This is a saved picture. It was drawn with matplotlib, which does not run on this site."
+    )
+    summary = tr("Its code")
+    code = f"<details><summary>{summary}</summary>\n\n````python\n{cell.source}\n````\n\n</details>"
+    cell.cell_type, cell.source = "markdown", "\n\n".join([*images, f"*{note}*", code])
     cell.metadata.pop("jupyter", None)
     del cell["execution_count"]
 
 
 def _adapt_cell(cell: NotebookNode) -> list[str]:
     lacking = _imports(cell.source) - sys.stdlib_module_names - IMPORTABLE
-    if "matplotlib" in lacking and any("image/png" in output.get("data", {}) for output in cell.outputs):
+    if "matplotlib" in lacking and any(
+        "image/png" in output.get("data", {}) for output in cell.outputs
+    ):
         _freeze(cell)
         return []
-    return [f"The site has no {name}, so this cell will fail there." for name in sorted(lacking)]
+    return [
+        tr("The site has no {name}, so this cell will fail there.", name=name)
+        for name in sorted(lacking)
+    ]
 
 
 def adapt(notebook: NotebookNode) -> dict[int, list[str]]:
     """Changes the notebook. Gives warnings, by the numbers of their cells."""
     notebook.metadata.kernelspec = _KERNEL
     keep_stills(notebook)
-    return {number: _adapt_cell(cell) for number, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"}
+    return {
+        number: _adapt_cell(cell)
+        for number, cell in enumerate(notebook.cells, 1)
+        if cell.cell_type == "code"
+    }
 
 
 def trusted(content: bytes) -> bytes:
     """The file as a Jupyter server would give it, so that its saved players work at once.
 
-    Its cells are marked as trusted, and its outputs are whole strings: JupyterLite would join lines with commas.
+    Its cells are marked as trusted, and its outputs are whole strings: JupyterLite would join lines
+    with commas.
     """
     notebook = nbformat.reads(content.decode(), 4)
     for cell in notebook.cells:

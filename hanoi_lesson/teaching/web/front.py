@@ -10,25 +10,63 @@ from urllib.parse import quote
 import nbformat
 
 from ...animation.moves import animate
+from ...messages import tr
 from ...solvers import solve
 from .runtime import FILES
 
-_LECTURE = '<p>For a projector, there is <a href="lecture.html">the lecture</a>, as slides.</p>'
-
 
 def _item(name: str, content: bytes) -> str:
-    """A link, with the notebook's title, its opening question and its length, as far as it gives them."""
-    opening = "\n".join(c.source for c in nbformat.reads(content.decode(), 4).cells[:2] if c.cell_type == "markdown")
-    patterns = r"^# +(.+)", r"^\*\*(.+)\*\*$", r"takes? (about \w+ (?:minutes|hours))"
-    title, question, length = (found[1] if (found := re.search(p, opening, re.MULTILINE)) else "" for p in patterns)
-    parts = f"<b>{escape(title or Path(name).stem)}</b> <small>{length}</small><span>{escape(question)}</span>"
+    """A link, with the notebook's title, opening question and length, if it has them."""
+    notebook = nbformat.reads(content.decode(), 4)
+    opening = "\n".join(cell.source for cell in notebook.cells[:2] if cell.cell_type == "markdown")
+    matches = (
+        re.search(pattern, opening, re.MULTILINE) for pattern in (r"^# +(.+)", r"^\*\*(.+)\*\*$")
+    )
+    title, question = (match[1] if match else "" for match in matches)
+    minutes = notebook.metadata.get("hanoi_minutes")
+    length = tr("about {minutes} minutes", minutes=minutes) if isinstance(minutes, int) else ""
+    parts = (
+        f"<b>{escape(title or Path(name).stem)}</b>"
+        f" <small>{length}</small><span>{escape(question)}</span>"
+    )
     return f'<li><a href="notebooks/index.html?path={quote(name)}">{parts}</a></li>'
 
 
 def front_page(notebooks: dict[str, bytes], has_lecture: bool) -> str:
+    lecture = tr('For a projector, there is <a href="lecture.html">the lecture</a>, as slides.')
     return Template(Path(__file__).with_name("front.html").read_text(encoding="utf-8")).substitute(
         picture=animate(solve(4)).to_html(),
         notebooks="".join(_item(name, content) for name, content in notebooks.items()),
-        lecture=_LECTURE if has_lecture else "",
+        lecture=f"<p>{lecture}</p>" if has_lecture else "",
         runtime=json.dumps(FILES),
+        title=tr("Recursion and the Tower of Hanoi"),
+        promise=tr(
+            "Learn to write a function that calls itself. Python runs in this browser, so there is"
+            " nothing to install."
+        ),
+        start=tr("Start with the first notebook"),
+        loading=tr("Python is loading. You can open a notebook, and start to read."),
+        loaded=escape(tr("Python has loaded. Each notebook takes a few seconds to start it.")),
+        failed=escape(
+            tr(
+                "Python could not be loaded. Open this site through a web server, not as a file,"
+                " and check the network."
+            )
+        ),
+        your_work=tr("Your work stays in this browser"),
+        saving=tr(
+            "It is saved every few seconds, on this device only. It is lost if you clear the"
+            " browser's data, or close a private window. Safari may also delete it after a week"
+            " with no visit."
+        ),
+        handing_in=tr(
+            "To keep a notebook or hand it in, choose <b>File</b>, then <b>Download</b>. That gives"
+            ' you an <code>.ipynb</code> file. In <a href="tree/index.html">your files</a>, you can'
+            " upload it again. Delete a notebook there to get a fresh copy."
+        ),
+        endless=tr("If a cell never ends"),
+        restarting=tr(
+            "The ■ button cannot stop it here. Choose <b>Kernel</b>, then <b>Restart Kernel</b>, or"
+            " reload the page. Then run the cells again from the top."
+        ),
     )

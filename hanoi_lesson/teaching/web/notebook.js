@@ -2,8 +2,9 @@
 const pause = () => new Promise(done => setTimeout(done, 100));
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
+const { loading } = document.querySelector("script[data-loading]").dataset;
 const banner = document.body.appendChild(document.createElement("div"));
-Object.assign(banner, { id: "hanoi-loading", role: "status", textContent: "Python is loading. You can start to read." });
+Object.assign(banner, { id: "hanoi-loading", role: "status", textContent: loading });
 banner.style.cssText = `position: fixed; bottom: 32px; left: 50%; translate: -50%; z-index: 2000; pointer-events: none;
   padding: .4em 1em; font: 18px system-ui, sans-serif; color: #1f2937; background: #fef6d8; border: 2px solid #d9a406`;
 

@@ -6,23 +6,46 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from ...messages import tr
+
 _MOST_SECONDS = 900
 
 
 def require_programs() -> None:
-    if not (find_spec("jupyterlite_core") and find_spec("jupyterlite_pyodide_kernel") and find_spec("pip")):
-        raise ValueError('A site needs the extra `site`. In a clone of the project, run: pip install ".[site]"')
+    if not (
+        find_spec("jupyterlite_core")
+        and find_spec("jupyterlite_pyodide_kernel")
+        and find_spec("pip")
+    ):
+        raise ValueError(
+            tr(
+                "A site needs the extra `site`. In a clone of the project, run: pip install"
+                ' ".[site]"'
+            )
+        )
     if not shutil.which("npm"):
-        raise ValueError("A site needs npm, to fetch Python for the browser. Install Node.js, which includes it.")
+        raise ValueError(
+            tr(
+                "A site needs npm, to fetch Python for the browser. Install Node.js, which"
+                " includes it."
+            )
+        )
 
 
 def run(program: str, arguments: list[str], folder: Path, failure: str) -> None:
-    """Runs npm, or a module of this Python's. If that fails, the error is `failure` and the program's reason."""
+    """Runs npm, or a module of this Python's.
+
+    If that fails, the error is `failure` and the program's reason.
+    """
     command = [str(shutil.which("npm"))] if program == "npm" else [sys.executable, "-m", program]
     try:
-        done = subprocess.run(command + arguments, cwd=folder, capture_output=True, timeout=_MOST_SECONDS)
+        done = subprocess.run(
+            command + arguments, cwd=folder, capture_output=True, timeout=_MOST_SECONDS
+        )
     except subprocess.TimeoutExpired:
-        raise ValueError(f"{failure} ({program} took too long.)") from None
+        raise ValueError(
+            tr("{failure} ({program} took too long.)", failure=failure, program=program)
+        ) from None
     if done.returncode:
         lines = done.stderr.decode(errors="replace").splitlines()
         reason = next((line for line in lines if "error" in line.lower()), "".join(lines[-1:]))

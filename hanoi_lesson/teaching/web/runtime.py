@@ -1,4 +1,4 @@
-"""Fetches Python for the browser, with the packages that the lesson needs, so that a site depends on no other host."""
+"""Fetches Python for the browser, with its packages, so that a site needs no other host."""
 
 import io
 import json
@@ -10,16 +10,21 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from ...messages import tr
 from .programs import run
 
 _PYODIDE = "pyodide@314.0.8"  # the version that the pinned jupyterlite-pyodide-kernel is made for
 FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 _LOCK = "pyodide-lock.json"
 # Pyodide's lock file pins the kernel's packages. These it lacks.
-_ADDED = {"comm": ("0.2.3", []), "ipywidgets": ("8.1.9", ["comm", "ipython"])}
-_WANTED = ["micropip", "jedi", "ipywidgets"]
+_ADDED = {
+    "comm": ("0.2.3", []),
+    "lazy-loader": ("0.6", ["packaging"]),
+    "ipywidgets": ("8.1.9", ["comm", "ipython"]),
+}
+_OUR_NEEDS = ["beautifulsoup4", "ipywidgets", "lazy-loader"]
+_WANTED = ["micropip", "jedi", *_OUR_NEEDS]
 IMPORTABLE = {"hanoi_lesson", "IPython", "ipywidgets", "pygments", "traitlets"}
-_NO_NETWORK = "A site needs a network to build: {} could not be fetched."
 _PACKAGE = Path(__file__).parents[2]
 _LEFT_OUT = {"notebooks", "teaching", "cli.py", "__pycache__"}
 
@@ -31,7 +36,13 @@ def _plain(name: str) -> str:
 def _entry(name: str, version: str, depends: list[str]) -> dict[str, Any]:
     """A package that loads when a cell imports it."""
     kind = {"install_dir": "site", "package_type": "package"}
-    return {"name": name, "version": version, "depends": depends, "imports": [name.replace("-", "_")], **kind}
+    return {
+        "name": name,
+        "version": version,
+        "depends": depends,
+        "imports": [name.replace("-", "_")],
+        **kind,
+    }
 
 
 def _with_dependencies(names: list[str], known: dict[str, Any]) -> dict[str, Any]:
@@ -42,7 +53,7 @@ def _with_dependencies(names: list[str], known: dict[str, Any]) -> dict[str, Any
 
 
 def _own_package() -> bytes:
-    """The same code gives the same bytes, so a browser fetches it again only when it has changed."""
+    """This package as a zip file. The same code gives the same bytes, so browsers cache it."""
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for path in sorted(_PACKAGE.rglob("*")):
             if path.is_file() and _LEFT_OUT.isdisjoint(path.relative_to(_PACKAGE).parts):
@@ -52,9 +63,17 @@ def _own_package() -> bytes:
 
 
 def fetch(folder: Path) -> None:
-    """Fills the folder, which is new. The lock file is written anew, as PyPI's wheels differ from Pyodide's own."""
+    """Fills the folder, which is new.
+
+    The lock file is written anew, as PyPI's wheels differ from Pyodide's own.
+    """
     folder.mkdir(parents=True)
-    run("npm", ["pack", _PYODIDE, "--fetch-retries=0"], folder, _NO_NETWORK.format(_PYODIDE))
+    run(
+        "npm",
+        ["pack", _PYODIDE, "--fetch-retries=0"],
+        folder,
+        tr("A site needs a network to build: {package} could not be fetched.", package=_PYODIDE),
+    )
     (download,) = folder.glob("*.tgz")
     with tarfile.open(download) as archive:
         for name in *FILES, _LOCK:
@@ -66,14 +85,27 @@ def fetch(folder: Path) -> None:
     added = {name: _entry(name, *facts) for name, facts in _ADDED.items()}
     packages = lock["packages"] = _with_dependencies(_WANTED, lock["packages"] | added)
     pins = [f"{name}=={package['version']}" for name, package in packages.items()]
-    pure = ["--no-deps", "--only-binary=:all:", "--platform=any", f"--python-version={lock['info']['python']}"]
-    run("pip", ["download", "--retries=1", *pure, *pins], folder, _NO_NETWORK.format("the packages for the browser"))
+    pure = [
+        "--no-deps",
+        "--only-binary=:all:",
+        "--platform=any",
+        f"--python-version={lock['info']['python']}",
+    ]
+    run(
+        "pip",
+        ["download", "--retries=1", *pure, *pins],
+        folder,
+        tr("A site needs a network to build: the packages for the browser could not be fetched."),
+    )
     files = {_plain(path.name.partition("-")[0]): path for path in folder.glob("*.whl")}
 
     own = _own_package()
-    packages["hanoi-lesson"] = _entry("hanoi-lesson", "0", ["ipywidgets"])
+    packages["hanoi-lesson"] = _entry("hanoi-lesson", "0", _OUR_NEEDS)
     files["hanoi-lesson"] = folder / f"hanoi_lesson-{sha256(own).hexdigest()[:12]}.zip"
     files["hanoi-lesson"].write_bytes(own)
     for name, package in packages.items():
-        package |= {"file_name": files[name].name, "sha256": sha256(files[name].read_bytes()).hexdigest()}
+        package |= {
+            "file_name": files[name].name,
+            "sha256": sha256(files[name].read_bytes()).hexdigest(),
+        }
     (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")

@@ -4,12 +4,14 @@ import json
 import shutil
 import tempfile
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
+from ...messages import tr
 from ..copies import Copy, Edition, lesson, write_missing
-from ..decks import decks_of
+from ..slides.selection import decks_of
 from . import runtime
 from .edition import adapt, trusted
 from .front import front_page
@@ -22,7 +24,8 @@ _KERNEL = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": 
 _SETTINGS = {
     "appName": "Hanoi Lesson",
     "exposeAppInBrowser": True,  # for notebook.js
-    "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],  # JupyterLite lacks its pictures
+    # JupyterLite lacks its pictures.
+    "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],
     "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL},
     "settingsOverrides": {
         "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}},
@@ -32,8 +35,20 @@ _SETTINGS = {
 
 
 def _extension(name: str) -> str:
-    if not (found := [path for folder in jupyter_path("labextensions") if (path := Path(folder, name)).is_dir()]):
-        raise ValueError(f'A site needs the extension {name}. In a clone of the project, run: pip install ".[site]"')
+    if not (
+        found := [
+            path
+            for folder in jupyter_path("labextensions")
+            if (path := Path(folder, name)).is_dir()
+        ]
+    ):
+        raise ValueError(
+            tr(
+                "A site needs the extension {name}. In a clone of the project, run: pip install"
+                ' ".[site]"',
+                name=name,
+            )
+        )
     return str(found[0])
 
 
@@ -41,29 +56,46 @@ def _jupyterlite(copy: Copy, work: Path) -> Path:
     """Builds JupyterLite around the notebooks, in this empty folder. Gives the site's folder."""
     runtime.fetch(work / "pyodide")
     write_missing(work / "lite/files", copy)
-    options = {"apps": _APPS, "no_sourcemaps": True, "ignore_sys_prefix": True, "output_dir": str(work / "site")}
+    options = {
+        "apps": _APPS,
+        "no_sourcemaps": True,
+        "ignore_sys_prefix": True,
+        "output_dir": str(work / "site"),
+    }
     options["federated_extensions"] = [*map(_extension, _EXTENSIONS)]
     for name, content in [
         ("jupyter_lite_config.json", {"LiteBuildConfig": options}),
         ("jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SETTINGS}),
     ]:
         (work / "lite" / name).write_text(json.dumps(content), encoding="utf-8")
-    run("jupyterlite_core", ["build"], work / "lite", "JupyterLite could not build the site.")
+    run("jupyterlite_core", ["build"], work / "lite", tr("JupyterLite could not build the site."))
     site = work / "site"
     shutil.move(work / "pyodide", site / "static/pyodide")
     shutil.copyfile(Path(__file__).with_name("notebook.js"), site / "notebook.js")
+    loading = escape(tr("Python is loading. You can start to read."))
+    script = f'<script type="module" src="../notebook.js" data-loading="{loading}"></script></body>'
     for page in site / "notebooks/index.html", site / "lab/index.html":
-        script = b'<script type="module" src="../notebook.js"></script></body>'
-        page.write_bytes(page.read_bytes().replace(b"</body>", script))
+        page.write_bytes(page.read_bytes().replace(b"</body>", script.encode()))
     return site
 
 
 def _written_before(folder: Path) -> set[Path]:
-    """The files of the last build. Raises ValueError if the folder holds something, and is not a site."""
+    """The files of the last build.
+
+    Raises ValueError if the folder holds something, and is not a site.
+    """
     with suppress(OSError, ValueError, KeyError, TypeError):
-        return {folder / name for name in json.loads((folder / _MARK).read_bytes())["files"]} | {folder / _MARK}
+        return {folder / name for name in json.loads((folder / _MARK).read_bytes())["files"]} | {
+            folder / _MARK
+        }
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
-        raise ValueError(f"{folder} is not a site that this command built, so it is left alone. Name a new folder.")
+        raise ValueError(
+            tr(
+                "{folder} is not a site that this command built, so it is left alone. Name a new"
+                " folder.",
+                folder=folder,
+            )
+        )
     return set()
 
 
@@ -94,14 +126,16 @@ def build(folder: Path, source: Path, edition: Edition) -> list[str]:
     try:
         pages, warnings = decks_of([source], as_lecture=True, answers=edition != "handout")
     except ValueError as reason:
-        pages, warnings = {}, [f"The site has no lecture. {reason}"]
+        pages, warnings = {}, [tr("The site has no lecture. {reason}", reason=reason)]
     pages |= {"index.html": front_page(copy.notebooks, has_lecture=bool(pages)), ".nojekyll": ""}
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="hanoi-site-", dir=folder.parent) as work:
         site = _jupyterlite(copy, Path(work))
         for name, page in pages.items():
             (site / name).write_text(page, encoding="utf-8")
-        files = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+        files = sorted(
+            path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()
+        )
         (site / _MARK).write_text(json.dumps({"files": files}), encoding="utf-8")
         _replace(folder, site, ours)
     return copy.warnings + warnings

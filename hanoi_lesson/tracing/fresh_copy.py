@@ -22,8 +22,8 @@ from types import (
 )
 from typing import Any
 
-from ..tracing.bytecode import UNRECORDED
-from ..tracing.copying import ATOMS, CONTAINERS, fields_of
+from .bytecode import UNRECORDED
+from .copying import ATOMS, CONTAINERS, fields_of
 from .ownership import (
     IMPURE_BUILTINS,
     global_names,
@@ -123,7 +123,7 @@ class FreshCopy:
             return self._memo.setdefault(id(value), twin)
 
     def _copy_code_in(self, value: Any) -> None:
-        """Fills the memo with the functions and classes in some data, and with its flat containers."""
+        """Fills the memo with the functions, classes and flat containers in some data."""
         seen: dict[int, Any] = {}
         waiting = [value]
         while waiting:

@@ -1,4 +1,4 @@
-"""Follows a trace's events, and knows at each moment what every frame holds and what has been printed."""
+"""Follows a trace's events: what each frame holds, and what has been printed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..drawing.frames import Card, Chip
-from ..drawing.labels import DIGITS, Labels, beside
+from ..drawing.labels import DIGITS, Labels, repr_of_difference
+from ..messages import tr
 from ..tracing.copying import ATOMS
 from ..tracing.records import Call, Event, Span, Trace
-from ..tracing.values import brief
+from ..tracing.values import short_repr
 from ..tracing.variables import Variable
 from .narration import Moment
-from .waiting import Wait
+from .waiting import PendingStatement
 
 _MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
 _IN_A_FRAME, _SHARED = 30, 38  # characters for a value
@@ -37,7 +38,11 @@ class _Held(NamedTuple):
 
 
 def _is_data(variable: Variable | None) -> bool:
-    return variable is not None and not callable(variable.value) and type(variable.value).__name__ != "module"
+    return (
+        variable is not None
+        and not callable(variable.value)
+        and type(variable.value).__name__ != "module"
+    )
 
 
 def _common_objects(events: list[Event]) -> list[int]:
@@ -48,7 +53,9 @@ def _common_objects(events: list[Event]) -> list[int]:
             if variable.identity is not None:
                 holders[variable.identity].add(call)
     calls = len({event.call for event in events})
-    return [identity for identity, some in holders.items() if len(some) > max(1, calls / 2)][:_MOST_SHARED]
+    return [identity for identity, some in holders.items() if len(some) > max(1, calls / 2)][
+        :_MOST_SHARED
+    ]
 
 
 def _grid(value: Any) -> list[str] | None:
@@ -61,21 +68,25 @@ def _grid(value: Any) -> list[str] | None:
         return None
     if len({*map(len, value)}) > 1 or not {type(cell) for row in value for cell in row} <= ATOMS:
         return None
-    cells = [[brief(cell, 8, DIGITS) for cell in row] for row in value]
+    cells = [[short_repr(cell, 8, DIGITS) for cell in row] for row in value]
     width = max(len(cell) for row in cells for cell in row)
     return [f"[{', '.join(cell.rjust(width) for cell in row)}]" for row in cells]
 
 
-class Memory:
+class FrameHistory:
     def __init__(self, trace: Trace, labels: Labels, moments: list[Moment]) -> None:
         self.events, self.labels, self.moments = trace.events[: moments[-1].until], labels, moments
         self.common = _common_objects(self.events)
         self.frames: dict[Call, dict[str, _Held]] = defaultdict(dict)
-        self.shared: dict[str | int, _Held] = {}  # by name if it is a global or of an outer function; or by identity
+        # By name if it is a global or of an outer function; or by identity.
+        self.shared: dict[str | int, _Held] = {}
         self.changed: set[tuple[Call | None, str | int]] = set()
-        self.waits: dict[Call, tuple[Wait, dict[str, Any]]] = {}  # with the variables as they were when it began
+        self.waits: dict[
+            Call, tuple[PendingStatement, dict[str, Any]]
+        ] = {}  # with the variables as they were when it began
         self.results: dict[Call, dict[Span | None, Any]] = defaultdict(dict)
-        self.doing: dict[Call, str] = {}  # worked out again only when something in the frame changes
+        # Worked out again only when something in the frame changes.
+        self.doing: dict[Call, str] = {}
         self.printed, self.newly_printed = [""], 0
 
     def _values(self, call: Call) -> dict[str, Any]:
@@ -86,7 +97,7 @@ class Memory:
         old = where.get(key)
         if is_new := old is None or old.variable.value is not variable.value:
             earlier = old and old.variable.value
-            where[key] = _Held(variable, earlier, beside(variable.value, earlier, most))
+            where[key] = _Held(variable, earlier, repr_of_difference(variable.value, earlier, most))
         return is_new
 
     def _note_variables(self, event: Event, starting: bool) -> None:
@@ -98,11 +109,19 @@ class Memory:
                 self.frames[call].pop(name, None)
                 continue
             key = name if outside else variable.identity
-            if (outside and len(self.shared) < _MOST_SHARED) or key in self.shared or key in self.common:
+            if (
+                (outside and len(self.shared) < _MOST_SHARED)
+                or key in self.shared
+                or key in self.common
+            ):
                 is_known = key in self.shared
                 if self._set(self.shared, key, variable, _SHARED) and is_known:
                     self.changed.add((None, key))
-            if not outside and self._set(self.frames[call], name, variable, _IN_A_FRAME) and not starting:
+            if (
+                not outside
+                and self._set(self.frames[call], name, variable, _IN_A_FRAME)
+                and not starting
+            ):
                 self.changed.add((call, name))
 
     def _begin_waiting(self, child: Call) -> None:
@@ -111,7 +130,7 @@ class Memory:
             self.waits.pop(caller, None)
             self.results[caller].pop(child.span, None)
             with suppress(LookupError):
-                self.waits[caller] = Wait(child), self._values(caller)
+                self.waits[caller] = PendingStatement(child), self._values(caller)
 
     def _apply(self, event: Event, starting: bool) -> None:
         kind, call, line, value = event
@@ -142,11 +161,16 @@ class Memory:
             shown = f"{name} → {mark}" if is_common else f"{name} = {text} {mark}".rstrip()
             chips.append(Chip(shown, (call, name) in self.changed and not is_common))
         return Card(
-            self.labels[call], self.doing.get(call, "" if running else f"waits at line {line}"), tuple(chips), running
+            self.labels[call],
+            self.doing.get(call, "" if running else tr("waits at line {line}", line=line)),
+            tuple(chips),
+            running,
         )
 
     def _shared_lines(self, marks: dict[int | None, str]) -> Iterator[Chip]:
-        named = {held.variable.identity for key, held in self.shared.items() if isinstance(key, str)}
+        named = {
+            held.variable.identity for key, held in self.shared.items() if isinstance(key, str)
+        }
         for key, (variable, earlier, text) in self.shared.items():
             if key not in named:
                 changed, mark = (None, key) in self.changed, marks.get(variable.identity, "")
@@ -163,13 +187,24 @@ class Memory:
 
     def _view(self, moment: Moment) -> View:
         stack = moment.stack()
-        held = Counter(h.variable.identity for call, _ in stack[-12:] for h in self.frames[call].values())
-        twice = [identity for identity, count in held.items() if count > 1 and identity not in (None, *self.common)]
+        held = Counter(
+            h.variable.identity for call, _ in stack[-12:] for h in self.frames[call].values()
+        )
+        twice = [
+            identity
+            for identity, count in held.items()
+            if count > 1 and identity not in (None, *self.common)
+        ]
         marks: dict[int | None, str] = dict(zip([*self.common, *twice], _MARKS))
         cards = [self._card(call, line, call is moment.call, marks) for call, line in stack]
         new = len(self.printed) - self.newly_printed
         printed = [Chip(text.expandtabs(), index >= new) for index, text in enumerate(self.printed)]
-        return View(cards, list(self._shared_lines(marks)), printed if printed[-1].text else printed[:-1], bool(twice))
+        return View(
+            cards,
+            list(self._shared_lines(marks)),
+            printed if printed[-1].text else printed[:-1],
+            bool(twice),
+        )
 
     def views(self) -> Iterator[View]:
         done = 0

@@ -1,3 +1,5 @@
+const say = (name, blanks = {}) => WORDS[name].replace(/{(\w+)}/g, (_, blank) => blanks[blank]);
+
 // The puzzle on a slide. A position is three lists of disks, bottom first.
 for (const game of document.querySelectorAll(".game")) {
   const { pegs, levels, hand } = JSON.parse(game.dataset.layout), n = levels.length, names = "ABC";
@@ -12,25 +14,25 @@ for (const game of document.querySelectorAll(".game")) {
       }
     }));
     if (position[2].length === n && held === null) {
-      text = moves === 2 ** n - 1 ? "Solved, in the fewest moves possible." : "Solved, but there is a shorter way.";
+      text = say(moves === 2 ** n - 1 ? "shortest" : "solved");
     }
-    game.querySelector("[role=status]").textContent = `Moves: ${moves}. ${text}`;
+    game.querySelector("[role=status]").textContent = say("status", { count: moves, text });
   };
   const backTo = length => {
     history.length = length;
     held = null;
-    show("Click a peg, then another, or press 1, 2 or 3.");
+    show(say("howTo"));
   };
   const click = peg => {
     const position = structuredClone(history.at(-1)), source = held, top = position[peg].at(-1);
     held = source === null && top ? peg : null;
-    if (source === null) return show(top ? `Disk ${top} is in your hand.` : `Peg ${names[peg]} is empty.`);
-    if (source === peg) return show(`Disk ${top} is back on ${names[peg]}.`);
+    if (source === null) return show(say(top ? "lifted" : "empty", { disk: top, peg: names[peg] }));
+    if (source === peg) return show(say("putBack", { disk: top, peg: names[peg] }));
     const disk = position[source].pop();
-    if (top < disk) return show(`Disk ${disk} cannot go on disk ${top}, which is smaller.`);
+    if (top < disk) return show(say("illegal", { disk, below: top }));
     position[peg].push(disk);
     history.push(position);
-    show(`Disk ${disk} went from ${names[source]} to ${names[peg]}.`);
+    show(say("moved", { disk, source: names[source], peg: names[peg] }));
   };
   // In the order of the buttons: the three pegs, Undo and Restart.
   const undo = () => (held === null ? backTo(Math.max(1, history.length - 1)) : click(held));

@@ -10,8 +10,8 @@ from functools import lru_cache
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from ..tracing.bytecode import LIBRARIES
-from ..tracing.source import syntax_of
+from .bytecode import LIBRARIES
+from .source import syntax_of
 
 _PURE_MODULES = {
     *("abc", "bisect", "builtins", "collections", "copy", "dataclasses", "fractions", "functools"),
@@ -46,7 +46,9 @@ def global_names(code: CodeType, file: str) -> frozenset[str]:
     """
     local = {name for inner in codes_in(code) for name in inner.co_varnames + inner.co_cellvars}
     written = {node.id for node in syntax_of(code) if isinstance(node, ast.Name)}
-    return names_in(code, "LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL") | (written - local - {*code.co_freevars})
+    return names_in(code, "LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL") | (
+        written - local - {*code.co_freevars}
+    )
 
 
 def is_own_function(value: Any) -> bool:

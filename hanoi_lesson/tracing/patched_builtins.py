@@ -49,29 +49,41 @@ class _Console(io.TextIOWrapper):
 
 
 @contextmanager
-def stand_ins(
+def patched_builtins(
     namespace: dict[str, Any], write: Callable[[str], object], ask: Callable[..., NoReturn]
 ) -> Iterator[None]:
-    """While this lasts, printing goes to `write`, reading goes to `ask`, and sleeping takes no time."""
+    """Sends printing to `write` and reading to `ask`, and makes sleeping take no time."""
     thread, streams = get_ident(), (sys.stdin, sys.stdout, sys.stderr)
 
-    def in_this_thread(stand_in: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
-        return lambda *args, **kwargs: (stand_in if get_ident() == thread else real)(*args, **kwargs)
+    def in_this_thread(
+        stand_in: Callable[..., Any], real: Callable[..., Any]
+    ) -> Callable[..., Any]:
+        return lambda *args, **kwargs: (stand_in if get_ident() == thread else real)(
+            *args, **kwargs
+        )
 
-    swaps: dict[str, Callable[..., Any]] = {"input": ask, "breakpoint": ask, "sleep": lambda _: None}
+    swaps: dict[str, Callable[..., Any]] = {
+        "input": ask,
+        "breakpoint": ask,
+        "sleep": lambda _: None,
+    }
     swaps |= {"exit": sys.exit, "quit": sys.exit}  # in a notebook, these two shut the kernel down
     originals = [
         (names, name, names[name])
         for names in (vars(builtins), vars(time), namespace)
         for name in swaps
-        if callable(names.get(name)) and getattr(names[name], "__globals__", None) is not namespace  # not the reader's
+        # Not the reader's.
+        if callable(names.get(name)) and getattr(names[name], "__globals__", None) is not namespace
     ]
     try:
         for names, name, original in originals:
             names[name] = in_this_thread(swaps[name], original)
-        sys.stdin = sys.stdout = _Console(in_this_thread(write, lambda text: streams[1].write(text)), ask)
+        sys.stdin = sys.stdout = _Console(
+            in_this_thread(write, lambda text: streams[1].write(text)), ask
+        )
         yield
-        with suppress(AttributeError, ValueError):  # the reader may have put in a stream of their own
+        with suppress(AttributeError, ValueError):
+            # The reader may have put in a stream of their own.
             sys.stdout.flush()
     finally:
         sys.stdin, sys.stdout, sys.stderr = streams

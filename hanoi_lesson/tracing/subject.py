@@ -5,10 +5,10 @@ from contextlib import suppress
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ..tracing.guard import BUDGET, MOST_DEPTH
-from ..tracing.records import Trace
-from ..tracing.tracer import record
 from .fresh_copy import FreshCopy
+from .guard import BUDGET, MOST_DEPTH
+from .records import Trace
+from .tracer import record
 
 TRIAL_BUDGET = 1_200_000  # for all the trials of one verdict, in the tracer's units
 _COST_OF_A_RUN = 300  # beside its lines, in the same units

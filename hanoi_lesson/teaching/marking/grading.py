@@ -11,16 +11,17 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from ..exercises.lookup import functions_needed
-from ..words import shorten
-from .examiner import REPORT
-from .exercises import Exercise, exercises_checked, needed_by
-from .syntax import statements
+from ...exercises.lookup import functions_needed
+from ...messages import tr
+from ...words import shorten
+from ..exercises import Exercise, exercises_checked, needed_by
+from ..syntax import statements
+from .in_kernel import REPORT
 
 SECONDS = 10  # for one of the student's cells, or one check
 _SECONDS_TO_SET_UP = 60  # a busy machine is slow to import, and that must not cost the student
 _MOST_KERNELS = 5  # for one file
-_EXAMINER = "__import__('hanoi_lesson.teaching.examiner').teaching.examiner"
+_IN_KERNEL = "__import__('importlib').import_module('hanoi_lesson.teaching.marking.in_kernel')"
 _SILENT = logging.Logger("nbclient", logging.CRITICAL)  # what it would log goes into the marks
 
 
@@ -30,17 +31,28 @@ class Outcome(NamedTuple):
 
 
 def _only_definitions(source: str) -> str:
-    """What is worth keeping of a cell that hung: the tracer can stop a function that hangs under a check."""
+    """The functions and imports of a cell that hung. A check can stop a function."""
     kept = (
-        line for line in statements(source) or [] if isinstance(line, ast.FunctionDef | ast.Import | ast.ImportFrom)
+        line
+        for line in statements(source) or []
+        if isinstance(line, ast.FunctionDef | ast.Import | ast.ImportFrom)
     )
-    return "\n".join(ast.get_source_segment(source, line) or "" for line in kept)
+    return "\n".join(map(ast.unparse, kept))
 
 
-def _execute(given: list[str], answers: dict[str, str], waiting: list[Exercise], outcome: Outcome) -> bool:
-    """Whether one kernel got through it all. If not, whatever stopped it has been taken out of the work."""
+def _execute(
+    given: list[str], answers: dict[str, str], waiting: list[Exercise], outcome: Outcome
+) -> bool:
+    """Whether one kernel got through it all.
+
+    If not, whatever stopped it has been taken out of the work.
+    """
     client = NotebookClient(
-        new_notebook(), timeout=_SECONDS_TO_SET_UP, allow_errors=True, shutdown_kernel="immediate", log=_SILENT
+        new_notebook(),
+        timeout=_SECONDS_TO_SET_UP,
+        allow_errors=True,
+        shutdown_kernel="immediate",
+        log=_SILENT,
     )
 
     def run(source: str) -> list[NotebookNode]:
@@ -50,16 +62,19 @@ def _execute(given: list[str], answers: dict[str, str], waiting: list[Exercise],
     def error_in(source: str) -> str:
         error = next((output for output in run(source) if output.output_type == "error"), None)
         if error and error.ename == "StdinNotImplementedError":
-            return "It waits for input(), and nobody is there to type."
+            return tr("It waits for input(), and nobody is there to type.")
         return shorten(f"{error.ename}: {error.evalue}", 200) if error else ""
 
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, client.setup_kernel(cwd=scratch, **quiet):
-        if error := error_in(f"{_EXAMINER}.begin()"):
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        client.setup_kernel(cwd=scratch, **quiet),
+    ):
+        if error := error_in(f"{_IN_KERNEL}.begin()"):
             raise RuntimeError(error)
         for source in given:
-            if error := error_in(f"{_EXAMINER}.give({source!r})"):
-                outcome.faults.setdefault("A cell of the teacher's", error)
+            if error := error_in(f"{_IN_KERNEL}.give({source!r})"):
+                outcome.faults.setdefault(tr("A cell of the teacher's"), error)
         client.timeout = SECONDS
         try:
             errors = {}
@@ -71,17 +86,26 @@ def _execute(given: list[str], answers: dict[str, str], waiting: list[Exercise],
             outcome.faults.update({name: error for name, error in errors.items() if error})
             while waiting:
                 exercise = waiting.pop(0)
-                name, outputs = exercise.names[0], run(f"{_EXAMINER}.judge({exercise.names!r}, {exercise.check!r})")
+                name, outputs = (
+                    exercise.names[0],
+                    run(f"{_IN_KERNEL}.judge({exercise.names!r}, {exercise.check!r})"),
+                )
                 report: dict[str, Any] = next(
                     (o.data[REPORT] for o in outputs[::-1] if REPORT in o.get("data", {})), {}
                 )
                 if report.get("passed"):
                     outcome.passed.add(name)
                 else:
-                    outcome.faults[name] = shorten(report.get("words", "It ended the check."), 300)
+                    outcome.faults[name] = shorten(
+                        report.get("words", tr("It ended the check.")), 300
+                    )
         except (CellTimeoutError, DeadKernelError) as error:
             died = isinstance(error, DeadKernelError)
-            outcome.faults[name] = "It ended Python." if died else f"It was still running after {SECONDS} seconds."
+            outcome.faults[name] = (
+                tr("It ended Python.")
+                if died
+                else tr("It was still running after {seconds} seconds.", seconds=SECONDS)
+            )
             if name in answers:
                 kept = _only_definitions(answers[name])
                 answers[name] = "" if kept == answers[name] else kept
@@ -93,7 +117,11 @@ def grade(answers: dict[str, str], exercises: list[Exercise], lesson: NotebookNo
     """Runs the student's cells, which are given by their names, and judges those exercises."""
     waiting = list(exercises)
     checks = [exercise.check for exercise in waiting]
-    functions = [name for checked in exercises_checked("\n".join(checks)) for name in functions_needed(checked)]
+    functions = [
+        name
+        for checked in exercises_checked("\n".join(checks))
+        for name in functions_needed(checked)
+    ]
     given = needed_by([*answers.values(), *checks, *functions], lesson)
     outcome, answers = Outcome(set(), {}), dict(answers)
     for _ in range(_MOST_KERNELS):
@@ -101,6 +129,10 @@ def grade(answers: dict[str, str], exercises: list[Exercise], lesson: NotebookNo
             if not waiting or _execute(given, answers, waiting, outcome):
                 break
         except (RuntimeError, TimeoutError) as error:
-            raise ValueError(f"Python could not be started to mark it: {error}") from None
-    outcome.faults.update({exercise.names[0]: "It was not reached: too many cells hung." for exercise in waiting})
+            raise ValueError(
+                tr("Python could not be started to mark it: {error}", error=error)
+            ) from None
+    outcome.faults.update(
+        {exercise.names[0]: tr("It was not reached: too many cells hung.") for exercise in waiting}
+    )
     return outcome

@@ -6,9 +6,16 @@ from xml.etree.ElementTree import tostring
 
 from latex2mathml.converter import convert_to_element
 
-# Environments that latex2mathml lacks, as ones that it has. JupyterLab numbers no equation, so neither do these.
+# Environments that latex2mathml lacks, as ones that it has. JupyterLab numbers no equation, so
+# neither do these.
 _ALIGN, _CENTRED = ("align*", ""), ("array", "{c}")
-_STAND_INS = {"align": _ALIGN, "aligned": _ALIGN, "split": _ALIGN, "flalign": _ALIGN, "eqnarray": ("array", "{rcl}")}
+_STAND_INS = {
+    "align": _ALIGN,
+    "aligned": _ALIGN,
+    "split": _ALIGN,
+    "flalign": _ALIGN,
+    "eqnarray": ("array", "{rcl}"),
+}
 _STAND_INS |= dict.fromkeys(["gather", "gathered", "multline"], _CENTRED)
 
 
@@ -18,7 +25,10 @@ def _known_environment(match: re.Match[str]) -> str:
 
 
 def mathml(latex: str, display: str) -> str:
-    """The formula, `inline` or as a `block`. Raises ValueError, with the part at fault, if any would be lost."""
+    """The formula, `inline` or as a `block`.
+
+    Raises ValueError, with the part at fault, if any would be lost.
+    """
     latex = re.sub(rf"\\(begin|end)\{{({'|'.join(_STAND_INS)})\*?\}}", _known_environment, latex)
     try:
         formula = convert_to_element(re.sub(r"\\label\{.*?\}", "", latex), display=display)
@@ -26,7 +36,8 @@ def mathml(latex: str, display: str) -> str:
         raise ValueError(latex.strip()) from None
     for part in formula.iter():
         text = re.sub(r"\\([%$&#_{}])", r"\1", part.text or "")
-        if re.search(r"\\[A-Za-z]", text) or (part.tag, text) == ("mi", "&"):  # it passes on what it does not know
+        if re.search(r"\\[A-Za-z]", text) or (part.tag, text) == ("mi", "&"):
+            # It passes on what it does not know.
             raise ValueError(text)
         if part.tag == "menclose" and part.get("notation") != "box":
             raise ValueError(latex.strip())

@@ -86,12 +86,12 @@ addEventListener("load", async () => { // pictures have their sizes by now
   });
   const press = key => () => onSlide(".hanoi-scene")?.player?.keys[key]?.();
   for (const [key, keyCode, description, action] of [
-    ["K", 75, "Play or pause the animation", () => share("play")],
-    ["M", 77, "Go to the next move", press("M")],
-    ["O", 79, "Step over a call", press("O")],
-    ["↓", 40, "Skip the rest of this slide", () => Reveal.right({ skipFragments: true })],
-    ["↑", 38, "Go to the start of the slide before", () => Reveal.slide(Math.max(0, Reveal.getIndices().h - 1), 0, -1)],
-    ...[..."ABC"].map((peg, index) => [`${index + 1}`, 49 + index, `In the game, peg ${peg}`, () => share("game", index)]),
+    ["K", 75, say("play"), () => share("play")],
+    ["M", 77, say("move"), press("M")],
+    ["O", 79, say("over"), press("O")],
+    ["↓", 40, say("skip"), () => Reveal.right({ skipFragments: true })],
+    ["↑", 38, say("back"), () => Reveal.slide(Math.max(0, Reveal.getIndices().h - 1), 0, -1)],
+    ...[..."ABC"].map((peg, index) => [`${index + 1}`, 49 + index, say("peg", { peg }), () => share("game", index)]),
   ]) Reveal.addKeyBinding({ key, keyCode, description }, action);
   document.querySelector(".reveal").removeAttribute("role");
 });

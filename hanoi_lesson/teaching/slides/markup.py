@@ -1,4 +1,4 @@
-"""Markdown and HTML for a page that travels alone: pictures go inside it, and whatever cannot is reported."""
+"""Converts Markdown and HTML for a page with its pictures inside, and reports what is lost."""
 
 import mimetypes
 import os
@@ -18,7 +18,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from ..words import shorten
+from ...messages import tr
+from ...words import shorten
 from .formulas import mathml
 
 _FETCHING = "iframe, video, audio, embed, object, script[src], link[href]"
@@ -37,7 +38,10 @@ def listing(source: str, language: str, numbered: bool = False) -> str:
     lines = highlight(source, lexer, HtmlFormatter(nowrap=True)).rstrip().split("\n")
     if numbered:
         width = len(str(len(lines)))
-        lines = [f'<span class="linenos">{number:>{width}}</span>{line}' for number, line in enumerate(lines, 1)]
+        lines = [
+            f'<span class="linenos">{number:>{width}}</span>{line}'
+            for number, line in enumerate(lines, 1)
+        ]
     return f'<div class="highlight"><pre>{breakable(lines)}</pre></div>'
 
 
@@ -54,7 +58,9 @@ class Markup:
     def _data(self, source: str) -> str | None:
         """The picture as a data: address, if it is an attachment or a file."""
         for name in source, unquote(source):
-            if attached := name.startswith("attachment:") and self.attachments.get(name.removeprefix("attachment:")):
+            if attached := name.startswith("attachment:") and self.attachments.get(
+                name.removeprefix("attachment:")
+            ):
                 return "data:{};base64,{}".format(*next(iter(attached.items())))
         path = self.folder / unquote(re.split(r"[?#]", source)[0])
         kind = mimetypes.guess_type(path.name)[0] or ""
@@ -71,16 +77,35 @@ class Markup:
             if data := self._data(source):
                 image["src"] = data
             else:
-                reason = "is on the web. Save it beside the notebook" if "//" in source else "was not found"
-                self.missing += [unquote(source)] * ("//" not in source)
-                self.losses.append(f"The picture {shorten(unquote(source), 80)} {reason}.")
-                image.replace_with(f"[{image.get('alt') or 'picture'}]")
+                name = shorten(unquote(source), 80)
+                if "//" in source:
+                    self.losses.append(
+                        tr(
+                            "The picture {name} is on the web. Save it beside the notebook.",
+                            name=name,
+                        )
+                    )
+                else:
+                    self.losses.append(tr("The picture {name} was not found.", name=name))
+                    self.missing.append(unquote(source))
+                words = image.get("alt") or tr("picture")
+                image.replace_with(f"[{words}]")
         for element in soup.select(_FETCHING):
             addresses = (
-                tag.get(key) for tag in (element, *element.select("source")) for key in ("src", "href", "data")
+                tag.get(key)
+                for tag in (element, *element.select("source"))
+                for key in ("src", "href", "data")
             )
-            if address := next((str(a) for a in addresses if a and not str(a).startswith("data:")), None):
-                self.losses.append(f"The <{element.name}> from {shorten(address, 80)} cannot go inside a deck.")
+            if address := next(
+                (str(a) for a in addresses if a and not str(a).startswith("data:")), None
+            ):
+                self.losses.append(
+                    tr(
+                        "The <{tag}> from {address} cannot go inside a deck.",
+                        tag=element.name,
+                        address=shorten(address, 80),
+                    )
+                )
                 element.extract()
         for link in soup.select("a[href$='.ipynb']"):
             link.unwrap()
@@ -90,7 +115,12 @@ class Markup:
         try:
             return mathml(latex, display)
         except ValueError as part:
-            self.losses.append(f"A formula shows as its text, because {shorten(str(part), 60)} is not understood.")
+            self.losses.append(
+                tr(
+                    "A formula shows as its text, because {part} is not understood.",
+                    part=shorten(str(part), 60),
+                )
+            )
             return f"<code>{escape(latex)}</code>"
 
     def markdown(self, text: str) -> str:
@@ -98,7 +128,7 @@ class Markup:
 
 
 class _Renderer(IPythonRenderer):
-    """nbconvert's Markdown, with MathML in place of MathJax, and with pictures left for `Markup.html`."""
+    """nbconvert's Markdown, with MathML for MathJax. `Markup.html` embeds the pictures."""
 
     def __init__(self, markup: Markup) -> None:
         super().__init__(escape=False, exclude_anchor_links=True)
@@ -113,7 +143,9 @@ class _Renderer(IPythonRenderer):
     def block_code(self, code: str, info: str | None = None) -> str:
         language = (info or "").strip().partition(" ")[0]
         if language == "mermaid":
-            self.markup.losses.append("A Mermaid diagram shows as its text. Paste a picture of it.")
+            self.markup.losses.append(
+                tr("A Mermaid diagram shows as its text. Paste a picture of it.")
+            )
         return listing(code, language)
 
     def inline_math(self, body: str) -> str:

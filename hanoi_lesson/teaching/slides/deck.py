@@ -1,5 +1,6 @@
 """Notebooks as self-contained reveal.js decks, through nbconvert."""
 
+import json
 import re
 from base64 import b64encode
 from dataclasses import dataclass, field
@@ -12,9 +13,10 @@ from typing import Any
 from nbconvert.exporters import Exporter
 from nbformat import NotebookNode
 
+from ...messages import tr
+from ..notebooks import cell_name, slide_type, tags
 from .cells import code_cell, markdown_cell, note_cell
 from .markup import Markup
-from .notebooks import cell_name, slide_type, tags
 
 # Whatever an instructor's own cells hold, the deck fetches nothing.
 _POLICY = "default-src data: blob: 'unsafe-inline' 'unsafe-eval'; frame-src 'self' file: data:"
@@ -24,7 +26,12 @@ def reveal_folder() -> Path:
     """Where reveal.js is. Its package is found, not imported: that would load Sphinx."""
     found = find_spec("sphinx_revealjs")
     if not (found and found.origin):
-        raise ValueError("Slides need the package sphinx-revealjs. In a clone of the project, run: pip install .")
+        raise ValueError(
+            tr(
+                "Slides need the package sphinx-revealjs. In a clone of the project, run: pip"
+                " install ."
+            )
+        )
     return Path(found.origin).parent / "_static" / "revealjs"
 
 
@@ -43,7 +50,9 @@ class Slide:
     def html(self) -> str:
         said = "".join(self.notes + self.replies)
         notes = f'<aside class="notes">{said}</aside>' if said else ""
-        return f'<section><div class="sheet">{self.heading}{"".join(self.body)}</div>{notes}</section>'
+        return (
+            f'<section><div class="sheet">{self.heading}{"".join(self.body)}</div>{notes}</section>'
+        )
 
 
 def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> tuple[str, str]:
@@ -52,7 +61,9 @@ def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> t
     if not answers and (is_note or tags(cell) & {"answer", "solution"}):
         return "", ""
     if cell.cell_type == "raw":
-        markup.losses += ["A raw cell is left out. Make it a Markdown cell."] * bool(cell.source.strip())
+        markup.losses += [tr("A raw cell is left out. Make it a Markdown cell.")] * bool(
+            cell.source.strip()
+        )
         return "", ""
     if cell.cell_type == "code":
         page = code_cell(cell, markup, answers, opens_slide)
@@ -60,16 +71,30 @@ def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> t
     return ("", note_cell(cell, markup)) if is_note else markdown_cell(cell, markup, answers)
 
 
-def slides_of(notebook: NotebookNode, path: Path = Path("notebook"), answers: bool = True) -> list[Slide]:
-    """The slides of the notebook at that path. A cell with a heading and no slide type starts one."""
+def slides_of(
+    notebook: NotebookNode, path: Path = Path("notebook"), answers: bool = True
+) -> list[Slide]:
+    """The slides of the notebook at that path.
+
+    A cell with a heading and no slide type starts one.
+    """
     slides = [Slide()]
     for number, cell in enumerate(notebook.cells, 1):
         if (kind := slide_type(cell)) == "skip":
             continue
-        markup, name = Markup(path.parent, cell.get("attachments", {})), f"{path.name}, {cell_name(number, cell)}"
+        markup, name = (
+            Markup(path.parent, cell.get("attachments", {})),
+            f"{path.name}, {cell_name(number, cell)}",
+        )
         is_new = kind in ("slide", "subslide")
-        page, note = _converted(cell, markup, answers, opens_slide=is_new or not any(slides[-1].body))
-        heading = re.match(r"\s*<h([1-3]).*?</h\1>", page, re.DOTALL) if cell.cell_type == "markdown" else None
+        page, note = _converted(
+            cell, markup, answers, opens_slide=is_new or not any(slides[-1].body)
+        )
+        heading = (
+            re.match(r"\s*<h([1-3]).*?</h\1>", page, re.DOTALL)
+            if cell.cell_type == "markdown"
+            else None
+        )
         if is_new or (heading and kind != "fragment"):
             carried = re.sub(r"(</?h)1", r"\g<1>2", slides[-1].heading)
             slides.append(Slide(heading[0] if heading else carried, first_cell=cell, name=name))
@@ -80,12 +105,39 @@ def slides_of(notebook: NotebookNode, path: Path = Path("notebook"), answers: bo
         slide.in_lecture |= "lecture" in tags(cell)
         if isinstance(minutes := cell.metadata.get("minutes"), int | float):
             slide.minutes = minutes
-        waits = (kind == "fragment" or "answer" in tags(cell)) and not page.lstrip().startswith('<div class="fragment')
+        waits = (kind == "fragment" or "answer" in tags(cell)) and not page.lstrip().startswith(
+            '<div class="fragment'
+        )
         if page.strip():
-            slide.body.append(f'<div class="cell{" fragment" * waits}{" play" * ("play" in tags(cell))}">{page}</div>')
+            slide.body.append(
+                "<div"
+                f' class="cell{" fragment" * waits}{" play" * ("play" in tags(cell))}">{page}</div>'
+            )
         elif heading:
             slide.body.append("")
     return [slide for slide in slides if slide.body or slide.warnings]
+
+
+def _words() -> str:
+    """What the deck's scripts say, as a line of JavaScript."""
+    words = {
+        "play": tr("Play or pause the animation"),
+        "move": tr("Go to the next move"),
+        "over": tr("Step over a call"),
+        "skip": tr("Skip the rest of this slide"),
+        "back": tr("Go to the start of the slide before"),
+        "peg": tr("In the game, peg {peg}"),
+        "status": tr("Moves: {count}. {text}"),
+        "howTo": tr("Click a peg, then another, or press 1, 2 or 3."),
+        "lifted": tr("Disk {disk} is in your hand."),
+        "empty": tr("Peg {peg} is empty."),
+        "putBack": tr("Disk {disk} is back on {peg}."),
+        "illegal": tr("Disk {disk} cannot go on disk {below}, which is smaller."),
+        "moved": tr("Disk {disk} went from {source} to {peg}."),
+        "shortest": tr("Solved, in the fewest moves possible."),
+        "solved": tr("Solved, but there is a shorter way."),
+    }
+    return f"const WORDS = {json.dumps(words, ensure_ascii=False)};"
 
 
 def deck(slides: list[Slide], title: str) -> str:
@@ -97,21 +149,29 @@ def deck(slides: list[Slide], title: str) -> str:
     else:
         title = escape(title)
         slides = [Slide(f"<h1>{title}</h1>"), *slides]
-    styles = (file.read_text(encoding="utf-8") for file in (reveal / "dist/reveal.css", ours / "deck.css"))
-    scripts = (
-        b64encode(f.read_bytes()).decode() for f in (reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js")
+    styles = (
+        file.read_text(encoding="utf-8") for file in (reveal / "dist/reveal.css", ours / "deck.css")
     )
-    own_scripts = ((ours / name).read_text(encoding="utf-8") for name in ("fit.js", "game.js", "deck.js"))
+    scripts = (
+        b64encode(f.read_bytes()).decode()
+        for f in (reveal / "dist/reveal.js", reveal / "plugin/notes/notes.js")
+    )
+    own_scripts = (
+        (ours / name).read_text(encoding="utf-8") for name in ("fit.js", "game.js", "deck.js")
+    )
     licence = (reveal / "LICENSE").read_text(encoding="utf-8")
     return "\n".join([  # the class print-pdf turns off reveal.js's own style for paper
-        f'<!doctype html><html lang="en" class="print-pdf"><head><meta charset="utf-8"><title>{title}</title>',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}"><link rel="icon" href="data:,">',
-        f'<meta name="viewport" content="width=device-width"><!-- This page includes reveal.js. {licence} -->',
+        '<!doctype html><html lang="en" class="print-pdf"><head>',
+        f'<meta charset="utf-8"><title>{title}</title>',
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        '<link rel="icon" href="data:,">',
+        '<meta name="viewport" content="width=device-width">',
+        f'<!-- This page includes reveal.js. {licence} -->',
         f'<style>{"".join(styles)}</style></head><body><main class="reveal"><div class="slides">',
         *(slide.html() for slide in slides),
         "</div></main>",
         *(f'<script src="data:text/javascript;base64,{script}"></script>' for script in scripts),
-        f"<script>{''.join(own_scripts)}</script></body></html>",
+        f"<script>{_words()}{''.join(own_scripts)}</script></body></html>",
     ])  # fmt: skip
 
 

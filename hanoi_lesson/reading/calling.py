@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from ...puzzle import ROLES, Peg
-from ...reading.roles import default_roles, meaning, told_roles
+from ..messages import translatable
+from ..puzzle import ROLES, Peg
+from .roles import default_roles, meaning, told_roles
 
 Pegs = tuple[Any, ...]  # source, auxiliary, target
 
@@ -17,7 +18,7 @@ def _lists(n: int) -> list[list[int]]:
 
 
 @dataclass(frozen=True)
-class Kind:
+class PegKind:
     """A kind of peg: the pegs' names, and what to pass for them."""
 
     word: str
@@ -25,15 +26,18 @@ class Kind:
     values: Callable[[int, Pegs], Any] = lambda n, names: names
 
 
-KINDS = [
-    Kind("letters", tuple("ABC")),
-    Kind("numbers", (1, 2, 3)),
-    Kind("numbers", (0, 1, 2)),
-    Kind("lists", tuple("ABC"), lambda n, names: _lists(n)),
-    Kind("lists", tuple("ABC"), lambda n, names: [disks[::-1] for disks in _lists(n)]),
-    Kind("lists", tuple("ABC"), lambda n, names: list(zip(_lists(n), names))),
+PEG_KINDS = [
+    PegKind(translatable("letters"), tuple("ABC")),
+    PegKind(translatable("numbers"), (1, 2, 3)),
+    PegKind(translatable("numbers"), (0, 1, 2)),
+    PegKind(translatable("lists"), tuple("ABC"), lambda n, names: _lists(n)),
+    PegKind(
+        translatable("lists"), tuple("ABC"), lambda n, names: [disks[::-1] for disks in _lists(n)]
+    ),
+    PegKind(translatable("lists"), tuple("ABC"), lambda n, names: list(zip(_lists(n), names))),
 ]
-# What to pass for any other parameter without a default: somewhere to collect moves, a depth, the board, a reporter.
+# What to pass for any other parameter without a default: somewhere to collect moves, a depth, the
+# board, a reporter.
 _EXTRAS: list[Callable[[int, Pegs], Any]] = [
     lambda n, names: [],
     lambda n, names: 0,
@@ -43,19 +47,19 @@ _EXTRAS: list[Callable[[int, Pegs], Any]] = [
 
 
 @dataclass(frozen=True)
-class Way:
+class CallingConvention:
     """One way to call a solver."""
 
     parameters: list[inspect.Parameter]
     size: str | None
     roles: Mapping[str, str]  # from role to parameter
-    kind: Kind
+    kind: PegKind
     extra: Callable[[int, Pegs], Any] = _EXTRAS[0]
     is_known: bool = False  # whether an exercise lays it down
 
     @property
-    def roles_are_guessed(self) -> bool:
-        return bool(self.roles) and not self.is_known and not told_roles(self.roles.values())
+    def names_tell_the_roles(self) -> bool:
+        return self.is_known or told_roles(self.roles.values()) == self.roles
 
     def pegs(self, target: Peg | None) -> Pegs:
         """The names of source, auxiliary and target."""
@@ -89,17 +93,26 @@ def _parameters(function: Callable[..., Any], hidden: int) -> list[inspect.Param
     except ValueError:
         return []
     named = [p for p in declared if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-    assumed = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in ("n", *ROLES)[-hidden:]]
+    assumed = [
+        inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY)
+        for name in ("n", *ROLES)[-hidden:]
+    ]
     return assumed if declared and not named else named
 
 
-def ways_with_pegs_only(function: Callable[..., Any]) -> list[Way]:
+def conventions_with_pegs_only(function: Callable[..., Any]) -> list[CallingConvention]:
     parameters = _parameters(function, 3)
-    names = tuple(p.name for p in parameters if p.default is p.empty) or tuple(p.name for p in parameters)
-    return [Way(parameters, None, default_roles(names), kind) for kind in KINDS if len(names) == 3]
+    names = tuple(p.name for p in parameters if p.default is p.empty) or tuple(
+        p.name for p in parameters
+    )
+    return [
+        CallingConvention(parameters, None, default_roles(names), kind)
+        for kind in PEG_KINDS
+        if len(names) == 3
+    ]
 
 
-def ways(function: Callable[..., Any]) -> Iterator[Way]:
+def conventions(function: Callable[..., Any]) -> Iterator[CallingConvention]:
     """The ways worth trying, the likeliest first."""
     parameters = _parameters(function, 4)
     names = [p.name for p in parameters]
@@ -107,16 +120,29 @@ def ways(function: Callable[..., Any]) -> Iterator[Way]:
     unclaimed = [name for name in names if meaning(name) not in ROLES]
     sized = [name for name in names if meaning(name) == "size"][:1]
     if not sized:  # three lists need no n
-        yield from (way for way in ways_with_pegs_only(function) if way.kind.word == "lists")
+        yield from (
+            convention
+            for convention in conventions_with_pegs_only(function)
+            if convention.kind.word == "lists"
+        )
     for size in sized or dict.fromkeys(unclaimed[:1] + unclaimed[-1:]):
         others = [name for name in names if name != size and meaning(name) != "extra"]
         telling = [name for name in others if meaning(name) in ROLES]
         needed = [name for name in others if name in required]
         defaults = {p.name: p.default for p in parameters if type(p.default) in (str, int)}
         if len(roles := told_roles(name for name in telling if name in defaults)) == 3:
-            yield Way(parameters, size, roles, Kind("its defaults", tuple(defaults[roles[role]] for role in ROLES)))
-        groups = [telling] if len(telling) == 3 and needed else [needed[:3], needed[-3:], others[:3]]
+            yield CallingConvention(
+                parameters,
+                size,
+                roles,
+                PegKind(
+                    translatable("its defaults"), tuple(defaults[roles[role]] for role in ROLES)
+                ),
+            )
+        groups = (
+            [telling] if len(telling) == 3 and needed else [needed[:3], needed[-3:], others[:3]]
+        )
         for group in dict.fromkeys(tuple(group) for group in groups if len(group) != 1):
             extras = _EXTRAS if set(required) - {size, *group} else _EXTRAS[:1]
-            for kind, extra in product(KINDS if group else KINDS[:1], extras):
-                yield Way(parameters, size, default_roles(group), kind, extra)
+            for kind, extra in product(PEG_KINDS if group else PEG_KINDS[:1], extras):
+                yield CallingConvention(parameters, size, default_roles(group), kind, extra)

@@ -10,6 +10,7 @@ from PIL import Image
 
 from ..drawing.painter import Painter, rendering
 from ..drawing.pixels import palette_of
+from ..messages import tr
 from .timeline import Frame, Timeline
 
 MOST_STEPS = 1024
@@ -21,7 +22,7 @@ def _grab(screen: Any) -> Image.Image:
 
 
 def _pictures(timeline: Timeline, painter: Painter) -> Iterator[Image.Image]:
-    """The frames. The background is drawn once, the rest once a step, and only what travels once a frame."""
+    """The frames. Only the parts that travel are drawn for each one."""
     screen: Any = painter.figure.canvas
 
     def artists(parts: Iterable[str | None]) -> list[Artist]:
@@ -56,27 +57,49 @@ def gif(timeline: Timeline) -> bytes:
     """The whole timeline, with a pause on each step that is long enough to read its caption."""
     if len(timeline.steps) - 1 > MOST_STEPS:
         raise ValueError(
-            f"That is more than {MOST_STEPS:,} moves, which is all that a GIF holds. "
-            "Try 10 disks or fewer, or save it as .html."
+            tr(
+                "That is more than {most_steps:,} moves, which is all that a GIF holds. Try 10"
+                " disks or fewer, or save it as .html.",
+                most_steps=MOST_STEPS,
+            )
         )
-    pauses = [max(PAUSE_MS, 30 * len(step.caption) - 800) for step in timeline.steps[:-1]] + [END_MS]
+    pauses = [max(PAUSE_MS, 30 * len(step.caption) - 800) for step in timeline.steps[:-1]] + [
+        END_MS
+    ]
     times = [pauses[frame.step] if frame.arrived else FRAME_MS for frame in timeline.frames()]
     written, painter = BytesIO(), Painter(timeline.captioned())
     with rendering():
         samples = []
-        for index in dict.fromkeys([timeline.still, len(timeline.steps) // 3, len(timeline.steps) - 1]):
+        for index in dict.fromkeys(
+            [timeline.still, len(timeline.steps) // 3, len(timeline.steps) - 1]
+        ):
             painter.apply(timeline.look(index))
             painter.figure.canvas.draw()
             samples.append(_grab(painter.figure.canvas))
         colours = palette_of(*samples)
-        frames = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in _pictures(timeline, painter))
-        next(frames).save(written, "gif", save_all=True, append_images=frames, duration=times, loop=0, optimize=False)
+        frames = (
+            image.quantize(palette=colours, dither=Image.Dither.NONE)
+            for image in _pictures(timeline, painter)
+        )
+        next(frames).save(
+            written,
+            "gif",
+            save_all=True,
+            append_images=frames,
+            duration=times,
+            loop=0,
+            optimize=False,
+        )
     return written.getvalue()
 
 
 def func_animation(timeline: Timeline) -> FuncAnimation:
     """Its frames all last as long as each other, so a pause is a frame repeated."""
-    frames = [frame for frame in timeline.frames() for _ in range(PAUSE_MS // FRAME_MS if frame.arrived else 1)]
+    frames = [
+        frame
+        for frame in timeline.frames()
+        for _ in range(PAUSE_MS // FRAME_MS if frame.arrived else 1)
+    ]
     painter = Painter(timeline.captioned())
 
     def show(frame: Frame) -> list[Artist]:

@@ -1,0 +1,1 @@
+"""Marks handed-in notebooks."""

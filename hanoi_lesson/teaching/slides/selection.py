@@ -1,0 +1,96 @@
+"""Chooses the decks to make: one for each notebook, or one lecture."""
+
+import re
+from pathlib import Path
+
+from ...files import MASTER
+from ...messages import tr
+from ..notebooks import notebooks_in, read_notebook
+from .deck import Slide, deck, slides_of
+
+LECTURE_MINUTES = 50
+_MOST_NAMED = 10  # of the slides left out: in a copy from an older release, every slide is new
+
+
+def _left_out(slides: list[Slide]) -> list[str]:
+    """The names of the teacher's new slides that are not in the lecture."""
+    cells = [cell for path in notebooks_in(MASTER) for cell in read_notebook(path).cells]
+    ids, sources = {cell.id for cell in cells}, {cell.source for cell in cells}
+    others = (slide for slide in slides if slide.first_cell and slide.body and not slide.in_lecture)
+    return [
+        s.name
+        for s in others
+        if s.first_cell.get("id") not in ids and s.first_cell.source not in sources
+    ]
+
+
+def lecture(slides: list[Slide]) -> list[Slide]:
+    """The slides tagged `lecture`, each with its minute mark.
+
+    Those with no `minutes` share the time that is left.
+    """
+    chosen = [slide for slide in slides if slide.in_lecture]
+    if not chosen:
+        raise ValueError(
+            tr(
+                "No slide is tagged lecture. Add that tag to the first cell of each slide that you"
+                " want."
+            )
+        )
+    times = [slide.minutes for slide in chosen if slide.minutes is not None]
+    share, clock = max(1, (LECTURE_MINUTES - sum(times)) / max(1, len(chosen) - len(times))), 0.0
+    for slide in chosen:
+        start, clock = clock, clock + (share if slide.minutes is None else slide.minutes)
+        slide.heading = re.sub(r"(</?h)1", r"\g<1>2", slide.heading)
+        slide.notes.insert(
+            0,
+            "<p><b>" + tr("Minute {start:.0f} to {end:.0f}.", start=start, end=clock) + "</b></p>",
+        )
+    return chosen
+
+
+def decks_of(
+    given: list[Path], as_lecture: bool, answers: bool
+) -> tuple[dict[str, str], list[str]]:
+    """The pages for these notebooks and folders, by file name; and warnings."""
+    paths = [
+        path for place in given for path in (notebooks_in(place) if place.is_dir() else [place])
+    ]
+    parts, warnings = {}, []
+    for path in paths:
+        notebook = read_notebook(path)
+        if (code := [c for c in notebook.cells if c.cell_type == "code"]) and not any(
+            cell.outputs for cell in code
+        ):
+            warnings.append(
+                tr(
+                    "{path} has no saved outputs, so its slides have none. Run it, save it, and"
+                    " export again.",
+                    path=path,
+                )
+            )
+        try:
+            parts[path] = slides_of(notebook, path, answers)
+        except Exception as error:
+            # Whatever is wrong in a cell, the instructor needs to know which file.
+            raise ValueError(
+                tr("{path} cannot be made into slides: {error}", path=path, error=error)
+            ) from None
+    slides = [slide for part in parts.values() for slide in part]
+    if as_lecture:
+        new, slides = _left_out(slides), lecture(slides)
+        warnings += [
+            tr("{name}: This slide is left out, as it has no tag lecture.", name=name)
+            for name in new[:_MOST_NAMED]
+        ]
+        warnings += [tr("So are {count} more.", count=len(new) - _MOST_NAMED)] * (
+            len(new) > _MOST_NAMED
+        )
+        pages = {"lecture.html": deck(slides, tr("Recursion and the Tower of Hanoi"))}
+    elif len(
+        pages := {f"{path.stem}.html": deck(part, path.stem) for path, part in parts.items()}
+    ) < len(parts):
+        raise ValueError(
+            tr("Two of those notebooks have the same name, so one deck would replace the other.")
+        )
+    return pages, warnings + [warning for slide in slides for warning in slide.warnings]
