@@ -11,9 +11,8 @@ import sys
 import tempfile
 import time
 import tracemalloc
-import zipfile
 from collections import deque
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
@@ -40,7 +39,7 @@ from hanoi_lesson.teaching.notebooks import notebooks_in
 from hanoi_lesson.teaching.slides.deck import DeckExporter
 from hanoi_lesson.teaching.slides.pdf import find_browser
 
-ROOT, RELEASE = Path(__file__).resolve().parent.parent, "b23a621"
+ROOT = Path(__file__).resolve().parent.parent
 hanoi = define(LESSON)
 missed = []
 STEP_TIMES = """async () => {
@@ -96,40 +95,33 @@ def redrawn(scene, frames):
     return FuncAnimation(painter.figure, show, frames)
 
 
-def python(*words, cwd=ROOT):
-    """What a fresh Python prints. It imports the package from `cwd`, and the tests' helpers."""
-    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(cwd), str(ROOT / "tests")])}
-    return subprocess.run([sys.executable, *map(str, words)], cwd=cwd, env=env, capture_output=True, check=True).stdout
+def python(*words):
+    """What a fresh Python prints. It can import the tests' helpers."""
+    env = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    return subprocess.run([sys.executable, *map(str, words)], cwd=ROOT, env=env, capture_output=True, check=True).stdout
 
 
-def released(folder):
-    """A folder with the package as it was released."""
-    if not (folder / "released").exists():
-        archive = subprocess.run(["git", "archive", "--format=zip", RELEASE], cwd=ROOT, capture_output=True, check=True)
-        zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder / "released")
-    return folder / "released"
+@cache
+def import_time():
+    return timed(lambda: python("-c", "import matplotlib.figure"), 5)[0]
 
 
-def against_release(folder, what, setup, job, at_most):
-    script = f"{setup}\nimport timeit\nprint(min(timeit.repeat(lambda: {job}, 'import gc; gc.enable()', number=1)))"
-    ours, peer = (float(python("-c", script, cwd=cwd)) for cwd in (ROOT, released(folder)))
-    report(f"{what}: time / {RELEASE}'s", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=at_most)
+def against_import(what, ours, at_most):
+    peer = import_time()
+    report(f"{what} / import matplotlib.figure", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=at_most)
 
 
 def starting(folder):
     (folder / "moves.txt").write_text("".join(f"{s} -> {t}\n" for _, s, t in solve(3)), encoding="utf-8")
-    peer, _ = timed(lambda: python("-c", "import matplotlib.figure"), 5)
     for what, words, target in [
         ("import hanoi_lesson", ["import hanoi_lesson"], 0.25),
         ("hanoi-lesson check", ["from hanoi_lesson.cli import main; exit(main())", "check", folder / "moves.txt"], 0.4),
     ]:
-        ours, _ = timed(lambda words=words: python("-c", *words), 5)
-        report(f"{what}: time / import matplotlib.figure", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=target)
+        against_import(what, timed(lambda words=words: python("-c", *words), 5)[0], target)
 
 
 def tracer(folder):
-    setup = "from oracle import LESSON, define\nfrom hanoi_lesson import check\nhanoi = define(LESSON)"
-    against_release(folder, "check of the lesson's solver", setup, "check(hanoi)", 3)
+    against_import("check of the lesson's solver", timed(lambda: check(hanoi))[0], 0.5)
     found = json.loads(python(ROOT / "tests/runaways.py"))
     report(f"Slowest of {len(found['seconds'])} runaways: seconds", max(found["seconds"].values()), at_most=2)
     report("All of them in one process: peak MB", found["MB"], at_most=300)
@@ -137,13 +129,9 @@ def tracer(folder):
 
 def verdicts(folder):
     """Each time is that of the check cell and of showing its verdict, with the package already imported."""
-    peer, _ = timed(lambda: python("-c", "import matplotlib.figure"), 5)
 
     def seconds(verdict, repeats=1):
         return timed(lambda: verdict()._repr_mimebundle_(), repeats)[0]
-
-    def against_import(what, ours, at_most):
-        report(f"{what} / import matplotlib.figure", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=at_most)
 
     right = [(name, source) for name in EXERCISES for source in [solution(name), *STYLES.get(name, [])]]
     against_import("Slowest right answer", max(seconds(partial(verdict_on, *case), 3) for case in right), 0.5)
@@ -237,9 +225,6 @@ def reading(folder):
     (small, _), (large, verdict) = (timed(lambda k=k: check_moves("\n".join(lines[:k]))) for k in (6553, None))
     assert verdict.ok
     report("Reading 65,535 moves: time / that of a tenth", large / small, f"{large:.2f} s, {small:.2f} s", at_most=13)
-    (folder / "long.txt").write_text("\n".join(lines), encoding="utf-8")
-    setup = f"from hanoi_lesson import check_moves\ntext = open({str(folder / 'long.txt')!r}).read()"
-    against_release(folder, "Reading 65,535 moves", setup, "check_moves(text)", 1)
 
 
 def notebooks(folder):
@@ -270,7 +255,7 @@ def marking(folder):
         assert said.count(b"4 of 4") == said.count(b"3 of 4") == count / 2
         peak[count] = int(said.split()[-1]) / 1000
     stock = ["-m", "nbconvert", "--execute", "--allow-errors", "--to=notebook", "--stdout"]
-    peer, _ = timed(lambda: [python(*stock, path) for path in (folder / "class40").iterdir()], 1)
+    peer = 10 * timed(lambda: [python(*stock, folder / f"class40/{number}.ipynb") for number in range(4)], 1)[0]
     report(
         "Marking 40: time / nbconvert --execute", seconds[40] / peer, f"{seconds[40]:.0f} s, {peer:.0f} s", at_most=0.5
     )

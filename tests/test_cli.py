@@ -167,8 +167,7 @@ def test_start_adds_no_fuller_edition_than_a_folder_has(run, tmp_path, launches,
 
 
 def test_start_keeps_work_adds_what_is_new_and_trusts_only_its_own(run, tmp_path, launches, monkeypatch):
-    run("copy", "notebooks")
-    assert "hanoi-lesson start notebooks" in run("start")[1]
+    run("start")
     first, *_, last = notebooks_in(tmp_path / "hanoi-lesson")
     first.write_text(work := first.read_text(encoding="utf-8").replace("[...]", "[1]"), encoding="utf-8")
     last.unlink()

@@ -16,7 +16,7 @@ import hanoi_lesson
 from hanoi_lesson import Board, Call, Move, Scene, Trace, Verdict
 
 REFERENCE = (Path(__file__).parents[1] / "docs/reference.md").read_text(encoding="utf-8")
-SIGNATURES = dict(re.findall(r"(?m)^(?:\| )?`([\w.]+)\(([^`…{]*)\)`", REFERENCE))
+SIGNATURES = dict(re.findall(r"(?m)^(?:\| )?`(\w[\w.]*)\(([^`…{]*)\)`", REFERENCE))
 
 
 @pytest.fixture(scope="module")

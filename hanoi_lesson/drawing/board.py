@@ -243,8 +243,8 @@ def draw_board(
     board: Board,
     *,
     roles: Mapping[str, Peg] | None = None,
-    ax: Axes | None = None,
     tower_of: int | None = None,
+    ax: Axes | None = None,
 ) -> Figure | Picture:
     """A picture of the board, with a tag under each peg that has a role.
 

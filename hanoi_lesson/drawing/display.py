@@ -58,7 +58,7 @@ def bundle(shown: Figure | Picture, scale: float = 1.5, **_: object) -> dict[str
         return figure._repr_mimebundle_()
     from .pixels import png
 
-    description, data = str(figure.get_label()) or "A plot.", png(figure, scale)
+    description, data = str(figure.get_label()) or tr("A plot"), png(figure, scale)
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)
     page = image_tag(data, "image/png", 72 * figure.get_figwidth(), description)

@@ -108,12 +108,9 @@ class SolverRunner:
         return [*permutations(convention.pegs(self.target))][1:]
 
     def ignores_its_size(self, failed: Attempt) -> bool:
-        """Whether a last parameter was taken for n, and more disks made no more calls.
-
-        It may be a peg.
-        """
-        size, parameters = self.convention.size, self.convention.parameters
-        is_a_guess = size and size != parameters[0].name and meaning(size) != "size"
+        """Whether more disks made no more calls, when the parameter taken for n may be a peg."""
+        size = self.convention.size
+        is_a_guess = size and not self.convention.is_known and meaning(size) != "size"
         return bool(is_a_guess) and failed.n > 1 and len(failed.trace.calls) == 1
 
     def why_unreadable(self, attempt: Attempt) -> list[Unreadable]:

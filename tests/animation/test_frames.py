@@ -185,10 +185,10 @@ def test_a_cache_hit_is_in_the_tree_and_is_no_call():
 
 @pytest.mark.parametrize(
     "name, panels",
-    [("factorial", "code, stack"), ("fib", "code, stack, tree"), ("orderings", "code, stack, tree, output")],
+    [("factorial", ""), ("fib", ", call tree"), ("orderings", ", call tree, output")],
 )
 def test_the_panels_suit_the_function(name, panels):
-    assert f"showing: {panels}." in repr(step_through(trace(*fresh(name))))
+    assert f"showing: code, call stack{panels}." in repr(step_through(trace(*fresh(name))))
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_another_recursion_has_no_board_and_returns_values(source, arguments, en
 
 
 def test_without_source_there_is_no_code_panel():
-    assert panels(step_through(trace(eval("lambda n: n"), 1))) == ["stack", "tree"]
+    assert panels(step_through(trace(eval("lambda n: n"), 1))) == ["call stack", "call tree"]
 
 
 def test_a_long_trace_shows_its_opening_and_says_so():

@@ -159,8 +159,6 @@ def _failure(
             found("wrap it"),
         ]
         return Verdict("unreadable", findings, trace=trace)
-    if runner.ignores_its_size(failed):
-        return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
     if findings := _why_unreadable(runner, failed):
         # Any more, and it may only be put in other words.
         findings += _cause(runner, failed, cases, [], TYPING)
@@ -180,6 +178,8 @@ def _failure(
         findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
     one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
     findings += _cause(runner, failed, cases, list(against_the_plan(trace, run, one_size)))
+    if runner.ignores_its_size(failed) and not _has_passing_edit(findings):
+        return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
     if findings[-1].facts.get("keeps_the_roles"):
         findings.append(found("roles by name"))
     return Verdict(

@@ -166,7 +166,7 @@ def deck(slides: list[Slide], title: str) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         '<link rel="icon" href="data:,">',
         '<meta name="viewport" content="width=device-width">',
-        f'<!-- This page includes reveal.js. {licence} -->',
+        f'<!-- reveal.js: {licence} -->',
         f'<style>{"".join(styles)}</style></head><body><main class="reveal"><div class="slides">',
         *(slide.html() for slide in slides),
         "</div></main>",
