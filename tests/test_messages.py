@@ -91,7 +91,8 @@ def test_no_sentence_in_the_source_is_unmarked():
     texts = [text for path in PACKAGE.rglob("*.py") for text in unmarked_texts(ast.parse(path.read_bytes()))]
     for path in [*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.html")]:
         texts += re.sub(r"(?m)(^| )//.*|<!--.*", "", path.read_text(encoding="utf-8")).splitlines()
-    assert len(texts) > 1000 and [text for text in texts if re.search(sentence, text)] == []
+    (silenced,) = (text for text in texts if re.search(sentence, text))
+    assert len(texts) > 1000 and silenced.startswith("Glyph"), "only the filter for matplotlib's own warning"
 
 
 @pytest.mark.parametrize(
