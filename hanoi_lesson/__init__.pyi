@@ -13,6 +13,7 @@ from .drawing.board import draw_board as draw_board
 from .drawing.display import describe as describe
 from .drawing.three_steps import draw_three_steps as draw_three_steps
 from .drawing.tree import draw_call_tree as draw_call_tree
+from .drills.question import new_question as new_question
 from .exercises.lookup import check_exercise as check_exercise
 from .puzzle import Board as Board
 from .puzzle import IllegalMove as IllegalMove

@@ -97,7 +97,7 @@ def _copy(options: argparse.Namespace) -> int:
 
 
 def _slides(options: argparse.Namespace) -> int:
-    from .teaching.slides.pdf import print_deck
+    from .teaching.pdf import print_page
     from .teaching.slides.selection import decks_of
 
     decks, warnings = decks_of(options.notebooks, options.lecture, answers=not options.no_answers)
@@ -108,7 +108,18 @@ def _slides(options: argparse.Namespace) -> int:
         write_whole(folder / name, page.encode())
         print(tr("Wrote {path}", path=folder / name), flush=True)
     for name in decks if options.pdf else []:
-        print(tr("Wrote {path}", path=print_deck(folder / name)), flush=True)
+        print(tr("Wrote {path}", path=print_page(folder / name)), flush=True)
+    return 0
+
+
+def _quiz(options: argparse.Namespace) -> int:
+    from .teaching.pdf import print_page
+    from .teaching.quiz.sheets import write_quiz
+
+    for path in write_quiz(options.output, options.versions, options.seed):
+        print(tr("Wrote {path}", path=path), flush=True)
+        if options.pdf:
+            print(tr("Wrote {path}", path=print_page(path)), flush=True)
     return 0
 
 
@@ -190,7 +201,9 @@ def _parser() -> argparse.ArgumentParser:
         prog="hanoi-lesson", description=tr("A lesson on recursion, through the Tower of Hanoi.")
     )
     parser.add_argument("--version", action="store_true", help=tr("show the version, and exit"))
-    commands = parser.add_subparsers(required=True, metavar="{start,copy,slides,mark,site,check}")
+    commands = parser.add_subparsers(
+        required=True, metavar="{start,copy,slides,quiz,mark,site,check}"
+    )
 
     start = commands.add_parser(
         "start",
@@ -240,6 +253,17 @@ def _parser() -> argparse.ArgumentParser:
         "--no-answers", action="store_true", help=tr("leave out answers and speaker notes")
     )
     slides.set_defaults(run=_slides)
+
+    quiz = commands.add_parser("quiz", help=tr("write a two-page quiz for paper, and its key"))
+    quiz.add_argument(
+        "-o", "--output", type=Path, default=Path("quiz"), metavar="DIR", help=tr("default: quiz")
+    )
+    quiz.add_argument("--versions", type=int, default=1, metavar="N", help=tr("default: 1"))
+    quiz.add_argument(
+        "--seed", metavar="S", help=tr("the same seed gives the same quiz; default: a new one")
+    )
+    quiz.add_argument("--pdf", action="store_true", help=tr("also print both to PDF"))
+    quiz.set_defaults(run=_quiz)
 
     caution = tr("This runs the students' code, with your permissions.")
     mark = commands.add_parser("mark", help=tr("mark handed-in notebooks"), epilog=caution)

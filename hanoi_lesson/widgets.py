@@ -263,9 +263,8 @@ class _Explorer(_WithStill):
         )
         page = shown.get("text/html") or f"<pre>{escape(shown.get('text/plain', ''))}</pre>"
         settings = ", ".join(f"{name} = {value}" for name, value in values.items())
-        plain = "\n".join(
-            filter(None, [tr("With {settings}:", settings=settings), text, shown.get("text/plain")])
-        )
+        self.heading = tr("With {settings}:", settings=settings)
+        plain = "\n".join(filter(None, [self.heading, text, shown.get("text/plain")]))
         return shown | {
             "text/html": f'<div class="{NO_MATH}">{words}{page}</div>',
             "text/plain": plain,
@@ -281,7 +280,9 @@ class _Explorer(_WithStill):
             )
 
     def still(self) -> dict[str, Any]:
-        return self.shown
+        """With no sliders to see, it says where they stand."""
+        heading = f'<p class="{NO_MATH}">{escape(self.heading)}</p>'
+        return self.shown | {"text/html": heading + self.shown["text/html"]}
 
 
 def explore(function: Callable[..., Any], /, **ranges: tuple[float, float]) -> widgets.VBox:

@@ -36,8 +36,8 @@ from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.drawing.tree import tree_picture
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in
+from hanoi_lesson.teaching.pdf import browsers
 from hanoi_lesson.teaching.slides.deck import DeckExporter
-from hanoi_lesson.teaching.slides.pdf import find_browser
 
 ROOT = Path(__file__).resolve().parent.parent
 hanoi = define(LESSON)
@@ -204,13 +204,13 @@ def stepper(folder):
     rows = [list(range(size)) for size in (10, 10_000)]
     short, long = (timed(lambda row=row: step_through(trace(search, row, 3, 0, 9)).to_html(), 5)[0] for row in rows)
     report("Stepper: time with a list of 10,000 / of 10", long / short, f"{long:.2f} s, {short:.2f} s", at_most=2)
-    if not find_browser():
+    if not browsers():
         return print("No browser on PATH, so the time of a step was not measured.")
     from playwright.sync_api import sync_playwright
 
     runs = {"7 disks": trace(hanoi, 7, *"ABC"), "merge sort": trace(fresh("sort")[0], list(range(32, 0, -1)), 0, 32)}
     with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=find_browser()).new_page()
+        tab = playwright.chromium.launch(executable_path=browsers()[0]).new_page()
         for name, run in runs.items():
             step_through(run).save(folder / "stepper.html")
             tab.goto((folder / "stepper.html").as_uri())
@@ -237,6 +237,13 @@ def notebooks(folder):
         for kind in (DeckExporter, SlidesExporter)
     )
     report("Slide export: time / stock nbconvert slides", ours / peer, f"{ours:.2f} s, {peer:.2f} s", at_most=1)
+
+
+def quiz(folder):
+    script = "from hanoi_lesson.cli import main; exit(main())"
+    words = [("-c", script, "quiz", "--seed", 1, "--versions", n, "-o", folder / f"quiz{n}") for n in (10, 40)]
+    few, many = (timed(partial(python, *command))[0] for command in words)
+    report("Quiz: time for 40 versions / for 10", many / few, f"{many:.2f} s, {few:.2f} s", at_most=5)
 
 
 def marking(folder):
@@ -286,7 +293,7 @@ def site(folder):
             return time.perf_counter() - started
 
     with served(folder / "www") as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser())
+        browser = playwright.chromium.launch(executable_path=browsers()[0])
         visits = [(visit("lesson", check, "hanoi-verdict"), visit("empty", 0, "a line")) for _ in range(5)]
     ours, peer = map(min, zip(*visits))
     report(
@@ -296,7 +303,8 @@ def site(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for part in starting, tracer, verdicts, pictures, players, solvers, stepper, reading, notebooks, marking, site:
+        parts = starting, tracer, verdicts, pictures, players, solvers, stepper, reading, notebooks, quiz, marking, site
+        for part in parts:
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))
     sys.exit(bool(missed))

@@ -39,6 +39,13 @@ def _nearly_palindrome(r):
     return half + _word(r)[: r.randint(0, 2)] + half[::-1]
 
 
+def _search(r):
+    numbers = sorted(r.sample(range(5000), 2500)) if r.random() < 0.03 else sorted({*_numbers(r)})
+    low = r.choice([0, r.randint(0, len(numbers))])
+    high = r.choice([len(numbers) - 1, r.randint(low - 1, len(numbers) - 1)])
+    return [r.choice([*numbers, -9, 0, 9]), numbers, low, high]
+
+
 def _whole_number(r):
     return r.choice([r.randint(0, 10 ** r.randint(1, 5)), 10 ** r.randint(1, 19) - r.randint(0, 1)])
 
@@ -73,6 +80,11 @@ _INPUTS = {
     "digits": lambda r: [_whole_number(r)],
     "without": lambda r: [r.choice("axy"), _word(r)],
     "interleave": lambda r: [left := _numbers(r), [r.randint(10, 99) for _ in left]],
+    "doubles": lambda r: [_numbers(r)],
+    "savings": lambda r: [r.randint(0, 12)],
+    "as_number": lambda r: [[abs(digit) for digit in _numbers(r)], r.choice([0, r.randint(1, 99)])],
+    "gcd": lambda r: [r.randint(1, 40), r.randint(0, 40)],
+    "find": _search,
     "flatten": lambda r: [_thing(r)],
     "depth": lambda r: [_thing(r)],
     "in_tree": lambda r: [r.randint(0, 9), _tree(r)],

@@ -424,6 +424,47 @@ def selections(word, kept=""):
     if word == "":
         return [kept]
     return selections(word[1:], kept + word[0]) + selections(word[1:], kept)
+---
+def doubles(numbers):
+    if not numbers:
+        return []
+    return doubles(numbers[:-1]) + [numbers[-1] * 2]
+---
+def doubles(numbers, at=0):
+    if at == len(numbers):
+        return []
+    return [numbers[at] + numbers[at]] + doubles(numbers, at + 1)
+---
+def savings(years):
+    money, year = 10, 0
+    while year < years:
+        year += 1
+        money += money + year
+    return money
+---
+def as_number(row, so_far):
+    if row == []:
+        return so_far
+    so_far = 10 * so_far + row.pop(0)
+    return as_number(row, so_far)
+---
+def gcd(a, b):
+    return gcd(b, a % b) if b else a
+---
+def gcd(a, b):
+    if a == 0 or b == 0:
+        return a + b
+    if a > b:
+        return gcd(a - b, b)
+    return gcd(a, b - a)
+---
+def find(wanted, numbers, low, high):
+    if low >= high:
+        return low if low == high and numbers[low] == wanted else -1
+    middle = (low + high) // 2
+    if wanted <= numbers[middle]:
+        return find(wanted, numbers, low, middle)
+    return find(wanted, numbers, middle + 1, high)
 """
 STYLES = {}
 for source in _SOURCES.split("---"):

@@ -11,8 +11,9 @@ from nbformat.sign import NotebookNotary
 
 from hanoi_lesson import cli
 from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching import pdf
 from hanoi_lesson.teaching.notebooks import notebooks_in, slide_type, tags
-from hanoi_lesson.teaching.slides import deck, pdf
+from hanoi_lesson.teaching.slides import deck
 
 
 @pytest.fixture
@@ -129,10 +130,20 @@ def test_without_reveal_js_one_line_says_how_to_add_it(run, monkeypatch):
 
 @pytest.mark.parametrize("browser", [None, sys.executable])
 def test_with_no_browser_that_prints_pdf_fails_and_the_deck_is_still_written(run, tmp_path, monkeypatch, browser):
-    monkeypatch.setattr(pdf, "find_browser", lambda: browser)
+    monkeypatch.setattr(pdf, "browsers", lambda: [browser] if browser else [])
     status, text = run("slides", "--lecture", "--pdf", "--no-answers")
     assert status == 2 and "No PDF was made" in text and "Ctrl+P" in text
     assert [path.name for path in (tmp_path / "slides-no-answers").iterdir()] == ["lecture.html"]
+
+
+def test_pdf_tries_the_next_browser_and_does_not_wait_for_it_to_exit(run, tmp_path, monkeypatch):
+    writes = 'for flag; do case $flag in --print-to-pdf=*) echo "%PDF {}" > "${{flag#*=}}";; esac; done; {}'
+    scripts = {"fails": "exit 1", "half": writes.format("", ""), "stays": writes.format("%%EOF", "exec sleep 900")}
+    for name, script in scripts.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}", encoding="utf-8")
+        (tmp_path / name).chmod(0o700)
+    monkeypatch.setattr(pdf, "browsers", lambda: [str(tmp_path / name) for name in scripts])
+    assert run("quiz", "--pdf")[0] == 0 and (tmp_path / "quiz/key.pdf").read_bytes() == b"%PDF %%EOF\n"
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import hanoi_lesson
 PACKAGE = Path(hanoi_lesson.__file__).parent
 BASICS = ["files", "messages", "words", "cell_log"]
 ROOMS = [*BASICS, "puzzle", "solvers", "replay", "tracing", "reading", "drawing", "animation", "checking"]
-ROOMS += ["exercises", "widgets", "teaching", "cli", "__init__"]
+ROOMS += ["exercises", "drills", "widgets", "teaching", "cli", "__init__"]
 
 
 def imports():

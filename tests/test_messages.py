@@ -28,7 +28,23 @@ PACKAGE = Path(hanoi_lesson.__file__).parent
 TOOL = runpy.run_path(str(PACKAGE.parent / "tools/extract_messages.py"))
 GREEK = str.maketrans(ascii_letters, "αβγδεζηθικλμνξοπρστυφχψωάέ" * 2)
 KEPT = r"(\{\w+(?:[!:][^}]*)?\}|<[^>]+>|%\(\w+\)[rs]|%s)"  # blanks and tags
-CODE = {"hanoi", "move", "source", "auxiliary", "target", "fib", "cache", "functools", "return", "else"}
+CODE = {
+    "hanoi",
+    "move",
+    "source",
+    "auxiliary",
+    "target",
+    "fib",
+    "cache",
+    "functools",
+    "return",
+    "else",
+    "print",
+    "len",
+    "items",
+    "half",
+    "word",
+}
 
 
 class PseudoLanguage(NullTranslations):
@@ -117,6 +133,7 @@ def test_no_sentence_in_the_source_is_unmarked():
         "check_against(fib, abs, range(5))",
         "verdict_on('mystery_of_4', 'mystery_of_4 = 43')",
         "play(2)",
+        "new_question('depth', seed=2).check(2)",
     ],
 )
 def test_pictures_players_and_verdicts(pseudo, expression):
@@ -139,7 +156,15 @@ def test_the_command(pseudo, capsys, words):
     with pytest.raises(SystemExit):
         raise SystemExit(main(words.split()))
     text = re.sub(r"-[-\w]+|\b[A-Z]+\b", "", "".join(capsys.readouterr()))
-    assert english_in(text) <= {"start", "copy", "slides", "mark", "site", "check", "nowhere", "int"}
+    assert english_in(text) <= {"start", "copy", "slides", "quiz", "mark", "site", "check", "nowhere", "int"}
+
+
+def test_the_quiz_and_its_key(pseudo, tmp_path):
+    main(["quiz", "-o", str(tmp_path)])
+    assert (
+        english_in(seen_on(re.sub(r"(?s)<(pre|code|b)\b.*?</\1>", "", (tmp_path / "key.html").read_text("utf-8"))))
+        == set()
+    )
 
 
 def test_the_sites_front_page(pseudo):

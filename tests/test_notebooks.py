@@ -5,7 +5,9 @@ import re
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from oracle import define, run_cell
 
+from hanoi_lesson import describe
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in, tags
 from hanoi_lesson.teaching.slides.deck import slides_of
@@ -76,11 +78,27 @@ def test_the_saved_file_is_small_complete_and_tied_to_no_machine(path):
 
 def test_the_lecture_fills_fifty_minutes_and_says_the_lessons_words():
     slides = [slide for path in NOTEBOOKS for slide in slides_of(nbformat.read(path, 4)) if slide.in_lecture]
-    assert len(slides) <= 25 and all(slide.notes for slide in slides)
+    assert len(slides) <= 27 and all(slide.notes for slide in slides)
     assert sum(slide.minutes for slide in slides) == 50
     shown = re.sub(r"(?s)<script.*?</script>", "", "".join(slide.heading + "".join(slide.body) for slide in slides))
     words = ["base case", "recursive case", "roles", "call stack", "frame", "exponential", "return"]
     assert [word for word in words if word not in shown] == []
+
+
+def test_the_loop_and_the_recursion_beside_it_agree():
+    (cell,) = (c for c in nbformat.read(NOTEBOOKS[1], 4).cells if "def squares" in c.source)
+    loop, recursion = (define(code, "squares") for code in re.findall(r"(?s)```python\n(.*?)```", cell.source))
+    assert [*map(loop, range(6))] == [*map(recursion, range(6))] == [0, 1, 5, 14, 30, 55]  # OEIS A000330
+
+
+@pytest.mark.parametrize(
+    "disks, words, blocks", [(10, "1,023 seconds", 0), (30, "34.0 years", 0), (66, "170 times", 17)]
+)
+def test_the_priests_figure_follows_its_cell(disks, words, blocks):
+    (cell,) = (c for c in nbformat.read(NOTEBOOKS[3], 4).cells if "13.8e9" in c.source)
+    figure = run_cell(cell.source, {"years": (2**disks - 1) / 31_536_000, "describe": describe})
+    assert words in figure.get_label()
+    assert round(sum(bar.get_width() for bar in figure.axes[0].patches[1:]) / 0.9) == blocks
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,10 @@ def test_a_widget_also_has_a_still():
         assert {"application/vnd.jupyter.widget-view+json", "image/png", "text/html"} <= set(widget._repr_mimebundle_())
 
 
+def test_a_sliders_still_says_its_settings():
+    assert "With n = 2:" in explore(Board.tower, n=(2, 4))._repr_mimebundle_()["text/html"]
+
+
 def test_a_slider_redraws_and_an_error_is_shown_without_losing_the_picture():
     widget = explore(lambda n=2: print("<b>") or 6 // n, n=(0, 3))
     slider, picture = widget.children

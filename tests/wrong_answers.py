@@ -221,6 +221,22 @@ WRONG = {
         ("flipped(tree[2]), flipped(tree[1])", "tree[2], tree[1]"): "returned",
         ("flipped(tree[2]), flipped(tree[1])", "flipped(tree[1]), flipped(tree[2])"): "line 4",
     },
+    "doubles": {
+        "def doubles(numbers):\n    return [2 * number for number in numbers]": LOOP,
+        ("[2 * numbers[0]]", "2 * [numbers[0]]"): "doubles([3]) returned [3, 3]",
+    },
+    "savings": {
+        "def savings(years):\n    return 2 * savings(years - 1) + years if years else 10": "calls itself",
+        ("years + 1", "years"): "savings(1) returned 10",
+        ("+ year\n", "+ years\n"): "savings(2) returned 46",
+    },
+    "as_number": {("return so_far", "return 0"): "base case", ("so_far * 10 +", "so_far +"): "returned 7"},
+    "gcd": {("return a\n", "return b\n"): "base case", ("gcd(b, a % b)", "gcd(a % b, b)"): "gcd(1, 1)"},
+    "find": {
+        ("middle + 1, high", "middle, high"): "never",
+        ("middle + 1, high", "low + 1, high"): "2999)",
+        ("low > high", "low >= high"): "find(2, [2], 0, 0) returned -1",
+    },
     "routes": {(" or ", " and "): "routes(0, 1)", (") + routes", ") * routes"): "routes(1, 1) returned 1"},
     "selections": {('return [""]', "return []"): "base case", ("        found.append(rest)\n", ""): "selections('a')"},
 }

@@ -193,7 +193,7 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
     Each further depth opens the block by a level.
 
     >>> animate_three_steps(4).captions[1]
-    'Step 1: the tower of 3 goes from A to B, out of the way.'
+    'Step 1: the tower of 3 goes from A to B.'
     """
     n = disk_count(n, low=1, high=MOST_DRAWN)
     depth = min(n - 1, whole_number(depth, "depth", 1, MOST_DRAWN))
@@ -219,9 +219,9 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
         else:
             text = tr("disk {n} goes from {source} to {target}", **pegs_named)
         stage, part = divmod(index, 2**depth)
-        if disk == n:
-            caption = tr("Step 2: {move}.", move=text)
-        elif depth > 1:
+        if disk == n or depth == 1:
+            caption = tr("Step {step}: {move}.", step=2 if disk == n else 1 + 2 * stage, move=text)
+        else:
             caption = tr(
                 "Step {step}, part {part} of {total}: {move}.",
                 step=1 + 2 * stage,
@@ -229,10 +229,6 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
                 total=2**depth - 1,
                 move=text,
             )
-        elif stage:
-            caption = tr("Step 3: {move}, back on top.", move=text)
-        else:
-            caption = tr("Step 1: {move}, out of the way.", move=text)
         steps.append(motion.move(Step(caption), source, target, block * as_block))
         # In an open block, the roles are that job's own.
         pegs = "ABC" if disk == n else "BAC" if stage else "ACB"

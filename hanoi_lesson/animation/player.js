@@ -127,7 +127,9 @@ player.onkeydown = event => {
   const action = presses ? target.onclick : target !== speed && keys[name];
   if (action) event.preventDefault(), action();
   // The notebook or the slides around the player have their own uses for these keys.
-  if (action || (target === speed && /Arrow|Space|Enter/.test(name))) event.stopPropagation();
+  // In a notebook, any letter may edit a cell. Only Shift+Enter, which runs the cell, is passed on.
+  const edits = !root.closest(".reveal") && (key.length === 1 || name === "Enter");
+  if (action || edits || (target === speed && /Arrow|Space|Enter/.test(name))) event.stopPropagation();
 };
 root.player = { go, play, pause, last, keys };
 go(0, false);

@@ -105,7 +105,7 @@ class _Stepper:
 
     def _sizes(self) -> Sizes:
         """The width and height that each panel would like."""
-        widest, depth = max(text_width(self.labels[call], 17) for call in self.calls), self.depth
+        widest, depth = max(text_width(self.labels[call], 18) for call in self.calls), self.depth
         sizes: Sizes = {}
         if "code" in self.panels:
             sizes["code"] = code.natural_size(self.lines)
@@ -119,8 +119,8 @@ class _Stepper:
             )
         if "stack" in self.panels:
             sizes["stack"] = (
-                200 + widest if self.as_table else 460,
-                max(110, min(36 * depth + 26, 32 * MOST_ROWS + 24)),
+                220 + widest if self.as_table else 460,
+                max(110, min(43 * depth + 30, 32 * MOST_ROWS + 24)),
             )
             if not self.as_table and (rows := max(len(view.shared) for view in self.views)):
                 sizes["shared"] = 400, 8 + PITCH * min(rows, 12)
@@ -259,7 +259,7 @@ def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
         titles["stack"] += "   " + tr("(same mark ①: same object)")
     for name, rect in rects.items():
         picture.text(
-            rect.x, rect.y - 12, titles[name], 13, palette.MUTED, align="left", bold=True, z=0
+            rect.x, rect.y - 12, titles[name], 18, palette.MUTED, align="left", bold=True, z=0
         )
         if name == "board" and walk.run:
             art = BoardArt(

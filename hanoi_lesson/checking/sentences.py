@@ -124,7 +124,7 @@ SENTENCES = {
     ),
     # A solver's call, against the plan
     "clears to the wrong peg": translatable(
-        "In {call:call}, {line} had to get {size:tower} out of the way, onto {goal}, but that call"
+        "In {call:call}, {line} had to move {size:tower} to {goal}, but that call"
         " sends it to {peg}. Which peg is that call's target?"
     ),
     "brings to the wrong peg": translatable(
@@ -431,6 +431,10 @@ SENTENCES = {
         " recursive call."
     ),
     "wrong answer": translatable("{given} is not the answer."),
+    "wrong drill": translatable("That is not the answer."),
+    "next drill": translatable("For a new question, change the seed."),
+    "drill's gap": translatable("Not yet: put your answer between the brackets of check(...)."),
+    "drill's form": translatable("Cannot read that answer."),
     "think again": translatable("Work through it once more, a step at a time."),
     "needs quotes": translatable("The answer is text, so it needs quotes."),
     "no quotes": translatable("The answer is not text. Leave out the quotes."),

@@ -124,7 +124,7 @@ class BoardArt:
         )
         if thickness >= 10:  # a number any smaller is only a smudge
             self.picture.text(
-                x, y, label, min(18, 0.85 * shape.height), ink, part=part, bold=True, z=7
+                x, y, label, min(19, 0.85 * shape.height), ink, part=part, bold=True, z=7
             )
 
     def disks(self, above: int = 0, lifted: Peg | None = None) -> BoardArt:
@@ -166,7 +166,7 @@ class BoardArt:
             self.picture.box(
                 Rect.around(x, y, width, 28), palette.ROLE[role], part=role, z=z, corner=14
             )
-            size = fitted(map(tr, ROLE_NAMES.values()), width - 14, 17, bold=True)
+            size = fitted(map(tr, ROLE_NAMES.values()), width - 10, 19, bold=True)
             self.picture.text(
                 x, y, tr(ROLE_NAMES[role]), size, palette.PAPER, part=role, bold=True, z=z + 0.1
             )

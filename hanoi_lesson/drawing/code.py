@@ -43,7 +43,7 @@ def listing(calls: list[Call]) -> Listing:
 
 def natural_size(lines: Listing) -> tuple[float, float]:
     rows = min(len(lines), MOST_ROWS)
-    return 60 + max(text_width(text, 17, mono=True) for text in lines.values()), min(
+    return 60 + max(text_width(text, 20, mono=True) for text in lines.values()), min(
         30 * rows, 90 + 15 * rows
     )
 
@@ -60,30 +60,32 @@ class CodeArt:
         )
         digits = max(len(str(number)) for _, number in lines)
         size = fitted(
-            (" " * (digits + 3) + text for text in lines.values()), rect.width - 8, 20, mono=True
+            (" " * (digits + 2) + text for text in lines.values()), rect.width - 8, 20, mono=True
         )
         pitch = min(rect.height / self.rows, 1.8 * size)
         size = min(size, pitch / 1.2)
         for row, (place, text) in enumerate(list(lines.items())[: self.rows]):
-            x, y = rect.x + (digits + 2) * MONO_WIDTH * size, rect.y + (row + 0.5) * pitch
+            x, y = rect.x + (digits + 1.3) * MONO_WIDTH * size, rect.y + (row + 0.5) * pitch
             number, code = (
                 (f"number{row}", f"code{row}") if len(lines) > self.rows else (None, None)
             )
             picture.box(
                 Rect(rect.x, y - pitch / 2, rect.width, pitch), palette.RUNNING, part=f"mark{row}"
             )
-            picture.text(rect.x + 0.6 * size, y, "►", 0.7 * size, part=f"mark{row}")
+            picture.text(rect.x + 0.4 * size, y, "►", 0.7 * size, part=f"mark{row}")
             picture.text(
                 x,
                 y,
                 str(place[1]),
-                0.85 * size,
+                size,
                 palette.MUTED,
                 part=number,
                 align="right",
                 mono=True,
             )
-            picture.text(x + MONO_WIDTH * size, y, text, size, part=code, align="left", mono=True)
+            picture.text(
+                x + 0.7 * MONO_WIDTH * size, y, text, size, part=code, align="left", mono=True
+            )
 
     def state(self, running: tuple[str, int] | None) -> Look:
         index = self.places.index(running) if running in self.lines and running else None

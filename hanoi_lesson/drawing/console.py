@@ -9,7 +9,7 @@ from .picture import Picture
 from .shapes import Look, Rect
 from .text_metrics import MONO_WIDTH
 
-_SIZE, PITCH = 16, 21
+_SIZE, PITCH = 18, 23
 
 
 def room_for(width: float) -> int:

@@ -11,7 +11,7 @@ from .picture import Picture
 from .shapes import Look, Rect
 from .text_metrics import MONO_WIDTH, text_width
 
-_SIZE, _LINE, _PAD, _GAP = 16, 23, 8, 5
+_SIZE, _LINE, _PAD, _GAP = 18, 25, 8, 5
 _MOST_LINES = 3  # of variables, on one card
 
 
@@ -92,7 +92,7 @@ class FramesArt:
 
     def draw(self, picture: Picture, rect: Rect) -> None:
         left, y = rect.x + _PAD, rect.y + 2 + _LINE / 2
-        picture.text(left, y - 4, "", 14, palette.MUTED, part="more", align="left")
+        picture.text(left, y - 4, "", _SIZE, palette.MUTED, part="more", align="left")
         for row in range(self.rows):
             picture.box(
                 Rect(rect.x, rect.y, self.width, _LINE),

@@ -13,7 +13,6 @@ from .shapes import Rect
 from .text_metrics import text_width
 
 MOST_ROWS = 8
-_STATUS_WIDTH = 3.9  # in font sizes
 
 
 class StackArt:
@@ -43,16 +42,19 @@ class StackArt:
                 call: [shorten(f"{call.name}({text})", 50)] for call, text in inside.items()
             }
         widths = [
-            0.8
+            0.5
             + max(
-                text_width(head, 0.85, bold=True),
+                text_width(head, bold=True),
                 *(text_width(row[c]) for row in self.cells.values()),
             )
             for c, head in enumerate(heads)
         ]
-        pitch = min(40, rect.height / (self.rows + 0.7))
-        size = min(19, pitch * 0.56, rect.width / (sum(widths) + _STATUS_WIDTH))
-        room = min(rect.width - _STATUS_WIDTH * size, max(150, 1.5 * size * sum(widths)))
+        statuses = tr("running"), tr("waits at"), tr("line {line}", line=99)
+        status_width = 0.5 + max(map(text_width, statuses))  # in font sizes
+        pitch = min(44, rect.height / (self.rows + 0.7))
+        size = min(19, pitch * 0.56, rect.width / (sum(widths) + status_width))
+        small = min(size, pitch * 0.45)  # for two lines beside a row
+        room = min(rect.width - status_width * size, max(150, 1.5 * size * sum(widths)))
         middles = [
             rect.x + room * (sum(widths[:c]) + width / 2) / sum(widths)
             for c, width in enumerate(widths)
@@ -65,7 +67,7 @@ class StackArt:
                 x,
                 rect.y + 0.3 * pitch,
                 head,
-                0.85 * size,
+                size,
                 colours.get(head, palette.INK),
                 bold=True,
             )
@@ -79,11 +81,9 @@ class StackArt:
             )
             for column, x in enumerate(middles):
                 picture.text(x, y, " ", size, part=f"cell{row}.{column}")
-            for part, down in ("status", -0.38), ("line", 0.38):
-                at = rect.x + room + 6, y + down * size
-                picture.text(
-                    *at, " ", 0.74 * size, palette.MUTED, part=f"{part}{row}", align="left"
-                )
+            for part, down in ("status", -0.5), ("line", 0.5):
+                at = rect.x + room + 6, y + down * small
+                picture.text(*at, " ", small, palette.MUTED, part=f"{part}{row}", align="left")
         self.columns = len(heads)
 
     def state(self, stack: list[tuple[Call, int]]) -> dict[str, dict[str, Any]]:

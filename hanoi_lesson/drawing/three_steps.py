@@ -22,8 +22,8 @@ _DRAWN = 4  # the picture is a diagram: the block has one size whatever n is
 def draw_three_steps(n: int) -> Figure | Picture:
     """The three steps for a tower of n, with the tower of n−1 drawn as one block.
 
-    >>> draw_three_steps(4).get_label()[:56]
-    'Start: a tower of 4 on A. 1. Tower of n−1 out of the way'
+    >>> draw_three_steps(4).get_label()[:58]
+    'Start: a tower of 4 on A. 1. Tower of n−1 to the auxiliary'
     """
     n = disk_count(n, low=1, high=MOST_DRAWN)
 
@@ -36,9 +36,9 @@ def draw_three_steps(n: int) -> Figure | Picture:
 
     panels = [  # title, detail, the block's peg, the largest disk's peg, the move
         (tr("Start"), tr("a tower of {n} on A", n=n), "A", "A", ""),
-        (tr("1. Tower of n−1 out of the way"), rest("A", "B"), "B", "A", "AB"),
+        (tr("1. Tower of n−1 to the auxiliary"), rest("A", "B"), "B", "A", "AB"),
         (tr("2. Disk n to the target"), tr("disk {n} goes from A to C", n=n), "B", "C", "AC"),
-        (tr("3. Tower of n−1 back on top"), rest("B", "C"), "C", "C", "BC"),
+        (tr("3. Tower of n−1 to the target"), rest("B", "C"), "C", "C", "BC"),
     ]
     words = " ".join(f"{title}: {detail}." for title, detail, *_ in panels)
     picture = Picture(2 * _WIDTH + 20, 2 * _HEIGHT + 10, words)

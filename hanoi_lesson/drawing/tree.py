@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 MOST_CALLS = 255
 _RUNAWAY_DEPTH = 8
-_LEGIBLE = 15  # a font's size, from the back of a room
+_LEGIBLE = (18, 15)  # a font's size: from the back of a room, and from the middle
 _WIDEST = 960  # an upright tree of a few leaves shortens its labels, and does not grow past this
 
 
@@ -114,7 +114,7 @@ class TreeArt:
         levels: dict[int, list[Call]] = defaultdict(list)
         for call in calls:
             levels[places[call][1]].append(call)
-        self.sideways, size = sideways, 17
+        self.sideways, size = sideways, 19
         along, across = (rect.width, rect.height) if self.sideways else (rect.height, rect.width)
         pitch, column = (
             (along / len(levels) if self.sideways else min(along / len(levels), 4.6 * size)),
@@ -133,14 +133,12 @@ class TreeArt:
             texts, font = self._labels(
                 [labels.shorter_and_shorter(call) for call in row],
                 wide,
-                min(size, high / 2.25 if two_lines else high * 0.75),
+                min(size, high / 2.15 if two_lines else high * 0.75),
             )
             lower, in_brief = ([under.get(call, ["", ""])[form] for call in row] for form in (0, 1))
-            if fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9) < min(
-                font * 0.9, _LEGIBLE - 2
-            ):
+            if fitted([f"{text} ✓" for text in lower], wide - 4, font) < min(font, *_LEGIBLE):
                 lower = in_brief
-            small = fitted([f"{text} ✓" for text in lower], wide - 4, font * 0.9)
+            small = fitted([f"{text} ✓" for text in lower], wide - 4, font)
             two_lines = two_lines and small > 7.5
             width = max(
                 text_width(t, s)
@@ -172,7 +170,7 @@ class TreeArt:
         """The fullest labels that fit a row at a readable size, and that size."""
         fonts = [(list(texts), fitted(texts, room - 6, size)) for texts in zip(*choices)]
         for texts, font in [
-            *(pair for pair in fonts[:-1] if pair[1] >= min(size, _LEGIBLE)),
+            *(pair for least in _LEGIBLE for pair in fonts[:-1] if pair[1] >= min(size, least)),
             *fonts[1:],
         ]:
             if font >= min(size, 11) > 6:
@@ -239,7 +237,7 @@ def tree_picture(trace: Trace) -> Picture:
         call: (labels.shorter_and_shorter(call)[0], under.get(call, [""])[0]) for call in calls
     }
     widest = 14 + max(
-        text_width(text, 17) for name, note in texts.values() for text in (name, f"{note} ✓")
+        text_width(text, 19) for name, note in texts.values() for text in (name, f"{note} ✓")
     )
     width, height = leaves * widest * 1.06, levels * (68 if under else 50)
     if sideways := width > 1300 and leaves > max(levels, 8):

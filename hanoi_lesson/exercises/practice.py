@@ -1,7 +1,7 @@
 """Notebook 8."""
 
 from itertools import compress, product
-from math import comb, prod
+from math import comb, gcd, prod
 from typing import Any
 
 from ..checking.exercise import Exercise, Function, Prediction
@@ -63,7 +63,31 @@ def _by_depth(thing: Any) -> list[int]:
     )
 
 
-GIVEN = ["add_up", "halves", "mirror", "twice", "count_coins", "size", "tosses"]
+def _binary_searches() -> list[tuple[int, list[int], int, int]]:
+    """Each stretch of some short lists, and the whole of longer ones. One is too long to walk."""
+    rows = [[2, 5, 7, 11, 12, 16, 20, 23, 25][:size] for size in range(10)]
+    stretches = [
+        (row, low, high)
+        for row in rows
+        for low, high in product(range(len(row) + 1), range(-1, len(row)))
+        if (low, high) == (0, len(row) - 1) or (len(row) <= 4 and low <= high)
+    ]
+    small = [
+        (wanted, row, low, high)
+        for row, low, high in stretches
+        for wanted in dict.fromkeys([*row, 1, *(number + 1 for number in row)])
+    ]
+    return small + [(wanted, [*range(0, 6000, 2)], 0, 2999) for wanted in (2, 5996, 3501)]
+
+
+def _find(wanted: int, numbers: list[int], low: int, high: int) -> int:
+    return next((at for at in range(low, high + 1) if numbers[at] == wanted), -1)
+
+
+GIVEN = [
+    *("add_up", "halves", "mirror", "twice", "add_onto", "sum_of"),
+    *("count_coins", "size", "tosses"),
+]
 EXERCISES: list[Exercise] = [
     Prediction(
         "halves_of_20",
@@ -195,6 +219,35 @@ EXERCISES: list[Exercise] = [
         truth=lambda left, right: [item for pair in zip(left, right, strict=True) for item in pair],
         inputs=_pairs_of_lists,
     ),
+    Function(
+        "doubles",
+        truth=lambda numbers: [2 * number for number in numbers],
+        inputs=lambda: [*lists([3, 5, 0, -1], 3), [1, 2, 3, 4, 5, 6, 7]],
+    ),
+    Function(
+        "savings",
+        truth=lambda years: 12 * 2**years - years - 2,
+        inputs=lambda: range(21),
+        recursive=False,
+    ),
+    Function(
+        "as_number",
+        truth=lambda row, so_far: int("".join(map(str, [so_far, *row]))),
+        inputs=lambda: [
+            (row, so_far)
+            for row in [*lists([4, 7, 0], 3), [9, 1, 2, 1, 5, 8]]
+            for so_far in (3, 0, 47)
+        ],
+    ),
+    Function(
+        "gcd",
+        truth=gcd,
+        inputs=lambda: [
+            *sorted(product(range(1, 16), range(16)), key=sum),
+            *((18, 12), (21, 34), (89, 55), (48, 180)),
+        ],
+    ),
+    Function("find", truth=_find, inputs=_binary_searches),
     Function(
         "flatten",
         truth=coins_in,

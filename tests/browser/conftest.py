@@ -2,16 +2,16 @@ import pytest
 from serving import served
 
 from hanoi_lesson.cli import main
-from hanoi_lesson.teaching.slides.pdf import find_browser
+from hanoi_lesson.teaching.pdf import browsers
 
 
 @pytest.fixture(scope="module")  # no wider: while Playwright runs, nothing else can start an event loop
 def browser():
     sync_api = pytest.importorskip("playwright.sync_api")
-    if not find_browser():
+    if not browsers():
         pytest.skip("no Chromium, Chrome or Edge on PATH")
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_browser())
+        yield playwright.chromium.launch(executable_path=browsers()[0])
 
 
 @pytest.fixture

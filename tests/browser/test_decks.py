@@ -73,6 +73,27 @@ def test_an_answer_waits_for_a_key_press(page, visit):
     page.locator(".present .answer").wait_for()
 
 
+@pytest.mark.parametrize(
+    "keys, shown", [("ArrowDown PageUp", 0), ("ArrowDown ArrowDown ArrowUp PageUp", 0), ("PageDown PageDown PageUp", 1)]
+)
+def test_going_back_shows_an_answer_only_if_it_was_shown_before(page, visit, keys, shown):
+    visit("lecture", "Start with the hardest disk")
+    for key in keys.split():
+        page.keyboard.press(key)
+    assert page.inner_text(".present h2") == "Start with the hardest disk"
+    assert page.locator(".present .answer:visible").count() == shown
+
+
+@pytest.mark.parametrize("heading", ["Follow the calls", "The call stack", "Two disks", "All together"])
+def test_the_lectures_steppers_can_be_read_from_the_back(page, visit, heading):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    visit("lecture", heading)
+    sizes = page.locator(".present svg text").evaluate_all(
+        "all => all.filter(t => t.textContent !== '►').map(t => parseFloat(t.style.fontSize) * t.getScreenCTM().a)"
+    )
+    assert min(sizes) >= 18
+
+
 def test_the_keyboard_drives_the_stepper_and_then_leaves_it(page, visit):
     visit("lecture", "All together")
     for key, expected in [
@@ -126,7 +147,9 @@ def test_the_pdf_has_a_page_a_slide_with_answers_and_stills(page, visit, decks):
     pages = PdfReader(decks / "lecture.pdf").pages
     texts = [" ".join(sheet.extract_text().split()) for sheet in pages]
     assert len(pages) == page.locator("section").count()
-    assert any("The rules force this" in text for text in texts) and not any("Step ›" in text for text in texts)
+    assert any("They cannot be on top of disk 4" in text for text in texts) and not any(
+        "Step ›" in text for text in texts
+    )
     assert next(sheet for sheet, text in zip(pages, texts) if "All together" in text).images
 
 
@@ -177,7 +200,7 @@ def test_the_class_plays_the_puzzle_on_its_slide(page, visit):
     assert all(peg["x"] < box["x"] + box["width"] / 2 < peg["x"] + peg["width"] for box in boxes)
     assert boxes[0]["y"] < boxes[1]["y"] < boxes[2]["y"]
     page.keyboard.press("PageDown")
-    assert page.inner_text(".present h2") == "Two open questions"
+    assert page.inner_text(".present h2") == "Two questions"
 
 
 def test_the_speaker_view_and_the_class_play_one_game(page, visit):

@@ -159,6 +159,18 @@ def test_two_players_on_a_page_and_the_users_text(page, lab):
     assert second.locator("svg text").all_text_contents()[:3] == ["$x$", "<b>", "$y$"]
 
 
+def test_no_plain_key_in_a_player_changes_the_notebook(page, lab):
+    lab(cells=["from hanoi_lesson import *\nanimate(solve(2))", "1"])
+    run_all(page)
+    cells = "jupyterapp.shell.currentWidget.model.toJSON().cells.map(cell => [cell.cell_type, cell.source])"
+    before = page.evaluate(cells)
+    page.locator(".hanoi-player svg").click()
+    for key in [*"mabddx1rz", "Shift+M", "Enter", "q"]:
+        page.keyboard.press(key)
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate(cells) == before and page.inner_text(".hanoi-counter") == "1 / 3"
+
+
 def test_three_disks_can_be_won_by_clicking_the_picture(page, lab):
     lab(cells=["from hanoi_lesson import play\nplay(3)"])
     run_all(page)

@@ -120,7 +120,7 @@ def test_jumps_to_a_move_over_a_call_and_to_a_node(page, show):
         for key in keys:
             page.keyboard.press(key)
         assert scene.captions[at(page)].startswith(words)
-    page.get_by_text("hanoi(1, C, A, B)", exact=True).click()
+    page.get_by_text("1, C, A, B", exact=True).click()
     assert scene.captions[at(page)].startswith("hanoi(1, C, A, B) starts")
     page.keyboard.press("End")
     page.get_by_text("move 2 ✓", exact=True).click()

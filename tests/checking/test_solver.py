@@ -52,7 +52,7 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
 @pytest.mark.parametrize(
     "old, new, problem, disks, number, words",
     [
-        ("source, target, auxiliary)", "source, auxiliary, target)", "illegal-move", 2, 2, "line 5 had to get disk 1"),
+        ("source, target, auxiliary)", "source, auxiliary, target)", "illegal-move", 2, 2, "line 5 had to move disk 1"),
         ("auxiliary, source, target)", "target, source, auxiliary)", "illegal-move", 2, 3, "line 7 had to bring"),
         ("source, target, auxiliary)", "source, auxiliary, auxiliary)", "illegal-move", 3, 2, "given B twice"),
         ("move(n, source, target)", "pass", "unfinished", 2, None, "Nothing happens on line 6"),

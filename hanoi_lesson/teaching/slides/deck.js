@@ -1,6 +1,7 @@
 // Runs after the scenes' own scripts, and lets the keys that drive the deck drive the scenes and the game.
 const MOST_PRESSES = 100;
 const inSpeakerView = location.search.includes("receiver");
+const isCurrentPreview = inSpeakerView && location.search.includes("postMessageEvents");
 const onSlide = selector => Reveal.getCurrentSlide().querySelector(selector);
 
 // Each step of a scene is an empty fragment, so a clicker and the speaker view both move it.
@@ -51,7 +52,7 @@ addEventListener("message", ({ data, source }) => {
   if (data.hanoi === "hello") preview = source;
   else shared[data.hanoi](data.index);
 });
-if (inSpeakerView && location.search.includes("postMessageEvents")) parent.opener?.postMessage({ hanoi: "hello" }, "*");
+if (isCurrentPreview) parent.opener?.postMessage({ hanoi: "hello" }, "*");
 for (const game of document.querySelectorAll(".game")) {
   game.querySelectorAll("button").forEach((button, index) => (button.onclick = () => share("game", index)));
 }
@@ -61,7 +62,21 @@ const giveKeysBack = () => setTimeout(() => document.activeElement.blur());
 addEventListener("pointerup", ({ target }) => target.closest?.("select") || giveKeysBack());
 addEventListener("change", ({ target }) => target.matches("select") && giveKeysBack());
 
-// reveal.js shows all of a slide that is entered backwards, and the overview may well do that.
+// reveal.js shows all of a slide that is entered backwards. Show only what the class has already seen.
+function guardGoingBack() {
+  const reached = [];
+  let left = 0;
+  Reveal.on("beforeslidechange", () => {
+    const { h, f } = Reveal.getIndices();
+    if (!Reveal.isOverview()) reached[(left = h)] = f;
+  });
+  Reveal.on("slidechanged", () => {
+    const { h, f } = Reveal.getIndices(), seen = reached[h] ?? -1;
+    if (h < left && f > seen) Reveal.navigateFragment(seen);
+  });
+}
+
+// The overview may enter a slide backwards too.
 function guardOverview() {
   let before;
   Reveal.on("overviewshown", () => (before = Reveal.getIndices()));
@@ -79,6 +94,7 @@ addEventListener("load", async () => { // pictures have their sizes by now
   fit();
   if (!location.search.includes("print-pdf")) linkScenes();
   guardOverview();
+  if (!inSpeakerView || isCurrentPreview) guardGoingBack();
   await Reveal.initialize({
     width: 1280, height: 720, margin: 0, center: false, transition: "none", hash: true, slideNumber: "c/t",
     controls: false, scrollActivationWidth: null, pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1,

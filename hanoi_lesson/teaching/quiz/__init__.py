@@ -1,0 +1,1 @@
+"""The paper quiz: `versions` chooses its questions, and `sheets` prints them."""
