@@ -59,11 +59,6 @@ def watch() -> None:
         _note(shell.last_execution_result)
 
 
-def forget() -> None:
-    """Takes every name as it now stands."""
-    _outdated.clear()
-
-
 def why_outdated(name: str, value: Any) -> Reason | None:
     """Why this value of a name is not what the notebook now shows, if it is not.
 

@@ -124,29 +124,23 @@ def _quiz(options: argparse.Namespace) -> int:
 
 
 def _mark(options: argparse.Namespace) -> int:
-    from .teaching.marking import table as marks
+    from .teaching.marking import submissions, table
 
-    assignments, (paths, others) = (
-        marks.assignments_in(options.source),
-        marks.handed_in(options.dir),
-    )
-    marks.require_room(options.output)
-    _warn(
-        tr("{path} is not a notebook, and is not marked.", path=path)
-        for path in others
-        if not marks.is_table(path)
-    )
+    assignments = submissions.assignments_in(options.source)
+    names = submissions.names_set(options.only, assignments)
+    paths, others = submissions.handed_in(options.dir)
+    table.require_room(options.output)
+    strays = (path for path in others if not table.is_table(path))
+    _warn(tr("{path} is not a notebook, and is not marked.", path=path) for path in strays)
     rows = []
-    for row in marks.marked(options.dir, paths, assignments):
+    for row in submissions.marked(options.dir, paths, assignments, names):
         rows.append(row)
-        result = (
-            tr("{passed} of {total}", passed=len(row.passed), total=len(row.assignment.exercises))
-            if row.assignment
-            else row.faults[0]
-        )
+        score = tr("{passed} of {total}", passed=len(row.passed), total=len(row.exercises))
+        result = score if row.notebook else row.faults[0]
         print(f"[{len(rows)}/{len(paths)}] {row.file}: {result}", flush=True)
-    write_whole(options.output, marks.table(rows, assignments))
-    print(tr("Wrote {path}", path=options.output))
+    if kept := table.write_table(options.output, rows):
+        print(tr("The table that was there is now {path}", path=kept))
+    print(tr("Wrote {path}", path=options.output), *table.summary(rows), sep="\n")
     return 0
 
 
@@ -265,8 +259,7 @@ def _parser() -> argparse.ArgumentParser:
     quiz.add_argument("--pdf", action="store_true", help=tr("also print both to PDF"))
     quiz.set_defaults(run=_quiz)
 
-    caution = tr("This runs the students' code, with your permissions.")
-    mark = commands.add_parser("mark", help=tr("mark handed-in notebooks"), epilog=caution)
+    mark = commands.add_parser("mark", help=tr("mark handed-in notebooks"))
     mark.add_argument("dir", type=Path, metavar="DIR", help=tr("the notebooks, in subfolders too"))
     mark.add_argument(
         "-o",
@@ -275,6 +268,9 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("marks.csv"),
         metavar="FILE",
         help=tr("default: marks.csv"),
+    )
+    mark.add_argument(
+        "--only", nargs="+", metavar="NAME", help=tr("mark only the exercises with these names")
     )
     mark.set_defaults(run=_mark)
 

@@ -34,7 +34,7 @@ $$\begin{aligned} T(n) &= 2T(n-1)+1 \\ &= 2^n - 1 \end{aligned}$$
 $\boxed{2^n}$ and $\text{if n<k}$
 """
 FILES = {"my photo.png": "teal", "汉诺塔.png": "navy", "../images/up.png": "olive"}
-CHOICES = "".join(f"<details><summary>{n}</summary>\n\nNot {n}.\n\n</details>\n" for n in range(3))
+CHOICES = "".join(f"<details><summary>{n}</summary>\n\nYes, {n}.\n\n</details>\n" for n in range(3))
 PICTURES = 11
 
 

@@ -23,6 +23,8 @@ RUN = """async ([text, source]) => {
 
 
 class Quiet(SimpleHTTPRequestHandler):
+    extensions_map = {".mjs": "application/octet-stream"}  # as stock nginx has it
+
     def log_message(self, *_):
         pass
 

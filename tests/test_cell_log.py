@@ -18,7 +18,7 @@ def run(monkeypatch):
     shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.display_formatter.active_types = ["text/plain"]
     yield lambda source, cell=None: shell.run_cell(source, cell_id=cell).result
-    cell_log.forget()
+    cell_log._outdated.clear()
     InteractiveShell.clear_instance()
 
 

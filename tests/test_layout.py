@@ -61,8 +61,8 @@ assert not {"matplotlib", "PIL", "IPython", "ipywidgets", "nbformat"} & set(sys.
 """)
 
 
-def test_a_marking_kernel_does_not_import_nbformat():
-    python("import sys, hanoi_lesson.teaching.marking.in_kernel; assert 'nbformat' not in sys.modules")
+def test_a_marking_process_does_not_import_nbformat():
+    python("import sys, hanoi_lesson.teaching.marking.worker; assert 'nbformat' not in sys.modules")
 
 
 def test_it_works_with_no_matplotlib_pillow_or_threads():

@@ -226,7 +226,7 @@ WRONG = {
         ("[2 * numbers[0]]", "2 * [numbers[0]]"): "doubles([3]) returned [3, 3]",
     },
     "savings": {
-        "def savings(years):\n    return 2 * savings(years - 1) + years if years else 10": "calls itself",
+        "def savings(years):\n    return 2 * savings(years - 1) + years if years else 10": "asks for no recursion",
         ("years + 1", "years"): "savings(1) returned 10",
         ("+ year\n", "+ years\n"): "savings(2) returned 46",
     },

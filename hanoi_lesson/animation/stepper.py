@@ -119,7 +119,7 @@ class _Stepper:
             )
         if "stack" in self.panels:
             sizes["stack"] = (
-                220 + widest if self.as_table else 460,
+                260 + widest if self.as_table else 460,
                 max(110, min(43 * depth + 30, 32 * MOST_ROWS + 24)),
             )
             if not self.as_table and (rows := max(len(view.shared) for view in self.views)):
@@ -256,7 +256,7 @@ def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
     is_marked = any(view.marks_in_frames for view in walk.views) and not walk.as_table
     titles = {name: tr(title).upper() for name, title in _TITLES.items()}
     if is_marked:
-        titles["stack"] += "   " + tr("(same mark ①: same object)")
+        titles["stack"] += " " + tr("(same ①: same object)")
     for name, rect in rects.items():
         picture.text(
             rect.x, rect.y - 12, titles[name], 18, palette.MUTED, align="left", bold=True, z=0

@@ -14,6 +14,7 @@ from ..files import MASTER, write_whole
 from ..messages import tr
 from .exercises import already_answered, exercises_checked, named_twice
 from .notebooks import cell_name, is_notebook, notebooks_in, read_notebook, slide_type, tags
+from .used_files import files_used
 
 Edition = Literal["full", "learner", "handout"]
 # It gives warnings, by the numbers of their cells.
@@ -24,7 +25,7 @@ _EDITION = "hanoi_edition"  # in the metadata of a notebook that has been cut
 @dataclass
 class Copy:
     notebooks: dict[str, bytes] = field(default_factory=dict)  # by file name
-    pictures: dict[str, bytes] = field(default_factory=dict)  # by their path from the notebooks
+    files: dict[str, bytes] = field(default_factory=dict)  # by their path from the notebooks
     warnings: list[str] = field(default_factory=list)
 
 
@@ -53,11 +54,15 @@ def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def _take_pictures(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
-    """Adds the picture files that a Markdown cell shows to the copy.
+def _take_files(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
+    """Adds to the copy the files that a cell's code uses, or that its Markdown shows.
 
     Gives a warning for each that cannot go along.
     """
+    if cell.cell_type == "code":
+        files, warnings = files_used(cell.source, folder)
+        copy.files |= files
+        return warnings
     if cell.cell_type != "markdown" or not ("![" in cell.source or "<img" in cell.source.lower()):
         return []
     from .slides.markup import Markup  # this loads nbconvert, which most copies can do without
@@ -75,7 +80,7 @@ def _take_pictures(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
                 )
             )
         else:
-            copy.pictures[name] = path.read_bytes()
+            copy.files[name] = path.read_bytes()
     return warnings + [
         tr("The picture {name} was not found.", name=name) for name in markup.missing
     ]
@@ -92,7 +97,7 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
         faults = adapt(notebook)
         for number, cell in enumerate(notebook.cells, 1):
             warnings = (
-                _take_pictures(cell, folder, copy) + faults.get(number, [])
+                _take_files(cell, folder, copy) + faults.get(number, [])
                 if _is_kept(cell, edition)
                 else []
             )
@@ -131,7 +136,7 @@ def edition_in(folder: Path) -> Edition:
 def write_missing(folder: Path, copy: Copy) -> list[str]:
     """Writes the files that the folder lacks, and gives the names of the notebooks among them."""
     folder.mkdir(parents=True, exist_ok=True)
-    files = copy.notebooks | copy.pictures
+    files = copy.notebooks | copy.files
     missing = [name for name in files if not os.path.lexists(folder / name)]
     for name in missing:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -15,9 +15,13 @@ from .syntax import statements
 class Exercise(NamedTuple):
     names: list[str]  # what its cell defines. It is known by the first
     stub: str
-    check: str
+    checks: list[str]
     number: int  # of its cell, from 1
     outcome: str = ""  # of its check when the notebook was saved: right, wrong or undecided
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
 
 
 def defined(source: str) -> list[str]:
@@ -25,7 +29,9 @@ def defined(source: str) -> list[str]:
 
     This works on a cell with a syntax error too.
     """
-    matches = re.findall(r"(?m)^(?:(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=(?!=))", source)
+    margin = "".join(re.findall(r"(?m)^([ \t]*)\S", source)[:1])  # IPython takes that off
+    definition = r"(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=(?!=)"
+    matches = re.findall(rf"(?m)^(?:{margin})?(?:{definition})", source)
     return list(dict.fromkeys(function or value for function, value in matches))
 
 
@@ -35,27 +41,31 @@ def exercises_checked(source: str) -> list[str]:
 
 
 def exercises_of(notebook: NotebookNode) -> list[Exercise]:
-    """Each cell tagged `exercise`, with the next that is tagged `check`.
+    """Each cell tagged `exercise`, with its cells tagged `check`.
 
-    Without one, its check is empty.
+    A check belongs to the last exercise above it that it names, or else to the last of all.
     """
     found: list[Exercise] = []
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and "exercise" in tags(cell):
             found.append(
-                Exercise(defined(cell.source) or [cell_name(number, cell)], cell.source, "", number)
+                Exercise(defined(cell.source) or [cell_name(number, cell)], cell.source, [], number)
             )
-        elif cell.cell_type == "code" and "check" in tags(cell) and found and not found[-1].check:
+        elif cell.cell_type == "code" and "check" in tags(cell) and found:
             shown = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
             outcome = "".join(re.findall(r'data-outcome="(\w+)"', shown)[:1])
-            found[-1] = found[-1]._replace(check=cell.source, outcome=outcome)
+            words = re.findall(r"\w+", cell.source)
+            at = max((at for at, other in enumerate(found) if other.name in words), default=-1)
+            found[at].checks.append(cell.source)
+            if found[at].outcome in ("", "right"):
+                found[at] = found[at]._replace(outcome=outcome)
     return found
 
 
 def named_twice(notebook: NotebookNode) -> list[int]:
     """The numbers of the exercise cells that repeat an earlier one's name."""
     exercises = exercises_of(notebook)
-    names = [exercise.names[0] for exercise in exercises]
+    names = [exercise.name for exercise in exercises]
     return [
         exercise.number for index, exercise in enumerate(exercises) if names[index] in names[:index]
     ]
@@ -108,8 +118,11 @@ def needed_by(sources: list[str], notebook: NotebookNode) -> list[str]:
 
     def supplies(source: str) -> bool:
         imports = " ".join(re.findall(r"\bimport\s+(\([^)]*\)|.*)", source))
-        return "*" in imports or not words.isdisjoint(
-            [*defined(source), *re.findall(r"\w+", imports)]
+        loads_a_file = re.search(r"(?m)^%run\b", source)
+        return (
+            "*" in imports
+            or bool(loads_a_file)
+            or not words.isdisjoint([*defined(source), *re.findall(r"\w+", imports)])
         )
 
     while more := [source for source in given if source not in chosen and supplies(source)]:

@@ -1,6 +1,7 @@
 """Finds and reads notebooks, and the parts of their cells."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,13 @@ from nbformat import NotebookNode
 
 from ..messages import tr
 from ..words import shorten
+
+_OUTPUTS: dict[str, dict[str, Any]] = {  # what each kind must have
+    "stream": {"name": "stdout", "text": ""},
+    "display_data": {"data": {}, "metadata": {}},
+    "execute_result": {"data": {}, "metadata": {}, "execution_count": None},
+    "error": {"ename": "", "evalue": "", "traceback": []},
+}
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -23,15 +31,34 @@ def is_notebook(path: Path) -> bool:
     return path.suffix.lower() == ".ipynb" and not path.name.startswith(".") and not path.is_dir()
 
 
-def read_notebook(path: Path) -> NotebookNode:
-    """The notebook, or an error of one line that says what is wrong with the file."""
+def _completed(cell: dict[str, Any], number: int, sources_only: bool) -> dict[str, Any]:
+    """The cell, with what PyCharm and VS Code leave out, and Jupyter does not miss."""
+    metadata = cell.get("metadata") or {}
+    if sources_only:
+        kind = "code" if cell.get("cell_type") == "code" else "raw"
+        marked = {"tags": ["exercise"]} if "exercise" in str(metadata.get("tags")).lower() else {}
+        cell, metadata = {"cell_type": kind, "source": cell.get("source") or ""}, marked
+    has_an_id = re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", str(cell.get("id") or ""))
+    cell = cell | {"id": str(cell["id"]) if has_an_id else f"cell-{number}", "metadata": metadata}
+    if cell.get("cell_type") != "code":
+        return cell
+    outputs = [_OUTPUTS.get(o.get("output_type"), {}) | o for o in cell.get("outputs") or []]
+    return {"execution_count": None} | cell | {"outputs": outputs}
+
+
+def read_notebook(path: Path, sources_only: bool = False) -> NotebookNode:
+    """The notebook, or an error of one line that says what is wrong with the file.
+
+    With `sources_only`, no fault in an output or in metadata matters.
+    """
     data = path.read_bytes()
     try:
         content = json.loads(data)
-        if content["nbformat"] == 4:  # reading would only log a fault. A missing id is none
+        if content["nbformat"] == 4:  # reading would only log a fault
             cells = [
-                {"id": f"cell-{number}"} | cell for number, cell in enumerate(content["cells"], 1)
+                _completed(cell, n, sources_only) for n, cell in enumerate(content["cells"], 1)
             ]
+            content["metadata"] = {} if sources_only else content.get("metadata") or {}
             content |= {"cells": cells, "nbformat": 4, "nbformat_minor": 5}
             only_cells = content | {"metadata": {}}
             if problem := next(

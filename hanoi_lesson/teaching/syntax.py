@@ -1,4 +1,4 @@
-"""Parses a cell's code, without nbformat: that is slow to import in a marking kernel."""
+"""Parses a cell's code, without nbformat: that is slow to import in a process that marks."""
 
 import ast
 

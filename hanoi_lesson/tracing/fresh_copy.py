@@ -6,10 +6,12 @@ A check runs the copy, so the reader's own things stay as they are.
 import builtins
 import gc
 import inspect
+import pickle
 from collections import deque
 from collections.abc import Callable, Collection
-from copy import copy, deepcopy
+from copy import copy
 from functools import lru_cache, partial
+from io import BytesIO
 from types import (
     BuiltinFunctionType,
     CellType,
@@ -38,6 +40,7 @@ _DATA = (*CONTAINERS, tuple, frozenset, SimpleNamespace, partial)
 _METHODS = (FunctionType, staticmethod, classmethod, property)
 _CACHE = type(lru_cache(len))
 _MOST_OBJECTS = 30_000  # more would take over a second to copy, so they are shared
+_DEEPEST = 300  # of data inside data. Deeper could overflow the stack of Python in a browser
 _ATOMS_TO_AN_OBJECT = 50  # so many items of a flat list take as long to copy as one object
 
 
@@ -69,6 +72,28 @@ def _unrecorded(code: CodeType) -> CodeType:
     return code.replace(co_filename=UNRECORDED, co_consts=tuple(inner))
 
 
+def _copied(data: list[Any], memo: dict[int, Any]) -> list[Any]:
+    """A deep copy, with the memo's objects in place of their originals.
+
+    From Python 3.14, copy.deepcopy no longer looks for functions and classes in its memo.
+    """
+    ready: list[Any] = []
+
+    class Writer(pickle.Pickler):
+        def persistent_id(self, part: Any) -> int | None:
+            if id(part) not in memo and type(part) not in ATOMS:
+                return None
+            ready.append(memo.get(id(part), part))
+            return len(ready) - 1
+
+    class Reader(pickle.Unpickler):
+        def persistent_load(self, index: Any) -> Any:
+            return ready[index]
+
+    Writer(written := BytesIO()).dump(data)
+    return list(Reader(BytesIO(written.getvalue())).load())
+
+
 class FreshCopy:
     """A copy of a function, as `function`, and of all that it reaches.
 
@@ -84,7 +109,7 @@ class FreshCopy:
         self.data: list[tuple[Any, Any]] = []  # each global, default or attribute, with its copy
         self.builtins = _inert_builtins() if inert else vars(builtins)
         self._given, self.is_inert = given, inert
-        self._memo: dict[int, Any] = {}  # as copy.deepcopy keeps it
+        self._memo: dict[int, Any] = {}  # from an original's id to its copy
         self._namespaces: dict[int, dict[str, Any]] = {}
         self._unfilled: deque[Callable[[], None]] = deque()  # things may refer to one another
         self.function = self._of_data(function)
@@ -111,23 +136,27 @@ class FreshCopy:
         return twin
 
     def _of(self, value: Any) -> Any:
-        """deepcopy copies the data, once its memo holds a copy of everything else."""
+        """pickle copies the data, once the memo holds a copy of everything else."""
         if type(value) in ATOMS:
             return value
         try:
-            self._copy_code_in(value)
-            return deepcopy(value, self._memo)
+            if data := self._copy_code_in(value):
+                self._memo |= zip(map(id, data), _copied(data, self._memo))
+            return self._memo[id(value)]
         except Exception:  # it is too large, or nested too deeply, or its class refuses
             self.weight += _MOST_OBJECTS
             twin = self._shared(copy(value) if isinstance(value, CONTAINERS) else value)
             return self._memo.setdefault(id(value), twin)
 
-    def _copy_code_in(self, value: Any) -> None:
-        """Fills the memo with the functions, classes and flat containers in some data."""
+    def _copy_code_in(self, value: Any) -> list[Any]:
+        """Fills the memo with the functions, classes and flat containers in some data.
+
+        Gives its other parts.
+        """
         seen: dict[int, Any] = {}
-        waiting = [value]
+        waiting = [(value, 0)]
         while waiting:
-            part = waiting.pop()
+            part, depth = waiting.pop()
             if type(part) in ATOMS or id(part) in self._memo or id(part) in seen:
                 continue
             seen[id(part)] = part
@@ -138,11 +167,12 @@ class FreshCopy:
             if type(part) in (list, dict, set) and ATOMS.issuperset(map(type, inside)):
                 self._memo[id(part)] = part.copy()
                 self.weight += len(inside) // _ATOMS_TO_AN_OBJECT
-            elif len(seen) + len(inside) > _MOST_OBJECTS:
+            elif len(seen) + len(inside) > _MOST_OBJECTS or depth > _DEEPEST:
                 raise OverflowError
             else:
-                waiting += inside
+                waiting += [(inner, depth + 1) for inner in inside]
                 self.weight += len(inside)
+        return [part for key, part in seen.items() if key not in self._memo]
 
     def _shared(self, value: Any) -> Any:
         self.is_isolated = False
@@ -220,7 +250,7 @@ class FreshCopy:
         bases = tuple(map(self._of, kind.__bases__))
         fixed, methods, values = {}, {}, {}
         for name, part in vars(kind).items():
-            if name in ("__dict__", "__weakref__", "_abc_impl"):
+            if name in ("__dict__", "__weakref__", "__annotate_func__", "_abc_impl"):
                 continue
             if isinstance(part, (*_METHODS, _CACHE)):
                 methods[name] = part

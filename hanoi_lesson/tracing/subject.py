@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from types import CodeType
 from typing import Any, NamedTuple
+from warnings import catch_warnings
 
 from .fresh_copy import FreshCopy
 from .guard import BUDGET, MOST_DEPTH
@@ -53,7 +54,9 @@ class Subject:
             self.budget -= _COST_OF_AN_OBJECT * twin.weight
         for own, function in twin.functions.items() if is_trial else ():
             code, defaults = (changes or {}).get(own.__code__, Version(own.__code__))
-            function.__code__ = code
+            if code is not function.__code__:
+                with catch_warnings(action="ignore"):  # an edit may add or remove a yield
+                    function.__code__ = code
             if defaults and not self._kept:
                 function.__defaults__ = defaults
         return twin

@@ -131,7 +131,7 @@ def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server):
     path = MASTER / "06_without_recursion.ipynb"  # it has every kind of output: players, plots, verdicts and a widget
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
     pictures = sum("image/png" in data for data in saved)
-    (server[1] / f"edited_{path.name}").write_bytes(path.read_bytes().replace(b"By the end", b"At the end"))
+    (server[1] / f"edited_{path.name}").write_bytes(path.read_bytes().replace(b"After this", b"With this"))
     lab(f"edited_{path.name}")
     loaded = "[...document.querySelectorAll('.jp-OutputArea img[alt]')].filter(i => i.naturalWidth && i.offsetWidth)"
     page.wait_for_function(f"{loaded}.length === {pictures}")

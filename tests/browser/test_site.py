@@ -6,10 +6,10 @@ from functools import partial
 
 import nbformat
 import pytest
-from handing_in import solved, tagged
+from handing_in import hand_in, solved, tagged
 from oracle import shortest
 from runaways import GROWING, LOCKED, LOOPS, SWALLOWED
-from serving import IDLE, RUN, run
+from serving import IDLE, RUN, run, served
 from wrong_answers import WRONG
 
 from hanoi_lesson.cli import main
@@ -76,6 +76,41 @@ def test_the_front_page_on_a_tablet(page, site, serious_faults):
     page.wait_for_selector(".reveal.ready")
 
 
+@pytest.mark.parametrize("broken", ["pyodide.js", "pyodide.asm.wasm", "hanoi_lesson-*.zip"])
+def test_the_front_page_does_not_say_loaded_when_it_is_not(page, site, broken):
+    page.route(f"**/{broken}", lambda route: route.fulfill(body="<p>Please log in</p>", content_type="text/html"))
+    page.goto(site[0])
+    page.get_by_text("Python could not be loaded").wait_for()
+
+
+def test_the_sites_deck_has_answers_and_no_notes(site):
+    deck = (site[1] / "lecture.html").read_text(encoding="utf-8")
+    assert 'class="fragment answer"' in deck and "<aside" not in deck and "Expect" not in deck
+
+
+@pytest.fixture(scope="module")
+def own_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own")
+    cells = [nbformat.v4.new_code_cell("import helper\nprint(helper.twice(open('lib/数.txt').read()))")]
+    hand_in(nbformat.v4.new_notebook(cells=cells), folder / "mine/Untitled.ipynb")
+    (folder / "mine/lib").mkdir()
+    for name, text in ("helper.py", "twice = lambda x: x + x"), ("lib/数.txt", "ab"), ("grades.csv", ""):
+        (folder / "mine" / name).write_text(text, encoding="utf-8")
+    assert main(["site", str(folder / "www"), "--from", str(folder / "mine")]) == 0
+    assert not [*(folder / "www").rglob("grades.csv")]
+    with served(folder / "www") as address:
+        yield address
+
+
+@pytest.mark.parametrize("is_secure", [True, False])
+def test_a_teachers_untitled_notebook_finds_its_files(page, own_site, is_secure):
+    if not is_secure:  # as over plain HTTP
+        page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.goto(f"{own_site}/notebooks/index.html?path=Untitled.ipynb")
+    page.wait_for_function(IDLE, timeout=120_000)
+    assert run(page, "import helper").strip() == "abab"
+
+
 def test_the_sites_python_says_what_the_desktops_does(page, visit, site):
     """Every notebook, a wrong and a right answer to each exercise, and every runaway: all in one start of Python."""
     execute = partial(page.evaluate, EXECUTE)
@@ -117,6 +152,11 @@ def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site
     page.get_by_text("[1]:").wait_for()
     assert page.locator(".jp-Dialog").count() == 0 and page.locator(".hanoi-player").count() == 1
 
+    button = page.locator(".jp-NotebookPanel-toolbar [data-command='notebook:run-cell-and-select-next']").bounding_box()
+    assert min(button["width"], button["height"]) >= 44
+    page.get_by_text("A to B", exact=True).dblclick()
+    assert page.locator(".jp-MarkdownCell:not(.jp-mod-rendered)").count() == 0
+
     run(page, "play(3)")
     status = page.locator(".jp-OutputArea [role=status]").first
     for peg in (peg for _, *pegs in shortest(3) for peg in pegs):
@@ -139,6 +179,8 @@ def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site
     with page.expect_download() as download:
         page.get_by_role("menuitem", name="Download").click()
     download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
+    page.get_by_role("link", name="All notebooks").tap()
+    page.get_by_text("Start with the first notebook").wait_for()
     monkeypatch.chdir(tmp_path)
     assert main(["mark", "in"]) == 0
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
@@ -156,7 +198,7 @@ def test_the_next_notebook_its_slider_and_a_restart_that_stops_an_endless_cell(p
     run(page, "from hanoi_lesson import")
     run(page, "explore(waiting_time")
     page.locator(".noUi-handle").first.press("ArrowLeft")
-    page.get_by_text("292,471,208,677.5 years").wait_for()  # (2**63 - 1) seconds
+    page.get_by_text("8.5 minutes").wait_for()  # 511 seconds
     page.evaluate(f"() => void ({RUN})([null, 'while True: pass'])")
     page.get_by_text("[*]:").wait_for()
     page.get_by_role("menuitem", name="Kernel").click()

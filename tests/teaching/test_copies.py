@@ -55,3 +55,39 @@ def test_an_exercise_that_was_copied_and_not_renamed_is_named(tmp_path):
     hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
     (warning,) = lesson("handout", tmp_path).warnings
     assert "cell 3" in warning and "same name" in warning
+
+
+FILES = {
+    "helper.py": "import tools.extra\nopen('inner.txt')",
+    "tools/extra.py": "from . import more",
+    "tools/more.py": "",
+}
+FILES |= dict.fromkeys(["inner.txt", "data/times.csv", "photo.png", "grades.csv", "../up.csv"], "")
+
+
+@pytest.mark.parametrize(
+    "source, carried, warned",
+    [
+        ("import helper", "helper.py inner.txt tools/extra.py tools/more.py", ""),
+        ("%run tools/more.py", "tools/more.py", ""),
+        ("name = './data/times.csv'", "data/times.csv", ""),
+        ("(Path('data') / 'times.csv').read_text()", "data/times.csv", ""),
+        ("open(os.path.join('data', 'times.csv'))", "data/times.csv", ""),
+        (r"pd.read_csv('data\\times.csv'); Image.open('photo.png')", "data/times.csv photo.png", ""),
+        ("print('grades.csv'); open('grades.csv', 'w'); table.to_csv('grades.csv')  # open('grades.csv')", "", ""),
+        ("Path('grades.csv').write_text('x'); text = 'long ' * 9 + '\\0'", "", ""),
+        ("open('../up.csv')", "", "outside the folder"),
+        ("open('gone.csv')", "", "No file gone.csv"),
+        ("open(f'week{n}.csv')", "", "week{n}.csv"),
+        ("glob('*.csv')", "", "*.csv"),
+    ],
+)
+def test_the_files_that_code_uses_go_along(tmp_path, source, carried, warned):
+    solution = new_code_cell("open('grades.csv')", metadata={"tags": ["solution"]})
+    hand_in(new_notebook(cells=[new_code_cell(source), solution]), tmp_path / "mine/own.ipynb")
+    for name, text in FILES.items():
+        (tmp_path / "mine" / name).parent.mkdir(exist_ok=True)
+        (tmp_path / "mine" / name).write_text(text, encoding="utf-8")
+    copy = lesson("handout", tmp_path / "mine")
+    assert sorted(copy.files) == carried.split()
+    assert [warned in warning for warning in copy.warnings] == [True] * bool(warned)

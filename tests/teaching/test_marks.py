@@ -1,6 +1,6 @@
-import csv
 import json
 import shutil
+import textwrap
 
 import nbformat
 import pytest
@@ -13,24 +13,6 @@ from hanoi_lesson.teaching.marking import grading
 
 NAMES = ["moves_for_12", "lifted", "times_moved", "tallest"]
 WRONG = "def lifted(n):\n    return 1"
-
-
-@pytest.fixture
-def mark(tmp_path, monkeypatch):
-    """Marks the folder `in`, and gives the rows by file."""
-    monkeypatch.chdir(tmp_path)
-
-    def files():
-        return {path: path.read_bytes() for path in (tmp_path / "in").rglob("*") if path.is_file()}
-
-    def mark(*flags):
-        before = files()
-        assert main(["mark", "in", *flags]) == 0 and files() == before
-        data = (tmp_path / "marks.csv").read_bytes()
-        assert data.startswith(b"\xef\xbb\xbf")
-        return {row["file"]: row for row in csv.DictReader(data.decode("utf-8-sig").splitlines())}
-
-    return mark
 
 
 def marks(row):
@@ -119,10 +101,10 @@ def test_retyped_and_moved_cells_and_helpers_count(mark, tmp_path):
 @pytest.mark.parametrize(
     "answer, words",
     [
-        ("while True:\n    print('more')\nmoves_for_12 = 4095", "still running after 3 seconds"),
+        ("moves_for_12 = 0\nwhile True:\n    print('more')", "still running after 3 seconds"),
         ("moves_for_12 = int(input())", "waits for input()"),
-        ("import os\nos._exit(1)\nmoves_for_12 = 4095", "It ended Python"),
-        ("exit()\nmoves_for_12 = 4095", "SystemExit"),
+        ("import os\nmoves_for_12 = os._exit(1)", "It ended Python"),
+        ("moves_for_12 = exit()", "SystemExit"),
         ("moves_for_12 = (4095", "SyntaxError"),
     ],
 )
@@ -178,3 +160,87 @@ def test_the_solutions_get_full_marks_in_every_notebook(mark, tmp_path):
     rows = mark().values()
     assert [(row["total"], row["what went wrong"]) for row in rows] == [(row["out of"], "") for row in rows]
     assert [row["notebook"] for row in rows] == sorted(path.stem for path in MASTER.glob("*.ipynb"))
+
+
+def test_a_notebook_from_another_editor(mark, tmp_path):
+    work = json.loads(nbformat.writes(solved("04")))
+    for number, cell in enumerate(work["cells"]):
+        cell["id"] = [None, f"#VSC-{number}", "same"][number % 3]
+        cell.pop("execution_count", None)
+        for output in cell.get("outputs", []):
+            output.pop("name", None), output.pop("metadata", None)
+    for folder in "in", "mine":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.ipynb").write_text(json.dumps(work), encoding="utf-8")
+    assert marks(mark()["a.ipynb"]) == "1111" and main(["copy", "out", "--from", "mine", "--learner"]) == 0
+
+
+@pytest.mark.parametrize("at_the_top", [True, False])
+def test_scratch_cells_cost_nothing(mark, tmp_path, at_the_top):
+    for prefix in "03", "08":
+        work = solved(prefix)
+        for stub, above in zip(tagged(work, "exercise"), ["name = input()\n", "import nothing_like_it\n", ""]):
+            stub.source = above + stub.source if above else textwrap.indent(stub.source, "  ")
+        scratch = map(new_code_cell, ["%reset -f", "max = len = 0", "for move in [1, 2]:\n    pass"])
+        work.cells = [*scratch, *work.cells] if at_the_top else [*work.cells, *scratch]
+        hand_in(work, tmp_path / f"in/{prefix}.ipynb")
+    assert [(row["total"], row["out of"]) for row in mark().values()] == [("5", "5"), ("27", "27")]
+
+
+@pytest.mark.long
+def test_many_cells_that_hang(mark, tmp_path, monkeypatch):
+    monkeypatch.setattr(grading, "SECONDS", 3)
+    (work := solved("04")).cells[:0] = [new_code_cell(f"while {n + 1}: pass") for n in range(6)]
+    hand_in(work, tmp_path / "in/a.ipynb")
+    row = mark()["a.ipynb"]
+    assert marks(row) == "1111" and row["what went wrong"].count("still running") == 6
+
+
+def test_a_prediction_must_not_be_computed(mark, tmp_path):
+    answers = {
+        "halves_of_20 = halves(20)": "0",
+        "x = halves(20)\nhalves_of_20 = x + 0": "0",
+        "def h(n):\n    return n > 1 and 1 + h(n // 2)\nhalves_of_20 = h(20)": "0",
+        "halves_of_20 = 0\nfor k in range(halves(20)):\n    halves_of_20 += 1": "0",
+        "halves_of_20 = 1 + 1 + len([5, 2])": "1",
+        "print(halves(3))\nhalves_of_20 = 4\nprint(halves(20) == halves_of_20)": "1",
+    }
+    for number, answer in enumerate(answers):
+        hand_in(new_notebook(cells=[new_code_cell(answer)]), tmp_path / f"in/{number}.ipynb")
+    rows = [*mark().values()]
+    assert [row["halves_of_20"] for row in rows] == [*answers.values()] and "computed" in rows[0]["what went wrong"]
+
+
+def test_a_second_check_counts_and_the_teachers_files_are_there(mark, tmp_path):
+    def notebook(answer):
+        given = new_code_cell("import helper\ngiven = int(open('data/n.txt').read())")
+        checks = [
+            new_code_cell(f"assert {test}", metadata={"tags": ["check"]}) for test in ("x > given", "helper.odd(x)")
+        ]
+        return new_notebook(cells=[given, new_code_cell(f"x = {answer}", metadata={"tags": ["exercise"]}), *checks])
+
+    hand_in(notebook("..."), tmp_path / "mine/own.ipynb")
+    (tmp_path / "mine/data").mkdir()
+    for name, text in ("helper.py", "odd = lambda n: n % 2"), ("data/n.txt", "5"), ("grades.csv", "7"):
+        (tmp_path / "mine" / name).write_text(text, encoding="utf-8")
+    for number, answer in enumerate([7, 6, 3, "int(open('grades.csv').read())"]):
+        hand_in(notebook(answer), tmp_path / f"in/{number}.ipynb")
+    assert [row["x"] for row in mark("--from", "mine").values()] == ["1", "0", "0", "0"]
+
+
+def test_only_what_was_set_a_summary_and_the_old_table(mark, tmp_path, capsys):
+    other = "def lifted(n):\n    return 0"
+    for name, answer in {"a": WRONG, "b": WRONG + " + 0", "c": other, "d": ""}.items():
+        hand_in(solved("04", lifted=answer), tmp_path / f"in/{name}.ipynb")
+    for name in "marks.csv", "marks-old-1.csv":
+        (tmp_path / name).write_text(f"my edits of {name}", encoding="utf-8")
+    row = mark("--only", "Lifted,", "tallest")["a.ipynb"]
+    assert [*row.items()][2:6] == [("lifted", "0"), ("tallest", "1"), ("total", "1"), ("out of", "2")]
+    assert (tmp_path / "marks-old-2.csv").read_text("utf-8") == "my edits of marks.csv"
+    assert capsys.readouterr().out.splitlines()[-4:] == [
+        "The table that was there is now marks-old-2.csv",
+        "Wrote marks.csv",
+        "lifted: 0 of 4 passed. Not attempted: 1. Commonest mistake (2): lifted(2) returned 1. It should return 4.",
+        "tallest: 4 of 4 passed.",
+    ]
+    assert main(["mark", "in", "--only", "liftd"]) == 2 and "nearest names are lifted" in capsys.readouterr().err

@@ -131,3 +131,44 @@ def test_the_lecture_has_minute_marks(first, marks):
     cells = [cell("a", "slide", "lecture", **first), cell("b", "slide"), cell("c", "slide", "lecture")]
     notes = [slide.notes[0] for slide in lecture(slides_of(new_notebook(cells=cells)))]
     assert notes == [f"<p><b>Minute {mark}.</b></p>" for mark in marks]
+
+
+@pytest.mark.parametrize(
+    "fold",
+    [
+        '<details><summary style="color: red">Answer</summary>SECRET</details>',
+        "<DETAILS open>\n\nSECRET\n\n</DETAILS >",
+        "<details><summary>A</summary><details><summary>B</summary>x</details>SECRET</details>",
+        "<details><summary>A</summary>\n\n`</details>` SECRET\n\n</details>",
+        "<details><summary>Never closed</summary>\n\nSECRET",
+    ],
+)
+def test_a_fold_of_any_shape_is_an_answer(tmp_path, fold):
+    shown = new_output("display_data", {"text/html": "<details>SECRET</details>"})
+    question = cell(f"## Question\n\nType `<details>` to fold. <!-- SECRET -->\n\nKEPT\n\n{fold}", "slide")
+    (slide,), _ = made(tmp_path, question, cell("x", outputs=[shown]), answers=False)
+    assert "SECRET" not in str(slide) and "KEPT" in slide.text
+    (slide,), _ = made(tmp_path, question)
+    assert "SECRET" in slide.select_one(".fragment").text
+
+
+def test_the_lecture_without_answers_does_not_answer_itself():
+    for answers in True, False:
+        page = decks_of([MASTER], True, answers)[0]["lecture.html"]
+        spoilers = [
+            "<msup>",
+            "18,446,744",
+            "billion years",
+            "hanoi(2, A, C, B)",
+            "hanoi(3, A, C, B)",
+            "A walk through hanoi",
+        ]
+        assert [words in page for words in spoilers] == [answers] * len(spoilers)
+        assert page.count("Predict:") == 7
+
+
+def test_a_vote_with_no_right_choice_is_named_in_the_terminal_and_in_an_exported_deck(tmp_path):
+    cells = cell("## Which?", "slide"), cell("<details><summary>a</summary>No.</details>\n" * 2, "-", "reply")
+    (warning,) = made(tmp_path, *cells)[1]
+    assert "No choice is marked right" in warning and "No choice is marked right" in export(*cells).dialog.text
+    assert export(cells[0]).dialog is None

@@ -12,11 +12,11 @@ from nbconvert.filters import strip_ansi
 from ...messages import tr
 from ..notebooks import tags
 from ..syntax import statements
+from .folds import Fold, folds_in, replace_folds
 from .game import game
 from .markup import Markup, breakable, listing
 
 _MOST_LINES = 96
-_FOLD = re.compile(r"<details[^>]*>\s*<summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 # What the last call of a plot gives back, such as Text(0.5, 1.0, 'Title') or
 # [<matplotlib.lines.Line2D at 0x…>].
 _PLOTTING_VALUE = re.compile(r"<(matplotlib|mpl_toolkits|Axes|\w+Container)|\bText\(")
@@ -26,23 +26,25 @@ def _answer(text: str) -> str:
     return f'<div class="fragment answer">\n\n{text}\n\n</div>\n'
 
 
-def _vote(folds: list[tuple[str, str]], markup: Markup) -> tuple[str, str, str]:
+def _vote(folds: list[Fold], markup: Markup) -> tuple[str, str, str]:
     """The choices, the right reply, and the other replies. If none is marked, all show."""
-    choices = "".join(f"<li>{markup.markdown(choice)}</li>" for choice, _ in folds)
+    choices = "".join(f"<li>{markup.markdown(fold.summary)}</li>" for fold in folds)
     # Translators: a teacher starts the right reply of a vote with this word.
     word = re.escape(tr("Yes"))
     marked_right = re.compile(rf"[\s*_]*(yes|{word})\b", re.IGNORECASE)
     replies = {
-        f"**({letter})** {reply.strip()}": marked_right.match(reply)
-        for letter, (_, reply) in zip(ascii_lowercase, folds)
+        f"**({letter})** {fold.body.strip()}": marked_right.match(fold.body)
+        for letter, fold in zip(ascii_lowercase, folds)
     }
+    if not any(replies.values()):
+        markup.losses.append(tr("No choice is marked right. Start the right reply with **Yes.**"))
     shown = [reply for reply, is_right in replies.items() if is_right] or list(replies)
     others = [reply for reply in replies if reply not in shown]
     return f'<ol class="choices">{choices}</ol>', "\n\n".join(shown), "\n\n".join(others)
 
 
 def note_cell(cell: Any, markup: Markup) -> str:
-    return markup.markdown(_FOLD.sub(r"\2", cell.source))
+    return markup.markdown(replace_folds(cell.source, lambda fold: fold.body))
 
 
 def markdown_cell(cell: Any, markup: Markup, answers: bool) -> tuple[str, str]:
@@ -50,16 +52,12 @@ def markdown_cell(cell: Any, markup: Markup, answers: bool) -> tuple[str, str]:
 
     What is folded in the notebook appears on the next key press.
     """
-    folds = _FOLD.findall(cell.source)
+    folds = folds_in(cell.source)
     if "reply" not in tags(cell) or len(folds) < 2:
-        return (
-            markup.markdown(
-                _FOLD.sub(lambda fold: _answer(fold[2]) if answers else "", cell.source)
-            ),
-            "",
-        )
+        text = replace_folds(cell.source, lambda fold: _answer(fold.body) if answers else "")
+        return markup.markdown(text), ""
     choices, answer, others = _vote(folds, markup)
-    page = markup.markdown(_FOLD.sub("", cell.source)) + choices
+    page = markup.markdown(replace_folds(cell.source, lambda _: "")) + choices
     return (
         (page + markup.markdown(_answer(answer)), markup.markdown(others))
         if answers
@@ -152,7 +150,9 @@ def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> st
     text = re.sub(r"\A#.*\n", "", cell.source) if folded else cell.source
     # The slide may speak of its lines.
     source = listing(text, "python", numbered="def " in text) if shown else ""
-    if "reveal" not in tags(cell) or not outputs:
+    if "spoiler" in tags(cell) and not answers:
+        source, outputs = "", outputs or source
+    elif "reveal" not in tags(cell) or not outputs:
         return source + outputs
     if not answers:
         return source or "<p><i>" + tr("This is shown in class.") + "</i></p>"

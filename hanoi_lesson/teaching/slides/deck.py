@@ -60,6 +60,8 @@ def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> t
     is_note = slide_type(cell) == "notes"
     if not answers and (is_note or tags(cell) & {"answer", "solution"}):
         return "", ""
+    if not answers and "spoiler" in tags(cell) and cell.cell_type != "code" and not opens_slide:
+        return "", ""
     if cell.cell_type == "raw":
         markup.losses += [tr("A raw cell is left out. Make it a Markdown cell.")] * bool(
             cell.source.strip()
@@ -83,7 +85,7 @@ def slides_of(
         if (kind := slide_type(cell)) == "skip":
             continue
         markup, name = (
-            Markup(path.parent, cell.get("attachments", {})),
+            Markup(path.parent, cell.get("attachments", {}), answers),
             f"{path.name}, {cell_name(number, cell)}",
         )
         is_new = kind in ("slide", "subslide")
@@ -115,6 +117,9 @@ def slides_of(
             )
         elif heading:
             slide.body.append("")
+    for slide in slides:
+        if not answers and slide.first_cell and "spoiler" in tags(slide.first_cell):
+            slide.body = []
     return [slide for slide in slides if slide.body or slide.warnings]
 
 
@@ -140,7 +145,15 @@ def _words() -> str:
     return f"const WORDS = {json.dumps(words, ensure_ascii=False)};"
 
 
-def deck(slides: list[Slide], title: str) -> str:
+def _notice(warnings: list[str]) -> str:
+    """A box to close, for warnings that have no terminal to go to."""
+    items = "".join(f"<li>{escape(warning)}</li>" for warning in warnings)
+    title, close = tr("Please check these cells, and export again:"), tr("Close")
+    button = f'<form method="dialog"><button>{close}</button></form>'
+    return f"<dialog open>{title}<ul>{items}</ul>{button}</dialog>" if warnings else ""
+
+
+def deck(slides: list[Slide], title: str, notice: str = "") -> str:
     """One HTML page with everything in it. If the slides have no title slide, they get one."""
     reveal, ours = reveal_folder(), files(__package__)
     slides = [slide for slide in slides if slide.body]
@@ -169,7 +182,7 @@ def deck(slides: list[Slide], title: str) -> str:
         f'<!-- reveal.js: {licence} -->',
         f'<style>{"".join(styles)}</style></head><body><main class="reveal"><div class="slides">',
         *(slide.html() for slide in slides),
-        "</div></main>",
+        f"</div></main>{notice}",
         *(f'<script src="data:text/javascript;base64,{script}"></script>' for script in scripts),
         f"<script>{_words()}{''.join(own_scripts)}</script></body></html>",
     ])  # fmt: skip
@@ -188,6 +201,7 @@ class DeckExporter(Exporter):
         notebook, resources = super().from_notebook_node(nb, resources, **kw)
         about = resources["metadata"]
         slides = slides_of(notebook, Path(about.get("path", ""), f"{about['name']}.ipynb"))
-        for warning in (warning for slide in slides for warning in slide.warnings):
+        warnings = [warning for slide in slides for warning in slide.warnings]
+        for warning in warnings:
             self.log.warning("%s", warning)
-        return deck(slides, about["name"]), resources
+        return deck(slides, about["name"], _notice(warnings)), resources

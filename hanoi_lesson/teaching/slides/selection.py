@@ -50,7 +50,7 @@ def lecture(slides: list[Slide]) -> list[Slide]:
 
 
 def decks_of(
-    given: list[Path], as_lecture: bool, answers: bool
+    given: list[Path], as_lecture: bool, answers: bool, notes: bool = True
 ) -> tuple[dict[str, str], list[str]]:
     """The pages for these notebooks and folders, by file name; and warnings."""
     paths = [
@@ -86,6 +86,8 @@ def decks_of(
         warnings += [tr("So are {count} more.", count=len(new) - _MOST_NAMED)] * (
             len(new) > _MOST_NAMED
         )
+        for slide in [] if notes else slides:
+            slide.notes = slide.replies = []
         pages = {"lecture.html": deck(slides, tr("Recursion and the Tower of Hanoi"))}
     elif len(
         pages := {f"{path.stem}.html": deck(part, path.stem) for path, part in parts.items()}

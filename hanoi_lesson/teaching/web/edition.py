@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from html import escape
+from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
@@ -12,6 +13,7 @@ from nbformat import NotebookNode
 from ...messages import tr
 from ..lab import keep_stills
 from ..syntax import statements
+from ..used_files import files_used
 from .runtime import IMPORTABLE
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -20,7 +22,9 @@ _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "py
 def _imports(source: str) -> set[str]:
     nodes = [node for statement in statements(source) or [] for node in ast.walk(statement)]
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    names += [
+        node.module or "" for node in nodes if isinstance(node, ast.ImportFrom) and not node.level
+    ]
     return {name.partition(".")[0] for name in names}
 
 
@@ -47,8 +51,14 @@ def _freeze(cell: NotebookNode) -> None:
     del cell["execution_count"]
 
 
-def _adapt_cell(cell: NotebookNode) -> list[str]:
-    lacking = _imports(cell.source) - sys.stdlib_module_names - IMPORTABLE
+def _adapt_cell(cell: NotebookNode, folder: Path) -> list[str]:
+    files = files_used(cell.source, folder)[0]
+    modules = [
+        code.decode("utf-8-sig", "replace") for n, code in files.items() if n.endswith(".py")
+    ]
+    own = {re.split(r"[./]", name)[0] for name in files}
+    lacking = set[str]().union(*map(_imports, [cell.source, *modules]))
+    lacking -= {*own, *sys.stdlib_module_names, *IMPORTABLE}
     if "matplotlib" in lacking and any(
         "image/png" in output.get("data", {}) for output in cell.outputs
     ):
@@ -60,12 +70,12 @@ def _adapt_cell(cell: NotebookNode) -> list[str]:
     ]
 
 
-def adapt(notebook: NotebookNode) -> dict[int, list[str]]:
+def adapt(folder: Path, notebook: NotebookNode) -> dict[int, list[str]]:
     """Changes the notebook. Gives warnings, by the numbers of their cells."""
     notebook.metadata.kernelspec = _KERNEL
     keep_stills(notebook)
     return {
-        number: _adapt_cell(cell)
+        number: _adapt_cell(cell, folder)
         for number, cell in enumerate(notebook.cells, 1)
         if cell.cell_type == "code"
     }

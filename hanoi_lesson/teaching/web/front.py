@@ -1,6 +1,5 @@
 """The site's front page."""
 
-import json
 import re
 from html import escape
 from pathlib import Path
@@ -12,7 +11,6 @@ import nbformat
 from ...animation.moves import animate
 from ...messages import tr
 from ...solvers import solve
-from .runtime import FILES
 
 
 def _item(name: str, content: bytes) -> str:
@@ -38,7 +36,6 @@ def front_page(notebooks: dict[str, bytes], has_lecture: bool) -> str:
         picture=animate(solve(4)).to_html(),
         notebooks="".join(_item(name, content) for name, content in notebooks.items()),
         lecture=f"<p>{lecture}</p>" if has_lecture else "",
-        runtime=json.dumps(FILES),
         title=tr("Recursion and the Tower of Hanoi"),
         promise=tr(
             "Learn to write a function that calls itself. Python runs in this browser, so there is"

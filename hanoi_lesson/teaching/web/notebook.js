@@ -2,7 +2,7 @@
 const pause = () => new Promise(done => setTimeout(done, 100));
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
-const { loading } = document.querySelector("script[data-loading]").dataset;
+const { loading, home, files } = JSON.parse(document.querySelector("script[data-hanoi]").dataset.hanoi);
 const banner = document.body.appendChild(document.createElement("div"));
 Object.assign(banner, { id: "hanoi-loading", role: "status", textContent: loading });
 banner.style.cssText = `position: fixed; bottom: 32px; left: 50%; translate: -50%; z-index: 2000; pointer-events: none;
@@ -23,15 +23,26 @@ contents.save = (path, model) => {
   return save(path, model?.type === "notebook" ? JSON.parse(JSON.stringify(model)) : model);
 };
 
+// Over plain HTTP, JupyterLite cannot show Python the site's files. So Python fetches those that the cells use.
+const FILES = new URL("../files/", location).href;
+const FETCH = `async def _fetch(names, address):
+    import importlib, pathlib, urllib.parse, pyodide.http
+    for name in names:
+        if not (path := pathlib.Path(name)).exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(await (await pyodide.http.pyfetch(address + urllib.parse.quote(name))).bytes())
+    importlib.invalidate_caches()
+await _fetch(${JSON.stringify(files)}, ${JSON.stringify(FILES)})`;
+
 // A cell that is run before its notebook has a kernel would ask the reader to choose one.
 const execute = commands.execute.bind(commands);
 commands.execute = async (name, ...rest) => {
   if (/^(notebook:run|runmenu:run)/.test(name) && !session()?.isReady) await session()?.ready;
+  if (/^(notebook:run|runmenu:run)/.test(name) && files.length) session()?.session?.kernel?.requestExecute({ code: FETCH, silent: true });
   return execute(name, ...rest);
 };
 
 // A link to the next notebook would open the list of files.
-const FILES = new URL("../files/", location).href;
 const follow = async event => {
   const address = event.target.closest(".jp-RenderedMarkdown a[href]")?.href ?? "";
   if (!address.startsWith(FILES) || !address.endsWith(".ipynb")) return;
@@ -41,6 +52,26 @@ const follow = async event => {
   location.search = `?path=${address.slice(FILES.length)}`;
 };
 document.addEventListener("click", follow, { capture: true });
+
+const link = Object.assign(document.body.appendChild(document.createElement("a")), { id: "hanoi-home", href: "../index.html", textContent: `⌂ ${home}` });
+link.onclick = async event => {
+  event.preventDefault();
+  await shell.currentWidget?.context?.save();
+  location = link.href;
+};
+document.head.appendChild(document.createElement("style")).textContent = `
+  #hanoi-home { position: fixed; top: 0; right: 56px; z-index: 1000; padding: 0 14px; font: 16px/44px system-ui, sans-serif; color: #0b63a8; text-decoration: underline; }
+  @media (any-pointer: coarse) {
+    .jp-NotebookPanel-toolbar { min-height: 48px !important; }
+    .jp-NotebookPanel-toolbar .jp-ToolbarButton .jp-ToolbarButtonComponent { min-width: 44px; height: 44px; }
+    .jp-NotebookPanel-toolbar .jp-ToolbarButton svg { width: 24px; height: 24px; }
+    .jp-RenderedMarkdown summary { padding: 12px 0; }
+  }`;
+
+// A double tap on a choice would open its Markdown, with all the replies.
+document.addEventListener("dblclick", event => {
+  if (event.target.closest(".jp-MarkdownCell")?.querySelector(".jp-RenderedMarkdown details")) event.stopPropagation();
+}, { capture: true });
 
 // The banner shows until the kernel has answered once.
 const started = new WeakSet();

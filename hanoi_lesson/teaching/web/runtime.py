@@ -14,7 +14,7 @@ from ...messages import tr
 from .programs import run
 
 _PYODIDE = "pyodide@314.0.8"  # the version that the pinned jupyterlite-pyodide-kernel is made for
-FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 _LOCK = "pyodide-lock.json"
 # Pyodide's lock file pins the kernel's packages. These it lacks.
 _ADDED = {
@@ -76,10 +76,15 @@ def fetch(folder: Path) -> None:
     )
     (download,) = folder.glob("*.tgz")
     with tarfile.open(download) as archive:
-        for name in *FILES, _LOCK:
+        for name in *_FILES, _LOCK:
             with (folder / name).open("wb") as file:
                 shutil.copyfileobj(archive.extractfile(f"package/{name}") or io.BytesIO(), file)
     download.unlink()
+    # Some servers do not know .mjs, and a browser will not run a module of an unknown type.
+    for module in [*folder.glob("*.mjs")]:
+        code = module.read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+        module.with_suffix(".js").write_bytes(code)
+        module.unlink()
 
     lock = json.loads((folder / _LOCK).read_bytes())
     added = {name: _entry(name, *facts) for name, facts in _ADDED.items()}

@@ -4,6 +4,7 @@ import json
 import shutil
 import tempfile
 from contextlib import suppress
+from functools import partial
 from html import escape
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from .programs import require_programs, run
 _MARK = "hanoi-site.json"  # lists the files that the build wrote
 _APPS = ["notebooks", "tree", "edit", "lab"]
 _EXTENSIONS = ["@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager"]
-_KERNEL = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
+_KERNEL = {"pyodideUrl": "./static/pyodide/pyodide.js", "disablePyPIFallback": True}
 _SETTINGS = {
     "appName": "Hanoi Lesson",
     "exposeAppInBrowser": True,  # for notebook.js
@@ -59,6 +60,7 @@ def _jupyterlite(copy: Copy, work: Path) -> Path:
     options = {
         "apps": _APPS,
         "no_sourcemaps": True,
+        "ignore_contents": [],  # or it leaves out Untitled.ipynb, lib/ and more
         "ignore_sys_prefix": True,
         "output_dir": str(work / "site"),
     }
@@ -72,8 +74,13 @@ def _jupyterlite(copy: Copy, work: Path) -> Path:
     site = work / "site"
     shutil.move(work / "pyodide", site / "static/pyodide")
     shutil.copyfile(Path(__file__).with_name("notebook.js"), site / "notebook.js")
-    loading = escape(tr("Python is loading. You can start to read."))
-    script = f'<script type="module" src="../notebook.js" data-loading="{loading}"></script></body>'
+    settings = {
+        "loading": tr("Python is loading. You can start to read."),
+        "home": tr("All notebooks"),
+        "files": [*copy.files],
+    }
+    attribute = f'data-hanoi="{escape(json.dumps(settings))}"'
+    script = f'<script type="module" src="../notebook.js" {attribute}></script></body>'
     for page in site / "notebooks/index.html", site / "lab/index.html":
         page.write_bytes(page.read_bytes().replace(b"</body>", script.encode()))
     return site
@@ -120,11 +127,13 @@ def _replace(folder: Path, site: Path, ours: set[Path]) -> None:
 def build(folder: Path, source: Path, edition: Edition) -> list[str]:
     """Builds the site of the notebooks in `source`. Gives warnings."""
     folder = folder.resolve()
-    ours, copy = _written_before(folder), lesson(edition, source, adapt)
+    ours, copy = _written_before(folder), lesson(edition, source, partial(adapt, source))
     copy.notebooks = {name: trusted(content) for name, content in copy.notebooks.items()}
     require_programs()
     try:
-        pages, warnings = decks_of([source], as_lecture=True, answers=edition != "handout")
+        pages, warnings = decks_of(
+            [source], as_lecture=True, answers=edition != "handout", notes=False
+        )
     except ValueError as reason:
         pages, warnings = {}, [tr("The site has no lecture. {reason}", reason=reason)]
     pages |= {"index.html": front_page(copy.notebooks, has_lecture=bool(pages)), ".nojekyll": ""}
