@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from .files import MASTER, write_whole
-from .messages import ntr, tr, translatable
+from .messages import ENGLISH, language, languages, ntr, tr, translatable, use_language
 
 _OWN_COPY = "hanoi-lesson"
 # argparse says these itself.
@@ -40,15 +40,16 @@ def _start(options: argparse.Namespace) -> int:
     import nbformat
 
     from .teaching import lab
-    from .teaching.copies import Copy, edition_in, lesson, write_missing
+    from .teaching.copies import Copy, edition_in, folder_for_language, lesson, write_missing
     from .teaching.notebooks import notebooks_in
 
+    own = _OWN_COPY if language() == ENGLISH else f"{_OWN_COPY}-{language()}"
+    inside_it = Path.cwd().name == own and any(Path().glob("*.ipynb"))
+    folder = folder_for_language(options.dir or (Path() if inside_it else Path(own)))
     edition = edition_in(options.dir) if options.dir else "learner"
     # A teacher chooses which handouts to give.
-    copy = Copy() if edition == "handout" else lesson(edition)
-    first = next(iter(copy.notebooks), None) or notebooks_in(options.dir)[0].name
-    inside_it = Path.cwd().name == _OWN_COPY and Path(first).exists()
-    folder = options.dir or (Path() if inside_it else Path(_OWN_COPY))
+    copy = Copy() if edition == "handout" and folder.exists() else lesson(edition)
+    first = next(iter(copy.notebooks), None) or notebooks_in(folder)[0].name
     written = write_missing(folder, copy)
     print(tr("Your notebooks are in {folder}.", folder=folder.resolve()))
     if written and len(written) < len(copy.notebooks):
@@ -62,13 +63,14 @@ def _start(options: argparse.Namespace) -> int:
 
 
 def _copy(options: argparse.Namespace) -> int:
-    from .teaching.copies import lesson, write_missing
+    from .teaching.copies import folder_for_language, lesson, write_missing
 
     copy = lesson(
         "handout" if options.no_solutions else "learner" if options.learner else "full",
         options.source,
     )
     _warn(copy.warnings)
+    options.dir = folder_for_language(options.dir)
     if written := write_missing(options.dir, copy):
         print(
             ntr(
@@ -301,6 +303,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     check.add_argument("--target", metavar="PEG", help=tr("default: either of the other pegs"))
     check.set_defaults(run=_check)
+
+    for command in commands.choices.values():  # `main` has already taken it out
+        command.add_argument("--lang", metavar="|".join(languages()), help=tr("the language"))
     return parser
 
 
@@ -317,7 +322,42 @@ def main(arguments: list[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="hanoi-lesson")
-    words = sys.argv[1:] if arguments is None else arguments
+    before = language()
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        return 130
+    except FileExistsError as error:
+        _complain(tr("{path} is a file, not a folder.", path=error.filename))
+    except OSError as error:
+        _complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except ValueError as error:
+        _complain(str(error))
+    finally:
+        use_language(before)
+    return 2
+
+
+def _complain(message: str) -> None:
+    print(tr("hanoi-lesson: {message}", message=message), file=sys.stderr)
+
+
+def _language_of_notebooks(options: argparse.Namespace) -> str | None:
+    """That of the teacher's own notebooks, if the command was given some."""
+    places = [getattr(options, "source", None), *getattr(options, "notebooks", [])[:1]]
+    places.append(options.dir if options.run is _start else None)
+    for place in (place for place in places if place not in (None, MASTER)):
+        from .teaching.languages import language_in
+
+        return language_in(place)
+    return None
+
+
+def _run(words: list[str]) -> int:
+    early = _Parser(prog="hanoi-lesson", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang")  # first, so that help and errors are in that language
+    chosen, words = early.parse_known_args(words)
+    use_language(language() if chosen.lang is None else chosen.lang)
     ours = len(words)
     if words[:1] == ["start"] and not {"-h", "--help"} & set(words):
         # So that 8899 in --port 8899 is not DIR.
@@ -328,15 +368,5 @@ def main(arguments: list[str] | None = None) -> int:
         print("hanoi-lesson", version("hanoi-lesson"))
         return 0
     options = _parser().parse_args(words[:ours], argparse.Namespace(flags=words[ours:]))
-    try:
-        return int(options.run(options))
-    except KeyboardInterrupt:
-        return 130
-    except FileExistsError as error:
-        message = tr("{path} is a file, not a folder.", path=error.filename)
-    except OSError as error:
-        message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
-    except ValueError as error:
-        message = str(error)
-    print(tr("hanoi-lesson: {message}", message=message), file=sys.stderr)
-    return 2
+    use_language(chosen.lang or options.lang or _language_of_notebooks(options) or language())
+    return int(options.run(options))

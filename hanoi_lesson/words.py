@@ -1,9 +1,13 @@
 """Small helps with text, for every room."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 from operator import eq
 from unicodedata import east_asian_width
+
+# Chinese and Japanese, which have no spaces, and break between any two characters.
+WIDE = re.compile("[\u2e80-\ua4cf\uf900-\ufaff\uff00-\uff60]")
 
 
 def columns(text: str) -> int:
@@ -25,6 +29,16 @@ def shorten(text: str, most: int) -> str:
     if not text.isprintable():
         text = "".join(character if character.isprintable() else " " for character in text)
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def joined(*sentences: str) -> str:
+    """The sentences as a paragraph. A Chinese full stop has its own space.
+
+    >>> joined("One.", "", "二。", "三。")
+    'One. 二。三。'
+    """
+    spaced = (text if WIDE.match(text[-1]) else f"{text} " for text in sentences if text)
+    return "".join(spaced).removesuffix(" ")
 
 
 def alike_for(one: Sequence[str], other: Sequence[str]) -> int:

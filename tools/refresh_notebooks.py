@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 
 from hanoi_lesson.files import MASTER, write_whole
 from hanoi_lesson.teaching.lab import keep_stills
-from hanoi_lesson.teaching.notebooks import notebooks_in, read_notebook
+from hanoi_lesson.teaching.notebooks import read_notebook
 
 
 def refresh(path: Path) -> None:
@@ -27,6 +27,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in list(map(Path, sys.argv[1:])) or notebooks_in(MASTER):
+    for path in list(map(Path, sys.argv[1:])) or sorted(MASTER.glob("**/[0-9]*.ipynb")):
         refresh(path)
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

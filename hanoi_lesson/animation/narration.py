@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ..drawing.labels import DIGITS, Labels
 from ..drawing.tree import cut_short
-from ..messages import ntr, tr
+from ..messages import listed, ntr, tr
 from ..puzzle import ROLE_NAMES, ROLES
 from ..reading import Run
 from ..tracing.records import DEEP, Call, Event, Trace
 from ..tracing.source import comment_columns, line_text, syntax_of
 from ..tracing.values import error_text, short_repr
-from ..words import shorten
+from ..words import joined, shorten
 from .motion import illegal_move_caption
 
 MOST_MOMENTS = 1500
@@ -83,13 +83,8 @@ class _Narrator:
             changed = [role for role, old, new in zip(ROLES, before[1:], promise[1:]) if old != new]
             if len(changed) == 2 and set(before[1:]) == set(promise[1:]):
                 role, other = (tr(ROLE_NAMES[role]) for role in changed)
-                return (
-                    job
-                    + " "
-                    + tr(
-                        "{role} and {other} have swapped pegs.", role=role.capitalize(), other=other
-                    )
-                )
+                blanks = {"role": role.capitalize(), "other": other}
+                return joined(job, tr("{role} and {other} have swapped pegs.", **blanks))
         return job
 
     def finish(self, call: Call, value: object) -> str:
@@ -160,7 +155,7 @@ class _Narrator:
                         if "…" in text
                         else tr("{name} is {value}", name=name, value=text)
                     )
-        changes = shorten(", ".join(told.values()), max(20, 125 - len(who)))
+        changes = shorten(listed(told.values()), max(20, 125 - len(who)))
         return tr("{who} runs, and now {changes}.", who=who, changes=changes) if told else None
 
     def line(self, event: Event, effects: list[Event], then: Event | None) -> str | None:
@@ -299,5 +294,5 @@ def narrate(trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> l
             if run.target
             else tr("But the tower is not on a new peg.")
         )
-        moments[-1] = last._replace(caption=f"{last.caption} {but}")
+        moments[-1] = last._replace(caption=joined(last.caption, but))
     return moments

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..drawing.display import bundle, still_note
 from ..files import write_whole
-from ..messages import tr
+from ..messages import language_tag, tr
 from .page import page
 from .timeline import Timeline
 
@@ -45,18 +45,26 @@ class Scene:
             '<meta charset="utf-8"><meta name="viewport"'
             f' content="width=device-width"><title>{title}</title>'
         )
-        return f'<!doctype html><html lang="en">{head}<main>{self.to_html()}</main></html>'.encode()
+        page = f'<!doctype html><html lang="{language_tag()}">{head}'
+        return f"{page}<main>{self.to_html()}</main></html>".encode()
+
+    def _drawable(self) -> Timeline:
+        """The timeline, if matplotlib has a font for all of its text."""
+        from ..drawing.fonts import require_font
+
+        require_font(f"{self._timeline.picture.shapes}{self._timeline.steps}")
+        return self._timeline
 
     def _gif(self) -> bytes:
         from .video import gif
 
-        return gif(self._timeline)
+        return gif(self._drawable())
 
     def _png(self) -> bytes:
         from ..drawing.painter import Painter
         from ..drawing.pixels import png
 
-        return png(Painter(self._timeline.at(self._timeline.still)).figure, _SCALE)
+        return png(Painter(self._drawable().at(self._timeline.still)).figure, _SCALE)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the scene as a .gif, as an .html page, or its still as a .png."""
@@ -83,7 +91,7 @@ class Scene:
         """The scene as a matplotlib animation, for its other formats such as MP4."""
         from .video import func_animation
 
-        return func_animation(self._timeline)
+        return func_animation(self._drawable())
 
     def __repr__(self) -> str:
         captions = self.captions

@@ -13,7 +13,7 @@ from ..drawing.shapes import Look, Rect
 from ..drawing.stack import MOST_ROWS, StackArt
 from ..drawing.text_metrics import text_width
 from ..drawing.tree import TreeArt, layout, notes, opening_calls
-from ..messages import tr, translatable
+from ..messages import listed, tr, translatable
 from ..puzzle import MOST_DRAWN
 from ..reading import hanoi_run
 from ..tracing.records import Trace
@@ -250,7 +250,7 @@ def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
     description = tr(
         "A walk through {call}, showing: {panels}.",
         call=walk.labels[trace.root],
-        panels=", ".join(tr(_TITLES[name]) for name in walk.panels),
+        panels=listed(tr(_TITLES[name]) for name in walk.panels),
     )
     picture = Picture(WIDTH, bottom(rects), description)
     is_marked = any(view.marks_in_frames for view in walk.views) and not walk.as_table

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..drawing.picture import Picture
 from ..drawing.shapes import Look, Point, keys_of
 from ..drawing.text_metrics import wrap
+from ..words import columns, joined
 
 
 @dataclass
@@ -79,7 +80,7 @@ class Timeline:
             )
         self.still = still % len(self.steps)
         self._type_size = 20 if picture.width > 700 else 18
-        longest = sorted((step.caption for step in self.steps), key=len)[-20:]
+        longest = sorted((step.caption for step in self.steps), key=columns)[-20:]
         self._rows = max(
             len(wrap(caption, picture.width - 40, self._type_size)) for caption in longest
         )
@@ -118,7 +119,7 @@ class Timeline:
 
     def at(self, index: int) -> Picture:
         """The picture at this step, caption and all."""
-        description = f"{self.picture.description} {self.steps[index].caption}"
+        description = joined(self.picture.description, self.steps[index].caption)
         return replace(self.captioned().posed(self.look(index)), description=description)
 
     def frames(self) -> Iterator[Frame]:

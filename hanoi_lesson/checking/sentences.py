@@ -7,7 +7,7 @@ from string import Formatter
 from types import CodeType
 from typing import Any
 
-from ..messages import counted, ntr, tr, translatable
+from ..messages import counted, fill, ntr, tr, translatable
 from ..tracing.records import Call
 from ..tracing.source import line_text
 from ..tracing.values import short_repr
@@ -543,8 +543,9 @@ def sentence(finding: Finding, home: CodeType | None = None) -> str:
 
     A line outside the cell of `home` comes with its function's name.
     """
+    wording, formatter = tr(SENTENCES[finding.kind]), _SentenceFormatter().format
     if finding.place is None:
-        return _SentenceFormatter().format(tr(SENTENCES[finding.kind]), **finding.facts)
+        return fill(wording, finding.facts, formatter)
     code, number = finding.place
     at_home = (
         home
@@ -556,7 +557,4 @@ def sentence(finding: Finding, home: CodeType | None = None) -> str:
         line = tr("line {line} of {name}", line=number, name=code.co_name)
     text = line_text(code, number).strip()
     quoted = f"\n    {number}  {shorten(text, 100)}" if text else ""
-    return (
-        _SentenceFormatter().format(tr(SENTENCES[finding.kind]), line=line, **finding.facts)
-        + quoted
-    )
+    return fill(wording, finding.facts | {"line": line}, formatter) + quoted

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from ..messages import tr
+from ..messages import listed, tr
 from ..puzzle import MOST_DRAWN, ROLE_NAMES, ROLES, Board, Peg, disk_count, stacks_of
 from ..replay import ClaimedMove, Replay
-from ..words import shorten
+from ..words import joined, shorten
 from . import palette
 from .display import drawn
 from .picture import Picture
@@ -32,15 +32,14 @@ def in_words(board: Board) -> str:
     >>> in_words(Board({"A": [3], "B": [2, 1], "C": []}))
     'A holds 3. B holds 2, 1. C is empty.'
     """
-    stacks = {peg: ", ".join(map(str, board[peg])) for peg in board.pegs}
-    return " ".join(
-        (
-            tr("{peg} holds {disks}.", peg=peg, disks=disks)
-            if disks
-            else tr("{peg} is empty.", peg=peg)
-        )
+    stacks = {peg: listed(map(str, board[peg])) for peg in board.pegs}
+    sentences = (
+        tr("{peg} holds {disks}.", peg=peg, disks=disks)
+        if disks
+        else tr("{peg} is empty.", peg=peg)
         for peg, disks in stacks.items()
     )
+    return joined(*sentences)
 
 
 def natural_size(board: Board, tags: bool = False, thickest: float = 30) -> Point:
@@ -224,16 +223,12 @@ def board_picture(
         )
     art = board_art(board, bool(roles)).disks()
     art.tags(roles)
-    art.picture.description += "".join(
-        " " + tr("The {role} is {peg}.", role=tr(ROLE_NAMES[role]), peg=peg)
-        for role, peg in roles.items()
-    )
+    for role, peg in roles.items():
+        art.picture.add_words(tr("The {role} is {peg}.", role=tr(ROLE_NAMES[role]), peg=peg))
     if tower_of is None:
         return art.picture
     ignored = board.disks[disk_count(tower_of) :]
-    art.picture.description += "".join(
-        " " + tr("Disk {disk} is grey.", disk=disk) for disk in ignored
-    )
+    art.picture.add_words(*(tr("Disk {disk} is grey.", disk=disk) for disk in ignored))
     return art.picture.posed(
         {f"disk{disk}": {"fill": palette.FADED, "ink": palette.MUTED} for disk in ignored}
     )
@@ -261,9 +256,10 @@ def ending_picture(played: Replay) -> Picture:
     art = board_art(played.board).disks()
     if played.bad:
         art.mark_illegal(played.bad)
-        art.picture.description += " " + tr(
+        words = tr(
             "The move from {source} to {target} is crossed out.",
             source=played.bad.source,
             target=played.bad.target,
         )
+        art.picture.add_words(words)
     return art.picture

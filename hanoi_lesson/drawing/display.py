@@ -9,7 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 from ..messages import tr
-from .picture import Picture, image_tag
+from ..words import joined
+from .picture import Picture, image_tag, svg_bundle
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,7 +46,7 @@ def drawn(picture: Picture, ax: Axes | None = None) -> Figure | Picture:
     from .painter import Painter
 
     figure = Painter(picture, ax).figure
-    return describe(figure, f"{figure.get_label()} {picture.description}".strip())
+    return describe(figure, joined(str(figure.get_label()), picture.description))
 
 
 def bundle(shown: Figure | Picture, scale: float = 1.5, **_: object) -> dict[str, Any]:
@@ -56,11 +57,16 @@ def bundle(shown: Figure | Picture, scale: float = 1.5, **_: object) -> dict[str
     figure = drawn(shown) if isinstance(shown, Picture) else shown
     if isinstance(figure, Picture):
         return figure._repr_mimebundle_()
-    from .pixels import png
+    from .fonts import add_font
+    from .pixels import png, svg_with_text
 
-    description, data = str(figure.get_label()) or tr("A plot"), png(figure, scale)
+    description = str(figure.get_label()) or tr("A plot")
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(figure)
+    if not add_font(figure):  # the browser has one
+        drawing = shown.to_svg() if isinstance(shown, Picture) else svg_with_text(figure)
+        return svg_bundle(drawing, 72 * figure.get_figwidth(), description)
+    data = png(figure, scale)
     page = image_tag(data, "image/png", 72 * figure.get_figwidth(), description)
     return {"text/html": page, "image/png": b64encode(data).decode(), "text/plain": description}
 

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 import matplotlib
@@ -11,7 +10,6 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 from matplotlib.patches import FancyBboxPatch, Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text as MatplotlibText
@@ -19,14 +17,10 @@ from matplotlib.transforms import Affine2D
 
 from ..messages import tr
 from . import palette
+from .fonts import cjk_font
 from .picture import Picture
 from .shapes import DASHES, Box, Line, Look, Shape, Text
 
-_CJK_FONTS = (
-    "Noto Sans CJK SC,Noto Sans CJK JP,Microsoft YaHei,PingFang SC,Hiragino Sans GB,Arial Unicode"
-    " MS,SimHei,"
-)
-_CJK_FONTS += "Source Han Sans SC,WenQuanYi Zen Hei,WenQuanYi Micro Hei,Droid Sans Fallback"
 _READ_WHEN_MADE = ("figure.", "font.", "hatch.", "lines.", "patch.", "path.", "text.")
 _READ_WHEN_DRAWN = (
     "agg.",
@@ -58,13 +52,6 @@ def rendering() -> Any:
     return _defaults(_READ_WHEN_DRAWN)
 
 
-@cache
-def _cjk_font() -> list[str]:
-    """A font for Chinese, if there is one. Naming one that is missing would log a warning."""
-    installed = {font.name for font in fontManager.ttflist}
-    return [name for name in _CJK_FONTS.split(",") if name in installed][:1]
-
-
 class _Label(MatplotlibText):
     """Text that keeps its size relative to the picture, on an Axes of any size."""
 
@@ -77,7 +64,7 @@ class _Label(MatplotlibText):
 
 
 def _label(text: Text) -> _Label:
-    family = [*["DejaVu Sans Mono"] * text.mono, "DejaVu Sans", *_cjk_font()]
+    family = [*["DejaVu Sans Mono"] * text.mono, "DejaVu Sans", *cjk_font()]
     font: Any = {
         "family": family,
         "size": text.size,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from html import escape
 from typing import Any
 
-from ..words import shorten
+from ..words import joined, shorten
 from . import palette
 from .shapes import Box, Line, Look, Point, Rect, Shape, Text, restyled
 from .svg import svg
@@ -20,12 +20,21 @@ def image_tag(data: bytes, kind: str, width: float, description: str) -> str:
     )
 
 
+def svg_bundle(drawing: str, width: float, description: str) -> dict[str, Any]:
+    page = image_tag(drawing.encode(), "image/svg+xml", width, description)
+    return {"text/html": page, "image/svg+xml": drawing, "text/plain": description}
+
+
 @dataclass(repr=False)
 class Picture:
     width: float
     height: float
     description: str = ""
     shapes: list[Shape] = field(default_factory=list)
+
+    def add_words(self, *sentences: str) -> None:
+        """Adds to the text alternative."""
+        self.description = joined(self.description, *sentences)
 
     def box(self, rect: Rect, fill: str, edge: str = "none", **style: Any) -> None:
         self.shapes.append(Box(rect, fill, edge, **style))
@@ -85,6 +94,4 @@ class Picture:
         return self.description
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        drawing = self.to_svg()
-        page = image_tag(drawing.encode(), "image/svg+xml", self.width, self.description)
-        return {"text/html": page, "image/svg+xml": drawing, "text/plain": self.description}
+        return svg_bundle(self.to_svg(), self.width, self.description)

@@ -1,9 +1,10 @@
-"""A figure as a small PNG."""
+"""A figure as a small PNG, or as SVG."""
 
-from io import BytesIO
+from io import BytesIO, StringIO
 from math import dist
 from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -23,12 +24,19 @@ def palette_of(*images: Image.Image) -> Image.Image:
     for rank, (count, colour) in enumerate(sorted(counts, reverse=True)[:600]):
         # The rare colours are the edges of letters. A few shades do for those, and halve the size
         # of the file.
-        distinct_reprs = 12 if rank < 90 and count > 300 else 36
-        if len(chosen) < 256 and all(dist(colour, other) > distinct_reprs for other in chosen):
+        gap = 12 if rank < 90 and count > 300 else 36
+        if len(chosen) < 256 and all(dist(colour, other) > gap for other in chosen):
             chosen.append(colour)
     swatch = Image.new("P", (1, 1))
     swatch.putpalette([channel for colour in chosen for channel in colour])
     return swatch
+
+
+def svg_with_text(figure: Figure) -> str:
+    """The figure as SVG, whose letters are left for the browser to draw."""
+    with rendering(), rc_context({"svg.fonttype": "none"}):
+        figure.savefig(drawing := StringIO(), format="svg", facecolor="white")
+    return drawing.getvalue()
 
 
 def png(figure: Figure, scale: float = 1.5) -> bytes:

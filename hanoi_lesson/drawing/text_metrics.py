@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from unicodedata import normalize
 
-from ..words import columns, shorten
+from ..words import WIDE, columns, shorten
 
 MONO_WIDTH = 0.61  # of a character, as a share of the font's size
 # The widths of DejaVu Sans from space to ~, in hundredths of its size: plain, and bold.
@@ -23,8 +23,7 @@ _WIDTHS = (
         " 65 65 59 71 37 71 84"
     ),
 )
-# Chinese and Japanese, which break between any two characters.
-_WIDE = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uff60"
+_WIDE = WIDE.pattern.strip("[]")
 _PIECE = re.compile(f"(?:[{_WIDE}][，。、！？：；）]*|[^ {_WIDE}]{{1,30}}) *")
 
 

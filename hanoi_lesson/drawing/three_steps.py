@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..messages import tr
 from ..puzzle import MOST_DRAWN, ROLES, Board, disk_count
+from ..words import joined
 from . import palette
 from .board import BoardArt
 from .display import drawn
@@ -40,7 +41,7 @@ def draw_three_steps(n: int) -> Figure | Picture:
         (tr("2. Disk n to the target"), tr("disk {n} goes from A to C", n=n), "B", "C", "AC"),
         (tr("3. Tower of n−1 to the target"), rest("B", "C"), "C", "C", "BC"),
     ]
-    words = " ".join(f"{title}: {detail}." for title, detail, *_ in panels)
+    words = joined(*(tr("{title}: {detail}.", title=p[0], detail=p[1]) for p in panels))
     picture = Picture(2 * _WIDTH + 20, 2 * _HEIGHT + 10, words)
     for index, (title, detail, block, largest, move) in enumerate(panels):
         left, top = index % 2 * (_WIDTH + 20), index // 2 * (_HEIGHT + 10)

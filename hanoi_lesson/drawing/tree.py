@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..messages import ntr, tr
 from ..reading import Run, hanoi_run
 from ..tracing.records import DEEP, Call, Trace
-from ..words import shorten
+from ..words import joined, shorten
 from . import palette
 from .display import drawn
 from .labels import Labels, distinct_reprs
@@ -220,9 +220,9 @@ def cut_short(trace: Trace, shown: int) -> str:
             if trace.endless
             else tr("Stopped: this run is too long to follow.")
         )
-        return why + " " + tr("These are its first {count} calls.", count=shown) if more else why
+        return joined(why, tr("These are its first {count} calls.", count=shown)) if more else why
     error = f"{type(trace.error).__name__}: {shorten(str(trace.error), 70)}"
-    return (tr("This run crashed with {error}", error=error) + f" {more}").strip()
+    return joined(tr("This run crashed with {error}", error=error), more)
 
 
 def tree_picture(trace: Trace) -> Picture:
@@ -252,7 +252,7 @@ def tree_picture(trace: Trace) -> Picture:
     if len(calls) > len(listed):
         listed.append(tr("and more"))
     words = tr("Call tree, in the order of the calls: {calls}.", calls="; ".join(listed))
-    picture.description = f"{words} {remark}".strip()
+    picture.add_words(words, remark)
     return picture
 
 

@@ -13,6 +13,7 @@ from ..drawing.display import NO_MATH
 from ..exercises import templates
 from ..messages import tr, translatable
 from ..tracing.values import short_repr
+from ..words import joined
 from .misconceptions import MISCONCEPTIONS, Misconception, answers_of
 from .program import Program, pick
 
@@ -86,7 +87,7 @@ def _pieces(answer: Any, topic: str) -> list[str]:
     text = " ".join(item if isinstance(item, str) else short_repr(item, 200) for item in items[:99])
     text = re.sub(r"\.0\b", "", normalize("NFKC", text[:1000]).lower().replace("−", "-"))
     if topic in ("roles", "move"):
-        text = re.sub(r"\b(hanoi|from|to)\b", " ", text)
+        text = re.sub(r"(?a)\b(hanoi|from|to)\b", " ", text)
         return re.findall(r"\d+|[a-z]", text)
     return _PIECE.findall(text)
 
@@ -165,7 +166,7 @@ class Question:
         return Verdict("wrong-answer", findings, trace=self.run)
 
     def __repr__(self) -> str:
-        return f"{self.code}\n\n{self._asked(self.call)} {tr(TOPICS[self.topic].form)}"
+        return f"{self.code}\n\n" + joined(self._asked(self.call), tr(TOPICS[self.topic].form))
 
     def as_html(self) -> str:
         """The code and the question. Lines have numbers if the question names them."""

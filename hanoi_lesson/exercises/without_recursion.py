@@ -1,19 +1,24 @@
 """Notebook 6."""
 
+from functools import partial
+
 from ..checking.exercise import Exercise, Function, Prediction, Solver
-from ..messages import translatable
+from ..messages import in_every_language, tr, translatable
+
+# Translators: just what `countdown` prints in the notebooks.
+_BEFORE, _GO, _AFTER = translatable("before"), translatable("Go!"), translatable("after")
 
 
-def _lines(word: str, numbers: range) -> str:
-    return "".join(f"{word} {n}\n" for n in numbers)
+def _lines(first: str, last: str, start: int) -> str:
+    down = [f"{tr(first)} {n}" for n in range(start, 0, -1)]
+    up = [f"{tr(last)} {n}" for n in range(1, start + 1)]
+    return "".join(f"{line}\n" for line in [*down, tr(_GO), *up])
 
 
-def _countdown(start: int) -> str:
-    return _lines("before", range(start, 0, -1)) + "Go!\n" + _lines("after", range(1, start + 1))
-
-
-def _jobs_in_reading_order(start: int) -> str:
-    return _lines("after", range(start, 0, -1)) + "Go!\n" + _lines("before", range(1, start + 1))
+def _same_in_any_language(got: str, expected: str) -> bool:
+    english = {text: word for word in (_BEFORE, _GO, _AFTER) for text in in_every_language(word)}
+    one, other = ([english.get(word, word) for word in text.split()] for text in (got, expected))
+    return one == other
 
 
 GIVEN = [
@@ -23,12 +28,13 @@ GIVEN = [
 EXERCISES: list[Exercise] = [
     Function(
         "countdown_by_jobs",
-        truth=_countdown,
+        truth=partial(_lines, _BEFORE, _AFTER),
         inputs=lambda: range(13),
         recursive=False,
         prints=True,
+        same=_same_in_any_language,
         mistakes={
-            _jobs_in_reading_order: translatable(
+            partial(_lines, _AFTER, _BEFORE): translatable(
                 "The jobs are right, but they are done in the opposite order. The job that goes on"
                 " the stack last comes off first."
             )

@@ -17,7 +17,7 @@ from .given_moves import (
 from .numbering import USUAL
 from .pegs import on_track
 from .roles import default_roles
-from .run import HELPER, HELPER_LINE, LISTS, HanoiTrace, MoveSource, Run, hanoi_run
+from .run import HELPER, LISTS, HanoiTrace, MoveSource, Run, hanoi_run, helper_lines
 from .solver_runner import (
     BUDGET,
     SAMPLE,
@@ -33,7 +33,7 @@ __all__ = [
     "BUDGET",
     "CallingConvention",
     "HELPER",
-    "HELPER_LINE",
+    "helper_lines",
     "HanoiTrace",
     "LISTS",
     "MOST_BYTES",

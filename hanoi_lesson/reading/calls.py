@@ -11,7 +11,7 @@ from ..tracing.records import Call, Trace
 from .pegs import on_board_names
 from .roles import default_roles, meaning
 
-STRAY = "a new list"  # stands for a list that is none of the pegs
+STRAY = "[…]"  # stands for a list that is none of the pegs
 
 
 class Promise(NamedTuple):

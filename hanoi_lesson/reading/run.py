@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
-from ..messages import tr
+from ..messages import in_every_language, tr
 from ..puzzle import MOST_DISKS, Board, Move, Peg
 from ..replay import ClaimedMove, Replay, replay
 from ..tracing.records import Call, Trace
@@ -20,7 +20,6 @@ from .text import Unreadable
 
 LISTS = "pegs as lists"  # the stream of a solver that moves disks between lists
 HELPER = "printed by move"  # the stream of a solver that is known to use the lesson's own `move`
-HELPER_LINE = "Move disk {} from {} to {}"
 _MOST_LINES = 20_000
 
 
@@ -89,13 +88,21 @@ def move_sources(trace: Trace, task: Task) -> Iterator[MoveSource]:
                 )
 
 
+def helper_lines(disk: object, source: object, target: object) -> list[str]:
+    """What the lesson's `move` prints, in each language."""
+    # Translators: just what `move` prints in the notebooks, with the blanks in this order.
+    wordings = in_every_language("Move disk {disk} from {source} to {target}")
+    return [wording.format(disk=disk, source=source, target=target) for wording in wordings]
+
+
 def _helper_moves(trace: Trace) -> tuple[Table, list[int]]:
     """The lines that the lesson's `move` printed, whatever it was given, and the event of each."""
-    said, pattern = stream(trace, "printed")[:_MOST_LINES], HELPER_LINE.format(*["(.*)"] * 3)
+    said = stream(trace, "printed")[:_MOST_LINES]
+    pattern = "|".join(helper_lines("(.*)", "(.*)", "(.*)"))
     claims, events = [], []
     for line in said:
         if match := re.search(pattern, line.text):
-            disk, source, target = match.groups()
+            disk, source, target = (group for group in match.groups() if group is not None)
             claims.append(
                 ClaimedMove(int(disk) if re.fullmatch(r"-?\d{1,9}", disk) else disk, source, target)
             )

@@ -11,8 +11,9 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..files import MASTER, write_whole
-from ..messages import tr
+from ..messages import language, tr
 from .exercises import already_answered, exercises_checked, named_twice
+from .languages import language_in, read_translated, source_folder, with_bold_repaired
 from .notebooks import cell_name, is_notebook, notebooks_in, read_notebook, slide_type, tags
 from .used_files import files_used
 
@@ -37,11 +38,13 @@ def _is_kept(cell: NotebookNode, edition: Edition) -> bool:
     )
 
 
-def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
-    """The notebook's file in that edition, with no output that answers a question."""
+def _cut(notebook: NotebookNode, edition: Edition) -> None:
+    """Makes the notebook into that edition, with no output that answers a question."""
     notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
     for cell in notebook.cells:
-        if cell.cell_type == "code":
+        if cell.cell_type == "markdown":
+            cell.source = with_bold_repaired(cell.source)
+        elif cell.cell_type == "code":
             cell.execution_count = None  # so that the reader can see which cells they have run
             cell.outputs = [] if edition == "handout" or "reveal" in tags(cell) else cell.outputs
             for output in (output for output in cell.outputs if "execution_count" in output):
@@ -51,7 +54,6 @@ def _cut(notebook: NotebookNode, edition: Edition) -> bytes:
                 cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     notebook.metadata.pop("widgets", None)
     notebook.metadata[_EDITION] = edition
-    return f"{nbformat.writes(notebook)}\n".encode()
 
 
 def _take_files(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
@@ -89,8 +91,9 @@ def _take_files(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
 def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {}) -> Copy:
     """That edition of the notebooks in the folder. `adapt` may change each before it is cut."""
     copy = Copy()
+    folder = source_folder(folder)
     for path in notebooks_in(folder):
-        notebook = read_notebook(path)
+        notebook = read_translated(path)
         answered, twins = (
             ([], []) if edition == "full" else (already_answered(notebook), named_twice(notebook))
         )
@@ -118,9 +121,11 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
             copy.warnings += [
                 f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings
             ]
-        copy.notebooks[path.name] = (
-            path.read_bytes() if edition == "full" else _cut(notebook, edition)
-        )
+        if edition != "full":
+            _cut(notebook, edition)
+        is_unchanged = edition == "full" and language_in(path) == language()
+        text = f"{nbformat.writes(notebook)}\n".encode()
+        copy.notebooks[path.name] = path.read_bytes() if is_unchanged else text
     return copy
 
 
@@ -131,6 +136,11 @@ def edition_in(folder: Path) -> Edition:
         with suppress(OSError, ValueError):
             found.append(read_notebook(path).metadata.get(_EDITION))
     return "handout" if "handout" in found else "learner" if "learner" in found else "full"
+
+
+def folder_for_language(folder: Path) -> Path:
+    """The folder itself, unless it holds the lesson in another language: then a subfolder."""
+    return folder if language_in(folder) in (None, language()) else folder / language()
 
 
 def write_missing(folder: Path, copy: Copy) -> list[str]:

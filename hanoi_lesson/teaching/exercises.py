@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
-from ..files import MASTER
-from .notebooks import cell_name, notebooks_in, read_notebook, tags
+from .languages import shipped_cells
+from .notebooks import cell_name, tags
 from .syntax import statements
 
 
@@ -79,8 +79,7 @@ def _code(source: str) -> str:
 @cache
 def _stubs() -> dict[str, str]:
     """The lesson's own, by their cells' ids."""
-    cells = (cell for path in notebooks_in(MASTER) for cell in read_notebook(path).cells)
-    return {cell.id: _code(cell.source) for cell in cells if "exercise" in tags(cell)}
+    return {cell.id: _code(cell.source) for cell in shipped_cells() if "exercise" in tags(cell)}
 
 
 def already_answered(notebook: NotebookNode) -> list[int]:

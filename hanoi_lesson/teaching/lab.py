@@ -4,14 +4,18 @@ The folder `jupyter` holds its settings, and makes this module an extension.
 """
 
 import asyncio
+import json
 import os
 import signal
+import tempfile
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from nbformat import NotebookNode
 from nbformat.sign import NotebookNotary
+
+from ..messages import ENGLISH, language, language_tag
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 # JupyterLab would otherwise look for news, updates and extensions on the network.
@@ -61,6 +65,12 @@ def trust(notebooks: list[NotebookNode]) -> None:
     notary.store.close()
 
 
+def menu_language() -> dict[str, dict[str, Any]]:
+    """The setting that translates JupyterLab's own menus, given its language pack."""
+    setting = {"locale": language_tag().replace("-", "_")}
+    return {} if language() == ENGLISH else {"@jupyterlab/translation-extension:plugin": setting}
+
+
 def serve(folder: Path, first: str, flags: list[str]) -> None:
     """Runs JupyterLab until it is shut down.
 
@@ -69,16 +79,21 @@ def serve(folder: Path, first: str, flags: list[str]) -> None:
     from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
-    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter"))]
+    settings = tempfile.TemporaryDirectory()
+    (overrides := Path(settings.name, "labconfig/default_setting_overrides.json")).parent.mkdir()
+    overrides.write_text(json.dumps(menu_language()), encoding="utf-8")
+    ours = str(Path(__file__).with_name("jupyter"))
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), settings.name, ours]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     opening = [
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{quote(first)}",
     ]
     given = {flag.partition("=")[0] for flag in flags}
-    LabApp.launch_instance(
-        [*(flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in given), *flags]
-    )
+    with settings:
+        LabApp.launch_instance(
+            [*(flag for flag in opening + _OFFLINE if flag.partition("=")[0] not in given), *flags]
+        )
     if ServerApp.initialized():
         # Jupyter abandons the requests that are open, and Python would wait for their threads for
         # ever.

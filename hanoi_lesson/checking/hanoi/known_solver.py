@@ -8,12 +8,12 @@ from dataclasses import replace
 from ...puzzle import ROLES
 from ...reading import (
     HELPER,
-    HELPER_LINE,
     PEG_KINDS,
     CallingConvention,
     MoveSource,
     SolverRunner,
     candidate_runners,
+    helper_lines,
 )
 from ...tracing.ownership import codes_in, names_in
 from ...tracing.records import Place
@@ -34,7 +34,7 @@ def is_lessons_move(move: object) -> bool:
         return False
     subject, given = Subject(move), (1, "A", "C")
     printed = subject.run(subject.copy({}), given, None, 1000).output
-    return printed.strip() == HELPER_LINE.format(*given)
+    return printed.strip() in helper_lines(*given)
 
 
 def line_that_names(subject: Subject, names: Collection[str]) -> tuple[str, Place] | None:

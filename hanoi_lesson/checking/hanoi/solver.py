@@ -10,7 +10,6 @@ from ...puzzle import Peg, disk_count
 from ...reading import (
     BUDGET,
     HELPER,
-    HELPER_LINE,
     SAMPLE,
     STRAY,
     USUAL,
@@ -20,6 +19,7 @@ from ...reading import (
     Run,
     SolverRunner,
     candidate_runners,
+    helper_lines,
     may_be_miscalled,
 )
 from ...tracing.records import Call
@@ -135,7 +135,8 @@ def _misprint(failed: Attempt) -> Finding | None:
         return None
     if isinstance(bad.disk, int) and {bad.source, bad.target} <= {*played.start.pegs}:
         return None
-    return found("not a move", n=failed.n, text=HELPER_LINE.format(*bad))
+    lines = helper_lines(*bad)
+    return found("not a move", n=failed.n, text=max(lines, key=failed.trace.output.__contains__))
 
 
 def _failure(

@@ -16,7 +16,7 @@ import psutil
 from nbformat import NotebookNode
 
 from ...exercises.lookup import functions_needed
-from ...messages import tr
+from ...messages import language, tr
 from ..exercises import Exercise, defined, exercises_checked, needed_by
 from .confinement import MOST_MEMORY
 from .predictions import is_computed
@@ -183,6 +183,7 @@ def grade(cells: list[tuple[str, str]], assignment: Assignment, names: set[str])
     skipped, end = list[str](), time.monotonic() + _SECONDS_A_FILE
     while waiting and time.monotonic() < end:
         job = {
+            "language": language(),
             "given": given,
             "cells": [cell[1:] for cell in plan],
             "exercises": {name: (e.names, e.checks) for name, e in waiting.items()},

@@ -11,9 +11,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ...messages import tr
+from ...messages import language, tr
 from ...words import shorten
 from ..exercises import defined, exercises_of
+from ..languages import read_translated, source_folder, translated_source
 from ..notebooks import cell_name, notebooks_in, read_notebook, tags
 from ..used_files import files_used
 from .grading import Assignment, grade
@@ -32,7 +33,7 @@ class Row:
 
 
 def _assignment(path: Path) -> Assignment:
-    notebook, files = read_notebook(path), dict[str, bytes]()
+    notebook, files = read_translated(path), dict[str, bytes]()
     for cell in notebook.cells:
         if cell.cell_type == "code" and not tags(cell) & {"solution", "answer"}:
             files |= files_used(cell.source, path.parent)[0]
@@ -41,7 +42,11 @@ def _assignment(path: Path) -> Assignment:
 
 def assignments_in(folder: Path) -> list[Assignment]:
     """The notebooks that have exercises with checks."""
-    if not (found := [one for one in map(_assignment, notebooks_in(folder)) if one.exercises]):
+    if not (
+        found := [
+            one for one in map(_assignment, notebooks_in(source_folder(folder))) if one.exercises
+        ]
+    ):
         raise ValueError(
             tr(
                 "No notebook in {folder} has a cell tagged exercise, with a cell tagged check"
@@ -129,6 +134,8 @@ def _row(folder: Path, assignments: list[Assignment], names: set[str], path: Pat
     row = Row(path.relative_to(folder).as_posix())
     try:
         work = read_notebook(path, sources_only=True)
+        for cell in work.cells:  # a class may mix the editions
+            cell.source = translated_source(cell.source, language())
         assignment = max(assignments, key=partial(_likeness, work))
         if not _likeness(work, assignment):
             raise ValueError(tr("It has none of the lesson's exercises."))

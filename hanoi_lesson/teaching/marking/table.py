@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...files import write_whole
 from ...messages import tr
-from ...words import shorten
+from ...words import joined, shorten
 from .submissions import Row
 
 _ENCODING = "utf-8-sig"  # without the byte-order mark, Excel reads Chinese names as Latin letters
@@ -93,4 +93,4 @@ def summary(rows: list[Row]) -> Iterator[str]:
         for words, times in mistakes.most_common(1):
             mistake = shorten(words, 200)
             parts.append(tr("Commonest mistake ({count}): {mistake}", count=times, mistake=mistake))
-        yield " ".join(parts)
+        yield joined(*parts)

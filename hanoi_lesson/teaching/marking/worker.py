@@ -18,7 +18,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from ...checking.verdict import Verdict
-from ...messages import tr
+from ...messages import tr, use_language
 from ...tracing.values import error_text
 from ..syntax import statements
 from .confinement import confine
@@ -32,7 +32,8 @@ def _no_input(*_: object) -> NoReturn:
 
 
 class _Session:
-    def __init__(self, skipped: list[str]) -> None:
+    def __init__(self, skipped: list[str], language: str) -> None:
+        self.language = language  # a cell may choose another
         self.skipped = skipped  # the steps that hung, or ended Python, in an earlier try
         self.channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
@@ -56,6 +57,7 @@ class _Session:
         if key in self.skipped:
             return {}
         self.report(start=key)
+        use_language(self.language)
         try:
             result = action() or {}
         except BaseException as error:
@@ -128,7 +130,7 @@ def _is_magic(line: ast.stmt) -> bool:
 
 def main() -> None:
     job = json.load(sys.stdin)
-    session, waiting = _Session(job["skipped"]), job["exercises"]
+    session, waiting = _Session(job["skipped"], job["language"]), job["exercises"]
     readable = [*map(Path, job["readable"])]
     confine(Path.cwd().resolve(), readable, lambda text: session.report(refused=text[:300]))
     for index, source in enumerate(job["given"]):

@@ -11,7 +11,8 @@ from ...drawing.shapes import Rect
 from ...drawing.tree import layout
 from ...drills.question import Question
 from ...files import write_whole
-from ...messages import tr
+from ...messages import language_tag, tr
+from ...words import joined
 from .versions import Version, Writing, versions
 
 _STACK_ROWS = 4  # one more than is needed, so that the table does not give the depth away
@@ -97,7 +98,7 @@ def _function_to_write(writing: Writing, is_key: bool) -> str:
         " returning a result that uses the call. Other right functions earn all four."
     )
     return (
-        f'<p>{task} {writing.task}<br>{examples}</p><pre class="write">{escape(code)}</pre>'
+        f'<p>{joined(task, writing.task)}<br>{examples}</p><pre class="write">{escape(code)}</pre>'
         + f"<p>{points}</p>" * is_key
     )
 
@@ -135,7 +136,7 @@ def _document(chosen: list[Version], seed: str, is_key: bool) -> bytes:
     again = tr("To make this quiz again, give --seed {seed}", seed=escape(seed))
     sheets = "".join(_sheets(n, version, is_key) for n, version in enumerate(chosen, 1))
     return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        f'<!doctype html><html lang="{language_tag()}"><meta charset="utf-8"><title>{title}</title>'
         f'<style>{style}</style><body class="{"key" if is_key else "quiz"}">'
         f"{f'<small>{again}</small>' * is_key}{sheets}</body></html>"
     ).encode()

@@ -9,7 +9,7 @@ from typing import Any
 
 from nbconvert.filters import strip_ansi
 
-from ...messages import tr
+from ...messages import in_every_language, tr
 from ..notebooks import tags
 from ..syntax import statements
 from .folds import Fold, folds_in, replace_folds
@@ -30,8 +30,8 @@ def _vote(folds: list[Fold], markup: Markup) -> tuple[str, str, str]:
     """The choices, the right reply, and the other replies. If none is marked, all show."""
     choices = "".join(f"<li>{markup.markdown(fold.summary)}</li>" for fold in folds)
     # Translators: a teacher starts the right reply of a vote with this word.
-    word = re.escape(tr("Yes"))
-    marked_right = re.compile(rf"[\s*_]*(yes|{word})\b", re.IGNORECASE)
+    words = "|".join(map(re.escape, in_every_language("Yes")))
+    marked_right = re.compile(rf"[\s*_]*({words})\b", re.IGNORECASE)
     replies = {
         f"**({letter})** {fold.body.strip()}": marked_right.match(fold.body)
         for letter, fold in zip(ascii_lowercase, folds)

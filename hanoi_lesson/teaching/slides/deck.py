@@ -13,7 +13,8 @@ from typing import Any
 from nbconvert.exporters import Exporter
 from nbformat import NotebookNode
 
-from ...messages import tr
+from ...messages import language, language_tag, tr, use_language
+from ..languages import language_of
 from ..notebooks import cell_name, slide_type, tags
 from .cells import code_cell, markdown_cell, note_cell
 from .markup import Markup
@@ -174,7 +175,7 @@ def deck(slides: list[Slide], title: str, notice: str = "") -> str:
     )
     licence = (reveal / "LICENSE").read_text(encoding="utf-8")
     return "\n".join([  # the class print-pdf turns off reveal.js's own style for paper
-        '<!doctype html><html lang="en" class="print-pdf"><head>',
+        f'<!doctype html><html lang="{language_tag()}" class="print-pdf"><head>',
         f'<meta charset="utf-8"><title>{title}</title>',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         '<link rel="icon" href="data:,">',
@@ -199,9 +200,16 @@ class DeckExporter(Exporter):
 
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **kw: Any) -> Any:
         notebook, resources = super().from_notebook_node(nb, resources, **kw)
-        about = resources["metadata"]
+        before = language()
+        use_language(language_of(notebook))
+        try:
+            return self._page(notebook, resources["metadata"]), resources
+        finally:
+            use_language(before)
+
+    def _page(self, notebook: NotebookNode, about: dict[str, str]) -> str:
         slides = slides_of(notebook, Path(about.get("path", ""), f"{about['name']}.ipynb"))
         warnings = [warning for slide in slides for warning in slide.warnings]
         for warning in warnings:
             self.log.warning("%s", warning)
-        return deck(slides, about["name"], _notice(warnings)), resources
+        return deck(slides, about["name"], _notice(warnings))

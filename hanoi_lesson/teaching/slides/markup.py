@@ -20,6 +20,7 @@ from pygments.util import ClassNotFound
 
 from ...messages import tr
 from ...words import shorten
+from ..languages import with_bold_repaired
 from .formulas import mathml
 
 _FETCHING = "iframe, video, audio, embed, object, script[src], link[href]"
@@ -128,7 +129,9 @@ class Markup:
             return f"<code>{escape(latex)}</code>"
 
     def markdown(self, text: str) -> str:
-        return self.html(str(MarkdownWithMath(renderer=_Renderer(self)).render(text)))
+        return self.html(
+            str(MarkdownWithMath(renderer=_Renderer(self)).render(with_bold_repaired(text)))
+        )
 
 
 class _Renderer(IPythonRenderer):

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from ...files import MASTER
 from ...messages import tr
-from ..notebooks import notebooks_in, read_notebook
+from ..languages import read_translated, shipped_cells, source_folder
+from ..notebooks import notebooks_in
 from .deck import Slide, deck, slides_of
 
 LECTURE_MINUTES = 50
@@ -14,7 +14,7 @@ _MOST_NAMED = 10  # of the slides left out: in a copy from an older release, eve
 
 def _left_out(slides: list[Slide]) -> list[str]:
     """The names of the teacher's new slides that are not in the lecture."""
-    cells = [cell for path in notebooks_in(MASTER) for cell in read_notebook(path).cells]
+    cells = [*shipped_cells()]
     ids, sources = {cell.id for cell in cells}, {cell.source for cell in cells}
     others = (slide for slide in slides if slide.first_cell and slide.body and not slide.in_lecture)
     return [
@@ -54,11 +54,13 @@ def decks_of(
 ) -> tuple[dict[str, str], list[str]]:
     """The pages for these notebooks and folders, by file name; and warnings."""
     paths = [
-        path for place in given for path in (notebooks_in(place) if place.is_dir() else [place])
+        path
+        for place in given
+        for path in (notebooks_in(source_folder(place)) if place.is_dir() else [place])
     ]
     parts, warnings = {}, []
     for path in paths:
-        notebook = read_notebook(path)
+        notebook = read_translated(path)
         if (code := [c for c in notebook.cells if c.cell_type == "code"]) and not any(
             cell.outputs for cell in code
         ):

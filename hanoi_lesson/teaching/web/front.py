@@ -9,7 +9,7 @@ from urllib.parse import quote
 import nbformat
 
 from ...animation.moves import animate
-from ...messages import tr
+from ...messages import language_tag, tr
 from ...solvers import solve
 
 
@@ -33,6 +33,7 @@ def _item(name: str, content: bytes) -> str:
 def front_page(notebooks: dict[str, bytes], has_lecture: bool) -> str:
     lecture = tr('For a projector, there is <a href="lecture.html">the lecture</a>, as slides.')
     return Template(Path(__file__).with_name("front.html").read_text(encoding="utf-8")).substitute(
+        language=language_tag(),
         picture=animate(solve(4)).to_html(),
         notebooks="".join(_item(name, content) for name, content in notebooks.items()),
         lecture=f"<p>{lecture}</p>" if has_lecture else "",

@@ -56,7 +56,11 @@ def _own_package() -> bytes:
     """This package as a zip file. The same code gives the same bytes, so browsers cache it."""
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for path in sorted(_PACKAGE.rglob("*")):
-            if path.is_file() and _LEFT_OUT.isdisjoint(path.relative_to(_PACKAGE).parts):
+            if (
+                path.is_file()
+                and path.suffix != ".po"
+                and _LEFT_OUT.isdisjoint(path.relative_to(_PACKAGE).parts)
+            ):
                 name = zipfile.ZipInfo(path.relative_to(_PACKAGE.parent).as_posix())
                 archive.writestr(name, path.read_bytes(), zipfile.ZIP_DEFLATED)
     return data.getvalue()

@@ -1,6 +1,7 @@
 """Builds the site beside its folder, and then puts it in that folder's place."""
 
 import json
+import re
 import shutil
 import tempfile
 from contextlib import suppress
@@ -10,8 +11,9 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_path
 
-from ...messages import tr
+from ...messages import language_tag, tr
 from ..copies import Copy, Edition, lesson, write_missing
+from ..lab import menu_language
 from ..slides.selection import decks_of
 from . import runtime
 from .edition import adapt, trusted
@@ -28,10 +30,10 @@ _SETTINGS = {
     # JupyterLite lacks its pictures.
     "disabledExtensions": ["@jupyter-notebook/notebook-extension:tab-icon"],
     "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": _KERNEL},
-    "settingsOverrides": {
-        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}},
-        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
-    },
+}
+_OVERRIDES = {
+    "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineNumbers": True}},
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
 }
 
 
@@ -65,9 +67,10 @@ def _jupyterlite(copy: Copy, work: Path) -> Path:
         "output_dir": str(work / "site"),
     }
     options["federated_extensions"] = [*map(_extension, _EXTENSIONS)]
+    config = _SETTINGS | {"settingsOverrides": _OVERRIDES | menu_language()}
     for name, content in [
         ("jupyter_lite_config.json", {"LiteBuildConfig": options}),
-        ("jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SETTINGS}),
+        ("jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": config}),
     ]:
         (work / "lite" / name).write_text(json.dumps(content), encoding="utf-8")
     run("jupyterlite_core", ["build"], work / "lite", tr("JupyterLite could not build the site."))
@@ -83,6 +86,9 @@ def _jupyterlite(copy: Copy, work: Path) -> Path:
     script = f'<script type="module" src="../notebook.js" {attribute}></script></body>'
     for page in site / "notebooks/index.html", site / "lab/index.html":
         page.write_bytes(page.read_bytes().replace(b"</body>", script.encode()))
+    for page in site.glob("*/index.html"):
+        declared = f'<html lang="{language_tag()}"'.encode()
+        page.write_bytes(re.sub(rb'<html( lang="\w*")?', declared, page.read_bytes(), count=1))
     return site
 
 
