@@ -259,7 +259,7 @@ def marking(folder):
             hand_in(works[number % 2], folder / f"class{count}/{number}.ipynb")
         words = "-c", script, "mark", folder / f"class{count}", "-o", folder / "marks.csv"
         seconds[count], said = timed(lambda words=words: python(*words), 1)
-        assert said.count(b"4 of 4") == said.count(b"3 of 4") == count / 2
+        assert said.count(b": 4 of 4\n") == said.count(b": 3 of 4\n") == count / 2
         peak[count] = int(said.split()[-1]) / 1000
     stock = ["-m", "nbconvert", "--execute", "--allow-errors", "--to=notebook", "--stdout"]
     peer = 10 * timed(lambda: [python(*stock, folder / f"class40/{number}.ipynb") for number in range(4)], 1)[0]
@@ -280,22 +280,25 @@ def site(folder):
     empty = new.new_notebook(cells=[new.new_code_cell("print('a', 'line')"), new.new_code_cell()])
     for name, notebook in ("lesson", lesson), ("empty", empty):
         hand_in(notebook, folder / f"two/{name}.ipynb")
-    assert main(["site", str(folder / "www"), "--from", str(folder / "two")]) == 0
-    cells = nbformat.read(folder / "www/files/lesson.ipynb", 4).cells
+    for code in "en", "zh":
+        assert main(["site", str(folder / "www" / code), "--from", str(folder / "two"), "--lang", code]) == 0
+    cells = nbformat.read(folder / "www/en/files/lesson.ipynb", 4).cells
     check = next(index for index, cell in enumerate(cells) if "check" in cell.metadata.get("tags", []))
 
-    def visit(name, last, words):
+    def visit(code, name, last, words):
         with browser.new_context() as context:
             page, started = context.new_page(), time.perf_counter()
-            page.goto(f"{address}/notebooks/index.html?path={name}.ipynb")
+            page.goto(f"{address}/{code}/notebooks/index.html?path={name}.ipynb")
             page.wait_for_function(IDLE, timeout=120_000)
             assert words in page.evaluate(RUN_TO, last)
             return time.perf_counter() - started
 
+    routes = ("en", "lesson", check, "Not yet"), ("en", "empty", 0, "a line"), ("zh", "lesson", check, "尚未完成")
     with served(folder / "www") as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=browsers()[0])
-        visits = [(visit("lesson", check, "hanoi-verdict"), visit("empty", 0, "a line")) for _ in range(5)]
-    ours, peer = map(min, zip(*visits))
+        visits = [[visit(*route) for route in routes] for _ in range(5)]
+    ours, peer, chinese = map(min, zip(*visits))
+    report("Site: the Chinese first verdict / the English", chinese / ours, f"{chinese:.1f} s", at_most=1.1)
     report(
         "Site: 02's first verdict / an empty notebook's line", ours / peer, f"{ours:.1f} s, {peer:.1f} s", at_most=1.3
     )

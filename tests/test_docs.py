@@ -13,7 +13,7 @@ from hanoi_lesson.cli import _parser
 from hanoi_lesson.files import MASTER
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "README.zh.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):

@@ -12,7 +12,6 @@ from pathlib import Path
 from string import ascii_letters
 
 import pytest
-from babel.messages.pofile import read_po
 from bs4 import BeautifulSoup
 from exercise_cells import verdict_on
 from handing_in import hand_in, solved
@@ -25,7 +24,7 @@ from hanoi_lesson.teaching.copies import lesson
 from hanoi_lesson.teaching.web.front import front_page
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
-TOOL = runpy.run_path(str(PACKAGE.parent / "tools/extract_messages.py"))
+TOOL = runpy.run_path(str(PACKAGE.parent / "tools/translate.py"))
 GREEK = str.maketrans(ascii_letters, "αβγδεζηθικλμνξοπρστυφχψωάέ" * 2)
 KEPT = r"(\{\w+(?:[!:][^}]*)?\}|<[^>]+>|%\(\w+\)[rs]|%s)"  # blanks and tags
 CODE = {
@@ -50,8 +49,7 @@ CODE = {
 class PseudoLanguage(NullTranslations):
     def __init__(self):
         super().__init__()
-        with TOOL["TEMPLATE"].open("rb") as file:
-            self.known = {m.id if isinstance(m.id, str) else m.id[0] for m in read_po(file)}
+        self.known = {m.id if isinstance(m.id, str) else m.id[0] for m in TOOL["translations"]("zh", "hanoi_lesson")}
 
     def gettext(self, message):
         parts = re.split(KEPT, message)
@@ -63,10 +61,11 @@ class PseudoLanguage(NullTranslations):
 
 
 @pytest.fixture
-def pseudo():
-    messages.use_catalogue(PseudoLanguage())
+def pseudo(monkeypatch):
+    monkeypatch.setitem(messages._catalogues(), "zh", PseudoLanguage())
+    messages.use_language("zh")
     yield
-    messages.use_catalogue(NullTranslations())
+    messages.use_language("en")
 
 
 def seen_on(page):
@@ -85,13 +84,14 @@ def english_in(text):
     return {*re.findall("[A-Za-z]{3,}", re.sub(r"\{\w+\}", "", text))} - CODE
 
 
-def test_the_catalogues_file_is_up_to_date():
-    assert TOOL["TEMPLATE"].read_bytes() == TOOL["template"](), "run tools/extract_messages.py"
-
-
 def unmarked_texts(node):
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "ntr", "translatable"):
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in (
+        "tr",
+        "ntr",
+        "translatable",
+        "in_every_language",
+    ):
         assert not isinstance(node.args[0], ast.JoinedStr), ast.unparse(node)
         yield from (text for keyword in node.keywords for text in unmarked_texts(keyword))
     elif isinstance(node, ast.JoinedStr):

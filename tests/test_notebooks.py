@@ -25,7 +25,9 @@ def tagged(notebook, tag):
 
 
 @pytest.mark.long
-@each_notebook
+@pytest.mark.parametrize(
+    "path", [*NOTEBOOKS, *notebooks_in(MASTER / "zh")], ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 def test_every_solution_passes_its_check_twice_in_a_row(path):
     notebook = nbformat.read(path, 4)
     for stub, solution in zip(tagged(notebook, "exercise"), tagged(notebook, "solution"), strict=True):
@@ -35,7 +37,9 @@ def test_every_solution_passes_its_check_twice_in_a_row(path):
     ]
     NotebookClient(notebook).execute()
     verdicts = [said(cell) for cell in tagged(notebook, "check")]
-    assert len(verdicts) == len(tagged(notebook, "exercise")) and all(v.startswith("Right") for v in verdicts), verdicts
+    assert len(verdicts) == len(tagged(notebook, "exercise")) and all(
+        v.startswith(("Right", "正确")) for v in verdicts
+    ), verdicts
     assert not [
         output for cell in notebook.cells for output in cell.get("outputs", []) if output.get("name") == "stderr"
     ]

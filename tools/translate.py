@@ -10,7 +10,6 @@ import io
 import re
 import sys
 import tokenize
-from copy import deepcopy
 from pathlib import Path
 
 import nbformat
@@ -67,8 +66,11 @@ def translations(code: str, domain: str) -> Catalog:
 
 def untranslated(catalogue: Catalog) -> list[str]:
     """A changed sentence keeps its old translation, marked as fuzzy, until that is checked."""
-    is_done = lambda m: all(m.string if m.pluralizable else [m.string]) and not m.fuzzy  # noqa: E731
-    return [str(message.id) for message in catalogue if message.id and not is_done(message)]
+    return [
+        str(message.id)
+        for message in catalogue
+        if message.id and (message.fuzzy or not (message.string and all(message.string)))
+    ]
 
 
 def compiled(code: str) -> bytes:
@@ -78,7 +80,7 @@ def compiled(code: str) -> bytes:
 
 def notebook(path: Path, code: str, catalogue: Catalog) -> NotebookNode:
     """That notebook of the master in another language, with no outputs."""
-    book = deepcopy(read_notebook(path))
+    book = read_notebook(path)
     for cell in book.cells:
         message = catalogue.get(cell.source)
         cell.source = message.string if message and message.string else cell.source

@@ -95,19 +95,11 @@ class _Narrator:
             else tr("{name} returns {value}.", name=name, value=short_repr(value, 60, DIGITS))
         )
         if call.parent is None:
-            return outcome + " " + tr("No call is left waiting.")
-        caller = self.labels[call.parent]
+            return joined(outcome, tr("No call is left waiting."))
+        blanks = {"caller": self.labels[call.parent], "line": call.line}
         if self.with_code:
-            return (
-                outcome
-                + " "
-                + tr(
-                    "{caller} continues from the call in line {line}.",
-                    caller=caller,
-                    line=call.line,
-                )
-            )
-        return outcome + " " + tr("{caller} continues.", caller=caller)
+            return joined(outcome, tr("{caller} continues from the call in line {line}.", **blanks))
+        return joined(outcome, tr("{caller} continues.", **blanks))
 
     def move(self, index: int, until: int) -> Moment:
         assert self.run

@@ -7,7 +7,7 @@ from textwrap import dedent
 
 from ..tracing.records import Call
 from ..tracing.source import comment_columns, line_text, source_lines
-from ..words import shorten
+from ..words import columns, shorten
 from . import palette
 from .picture import Picture
 from .shapes import Look, Rect
@@ -32,9 +32,9 @@ def listing(calls: list[Call]) -> Listing:
             if code.co_filename == file
             for n in source_lines(code)
         }
-        if max(map(len, texts.values())) > _ROOMY:
-            columns = comment_columns(next(code for code in codes if code.co_filename == file))
-            texts = {number: text[: columns.get(number)].rstrip() for number, text in texts.items()}
+        if max(map(columns, texts.values())) > _ROOMY:
+            starts = comment_columns(next(code for code in codes if code.co_filename == file))
+            texts = {number: text[: starts.get(number)].rstrip() for number, text in texts.items()}
         numbers = sorted(number for number in texts if texts[number])
         flush = dedent("\n".join(texts[number].expandtabs(4) for number in numbers)).split("\n")
         lines |= {(file, number): shorten(text, _LONGEST) for number, text in zip(numbers, flush)}

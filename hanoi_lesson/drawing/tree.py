@@ -251,7 +251,7 @@ def tree_picture(trace: Trace) -> Picture:
     listed = [" ".join(texts[call]).strip() for call in calls[:31]]
     if len(calls) > len(listed):
         listed.append(tr("and more"))
-    words = tr("Call tree, in the order of the calls: {calls}.", calls="; ".join(listed))
+    words = tr("Call tree, in the order of the calls: {calls}.", calls=tr("; ").join(listed))
     picture.add_words(words, remark)
     return picture
 

@@ -18,7 +18,9 @@ from ..messages import ENGLISH, language, languages
 from .notebooks import is_notebook, notebooks_in, read_notebook
 
 LANGUAGE = "hanoi_language"  # in the metadata of a notebook that is not in English
-_BOLD = re.compile(r"(?s)(`+).+?\1|\*\*(?P<words>[^\n]+?)(?P<stop>[。，！？：；]?)\*\*")
+_BOLD = re.compile(
+    r"(?s)(`+).+?\1|\*\*(?P<words>[^\n]+?)(?P<stop>[。，！？：；]?)\*\*(?=(?P<next>\w?))"
+)
 
 
 def language_of(notebook: NotebookNode) -> str:
@@ -103,4 +105,8 @@ def with_bold_repaired(markdown: str) -> str:
     >>> with_bold_repaired("**对。**三个，**甲**。**乙** `**丙。**`")
     '**对**。三个，**甲**。**乙** `**丙。**`'
     """
-    return _BOLD.sub(lambda m: f"**{m['words']}**{m['stop']}" if m["stop"] else m[0], markdown)
+
+    def repaired(bold: re.Match[str]) -> str:
+        return f"**{bold['words']}**{bold['stop']}" if bold["next"] else bold[0]
+
+    return _BOLD.sub(repaired, markdown)

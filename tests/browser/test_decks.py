@@ -27,6 +27,8 @@ def decks(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("decks")
     slides("-o", folder)
     slides("-o", folder, "--lecture")
+    slides("-o", folder / "zh", "--lang", "zh")
+    slides("-o", folder / "zh", "--lang", "zh", "--lecture")
     return folder
 
 
@@ -48,7 +50,9 @@ def step(page):
 
 
 @pytest.mark.parametrize(
-    "name, size", [("lecture", (1280, 720)), *((name, (1024, 768)) for name in [*DECKS, "lecture"])], ids=str
+    "name, size",
+    [("lecture", (1280, 720)), *((name, (1024, 768)) for name in [*DECKS, "lecture", "zh/lecture"])],
+    ids=str,
 )
 def test_every_slide_and_fragment_by_clicker(page, visit, name, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -64,6 +68,16 @@ def test_every_slide_and_fragment_by_clicker(page, visit, name, size):
     assert len({place[0] for place in seen}) == page.locator("section").count() > 10
     assert page.locator("section.continued").all_inner_texts() == []
     assert page.locator(".fragment:not(.visible)").count() == 0
+
+
+@pytest.mark.parametrize("name", DECKS)
+def test_every_chinese_slide_fits(page, visit, name):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    visit(f"zh/{name}")
+    for index in range(page.locator("section").count()):
+        page.evaluate("index => Reveal.slide(index)", index)
+        assert page.evaluate(FAULTS) == []
+    assert page.locator("section.continued").all_inner_texts() == []
 
 
 def test_an_answer_waits_for_a_key_press(page, visit):

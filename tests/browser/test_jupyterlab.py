@@ -116,6 +116,17 @@ def test_a_learner_opens_runs_saves_stops_and_comes_back(page, browser, tmp_path
         page.goto("about:blank")
 
 
+def test_the_chinese_edition_has_chinese_menus_and_a_folder_of_its_own(page, tmp_path):
+    with started(tmp_path, "--lang", "zh") as address:
+        visit(page, f"{address}/lab/tree/01_the_legend.ipynb")
+        page.get_by_role("menuitem", name="运行").click()
+        page.get_by_text("运行选中单元格上方的所有单元格", exact=True).last.wait_for()
+        page.get_by_role("menuitem", name="运行所有单元格", exact=True).click()
+        page.get_by_role("button", name="撤销").first.wait_for()
+        page.goto("about:blank")
+    assert len([*tmp_path.glob("hanoi-lesson-zh/*.ipynb")]) == 8 and not (tmp_path / "hanoi-lesson").exists()
+
+
 def test_ctrl_c_ends_the_server_in_the_middle_of_a_request(tmp_path):
     (tmp_path / "config").mkdir()
     (tmp_path / "config/jupyter_server_config.py").write_text(UNFINISHED, encoding="utf-8")

@@ -111,6 +111,21 @@ def test_a_teachers_untitled_notebook_finds_its_files(page, own_site, is_secure)
     assert run(page, "import helper").strip() == "abab"
 
 
+def test_the_chinese_site(page, tmp_path):
+    assert main(["site", str(tmp_path / "www"), "--lang", "zh"]) == 0
+    page.set_default_timeout(120_000)
+    with served(tmp_path / "www") as address:
+        page.goto(address)
+        assert page.get_attribute("html", "lang") == "zh-CN"
+        page.get_by_text("三个步骤", exact=True).click()
+        page.wait_for_function(IDLE)
+        page.get_by_role("menuitem", name="内核").wait_for()
+        run(page, "use_language")
+        assert "返回什么" in run(page, 'new_question("result"') and "尚未完成" in run(page, "question.check")
+        run(page, "def total", "def total(n):\n    return n and n + total(n - 1)")
+        assert run(page, 'check_exercise("total")').startswith("正确")
+
+
 def test_the_sites_python_says_what_the_desktops_does(page, visit, site):
     """Every notebook, a wrong and a right answer to each exercise, and every runaway: all in one start of Python."""
     execute = partial(page.evaluate, EXECUTE)
