@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +59,9 @@ def read_notebook(path: Path, sources_only: bool = False) -> NotebookNode:
             cells = [
                 _completed(cell, n, sources_only) for n, cell in enumerate(content["cells"], 1)
             ]
+            ids = Counter(cell["id"] for cell in cells)
+            for number, cell in enumerate(cells, 1):
+                cell["id"] = cell["id"] if ids[cell["id"]] == 1 else f"cell-{number}"
             content["metadata"] = {} if sources_only else content.get("metadata") or {}
             content |= {"cells": cells, "nbformat": 4, "nbformat_minor": 5}
             only_cells = content | {"metadata": {}}

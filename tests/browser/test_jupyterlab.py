@@ -121,7 +121,7 @@ def test_the_chinese_edition_has_chinese_menus_and_a_folder_of_its_own(page, tmp
         visit(page, f"{address}/lab/tree/01_the_legend.ipynb")
         page.get_by_role("menuitem", name="运行").click()
         page.get_by_text("运行选中单元格上方的所有单元格", exact=True).last.wait_for()
-        page.get_by_role("menuitem", name="运行所有单元格", exact=True).click()
+        page.get_by_text("运行所有单元格", exact=True).last.click()
         page.get_by_role("button", name="撤销").first.wait_for()
         page.goto("about:blank")
     assert len([*tmp_path.glob("hanoi-lesson-zh/*.ipynb")]) == 8 and not (tmp_path / "hanoi-lesson").exists()

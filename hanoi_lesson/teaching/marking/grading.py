@@ -57,7 +57,10 @@ def _font_cache() -> str:
 
 def _memory_of(process: subprocess.Popen[bytes]) -> int:
     with suppress(psutil.Error):
-        return int(psutil.Process(process.pid).memory_info().rss)
+        own = psutil.Process(process.pid)
+        # On Windows, a venv's python.exe only starts the real one.
+        family = [own, *own.children()] if sys.platform == "win32" else [own]
+        return int(sum(member.memory_info().rss for member in family))
     return 0
 
 

@@ -63,8 +63,8 @@ document.head.appendChild(document.createElement("style")).textContent = `
   #hanoi-home { position: fixed; top: 0; right: 56px; z-index: 1000; padding: 0 14px; font: 16px/44px system-ui, sans-serif; color: #0b63a8; text-decoration: underline; }
   @media (any-pointer: coarse) {
     .jp-NotebookPanel-toolbar { min-height: 48px !important; }
-    .jp-NotebookPanel-toolbar .jp-ToolbarButton .jp-ToolbarButtonComponent { min-width: 44px; height: 44px; }
-    .jp-NotebookPanel-toolbar .jp-ToolbarButton svg { width: 24px; height: 24px; }
+    .jp-NotebookPanel-toolbar > .jp-CommandToolbarButton > jp-button { min-width: 44px; height: 44px; }
+    .jp-NotebookPanel-toolbar > .jp-CommandToolbarButton svg { width: 24px; height: 24px; }
     .jp-RenderedMarkdown summary { padding: 12px 0; }
   }`;
 

@@ -63,7 +63,7 @@ def _jupyterlite(copy: Copy, work: Path) -> Path:
         "apps": _APPS,
         "no_sourcemaps": True,
         "ignore_contents": [],  # or it leaves out Untitled.ipynb, lib/ and more
-        "ignore_sys_prefix": True,
+        "ignore_sys_prefix": ["federated_extensions", "icons"],  # but take its language packs
         "output_dir": str(work / "site"),
     }
     options["federated_extensions"] = [*map(_extension, _EXTENSIONS)]
