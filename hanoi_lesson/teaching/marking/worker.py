@@ -42,6 +42,7 @@ class _Session:
         # Nobody sees the cells' output, so none is made.
         vars(self.shell.display_formatter)["format"] = lambda *_, **__: ({}, {})
         vars(self.shell)["enable_gui"] = lambda *_: None  # for %matplotlib
+        vars(self.shell)["system"] = os.system  # so that !ls is refused as a program
         vars(builtins)["input"] = _no_input
         self.theirs: dict[str, Any] = self.shell.user_ns
         self.theirs.update(exit=sys.exit, quit=sys.exit)
