@@ -6,8 +6,8 @@ As a script, it holds every one of them against the oracle, and prints the count
 import sys
 import warnings
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import Pool
 
 from exercise_cells import solution, verdict_on
 from exercise_oracle import FUNCTIONS, is_right
@@ -42,7 +42,10 @@ def held_against_the_oracle(case):
 
 
 if __name__ == "__main__":
-    with Pool() as pool:
-        counts = sum(pool.imap_unordered(held_against_the_oracle, all_slips(), 20), Counter())
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (6 * 2**30,) * 2)  # the oracle runs a slip with no guard on its memory
+    with ProcessPoolExecutor() as pool:
+        counts = sum(pool.map(held_against_the_oracle, all_slips(), chunksize=20), Counter())
     print(dict(counts))
     sys.exit(bool(counts["false verdicts"] or counts["innocent lines"]))

@@ -193,3 +193,16 @@ def test_two_moves_that_are_both_backwards_get_the_first_of_them():
         .replace("move(n, source, target)", "move(n, target, source)"),
     )
     assert verdict.line == 3 and "from C to A" in str(verdict)
+
+
+@pytest.mark.parametrize(
+    "name, change, innocent",
+    [
+        ("digits", ("n < 10", "10 == 0"), 4),
+        ("from_memory", ("n == 0", "n == -1"), 5),
+        ("from_memory", ("n == 0", "n != 0"), 5),
+    ],
+)
+def test_a_line_that_a_wrong_test_lets_run_is_not_blamed(name, change, innocent):
+    verdict = verdict_on(name, change)
+    assert not verdict and f"\n    {innocent}  " not in str(verdict)

@@ -135,6 +135,15 @@ def sizes(call: Call) -> list[float]:
     return [value if isinstance(value, int | float) else len(value) for value in measurable]
 
 
+def _passes_on_its_own_arguments(call: Call, line: int) -> bool:
+    """Whether the line's recursive calls could never shrink, whatever the other lines say."""
+    written = [node for node in syntax_of(call.code) if calls_itself(node, call)]
+    given = [a for n in written if isinstance(n, ast.Call) and n.lineno == line for a in n.args]
+    are_names = all(isinstance(argument, ast.Name) for argument in given)
+    place = at(call, line)
+    return are_names and not (place and _reads_a_variable(place))
+
+
 def _descent(
     trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
 ) -> list[Suspicion]:
@@ -160,6 +169,7 @@ def _descent(
             trace.endless
             and size(chain[0]) == size(caller) == size(child)
             and child.parent is caller
+            and _passes_on_its_own_arguments(caller, child.line)
         )
         steps.append(Suspicion(finding, sure=stands_still))
     tests = [

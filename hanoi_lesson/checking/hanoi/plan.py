@@ -197,6 +197,8 @@ class _PlanComparison:
             "moves with no disks",
         )
         sure = _is_plain(call) and bool(step.child or call.parent or is_no_right_move)
+        if mistake[0] == "moves with no disks" and call.children:
+            sure = False  # the base case's test may have let this call through
         return Suspicion(Finding(mistake[0], facts, at(call, step.line)), sure)
 
     def _missing_step(
