@@ -42,9 +42,6 @@ def held_against_the_oracle(case):
 
 
 if __name__ == "__main__":
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_AS, (6 * 2**30,) * 2)  # the oracle runs a slip with no guard on its memory
     with ProcessPoolExecutor() as pool:
         counts = sum(pool.map(held_against_the_oracle, all_slips(), chunksize=20), Counter())
     print(dict(counts))

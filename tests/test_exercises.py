@@ -2,6 +2,7 @@
 
 import random
 import re
+import tracemalloc
 from collections import Counter
 from itertools import pairwise, permutations
 
@@ -88,6 +89,19 @@ def test_the_trials_on_a_runaway_share_one_budget(lines, monkeypatch):
     for verdict in lambda: verdict_on("total", in_total(lines)), lambda: check(define(in_solver(lines))):
         spent.clear()
         assert verdict().problem == "runaway" and sum(spent) < 1.1 * TRIAL_BUDGET
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("huge", ["2 ** n", "1 << n", "len(n * 'a')", "len([0] * n)", "helper(n)"])
+def test_no_trial_edit_fills_the_memory_in_one_step(huge):
+    """With `n * n + 1` in the last line, n is 170, then 28,901, then 835,267,802."""
+    source = f"def helper(n):\n    return 1 << n\ndef tallest(moves, n=13):\n    if {huge} < 0:\n        return 7.5\n"
+    tracemalloc.start()
+    try:
+        verdict = verdict_on("tallest", source + "    return tallest(moves, n + 1)")
+        assert verdict.problem == "runaway" and tracemalloc.get_traced_memory()[1] < 50_000_000
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize("name, source", [(name, source) for name in TOKENS for source in TOKENS[name]])

@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import product
 from types import CodeType
 
+from ..tracing.bounds import WithBounds, needs_a_bound
 from ..tracing.fresh_copy import FreshCopy
 from ..tracing.ownership import codes_in
 from ..tracing.records import Place, Trace
@@ -34,7 +35,9 @@ def compiled(old: CodeType, text: str) -> CodeType | None:
         header = "if True:\n"
     padding = "\n" * (old.co_firstlineno - 1 - bool(header))
     with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-        for code in codes_in(compile(padding + header + text, old.co_filename, "exec")):
+        whole = padding + header + text
+        source = WithBounds().visit(ast.parse(whole)) if "*" in text or "<<" in text else whole
+        for code in codes_in(compile(source, old.co_filename, "exec")):
             if (code.co_name, code.co_freevars) == (old.co_name, old.co_freevars):
                 return code
     return None
@@ -59,6 +62,16 @@ def _with_line(subject: Subject, place: Place, text: str) -> Changes:
             lines[place.line - old.co_firstlineno] = text
             if new := compiled(old, "".join(lines)):
                 changes[old] = Version(new, _defaults(text) if place.line == node.lineno else None)
+    return changes
+
+
+def _with_bounds(subject: Subject) -> Changes:
+    """The functions as they are, but for the bounds that compiling puts in."""
+    changes: dict[CodeType, Version] = {}
+    for code in subject.codes:
+        if any(map(needs_a_bound, syntax_of(code))):
+            first = Place(code, code.co_firstlineno)
+            changes |= _with_line(subject, first, line_text(*first) + "\n")
     return changes
 
 
@@ -114,13 +127,14 @@ def trial_edits(
         for edit in _edits_of(place, subject, sizes):
             if edit.size in sizes:
                 trials.setdefault((place.code.co_filename, place.line, edit.text), (place, edit))
+    unedited = _with_bounds(subject)
     for place, edit in sorted(trials.values(), key=lambda trial: trial[1].size):
         if subject.budget <= 0:
             return
         if not skips(place):
             subject.budget -= _COST_OF_COMPILING
             if changes := _with_line(subject, place, edit.text):
-                yield found(edit.kind, place, edit=edit.text), changes
+                yield found(edit.kind, place, edit=edit.text), {**unedited, **changes}
 
 
 def best_reason(passing_edit: Finding, suspicions: Iterable[Suspicion]) -> Finding:

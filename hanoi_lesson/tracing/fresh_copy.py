@@ -24,6 +24,7 @@ from types import (
 )
 from typing import Any
 
+from .bounds import bounded
 from .bytecode import UNRECORDED
 from .copying import ATOMS, CONTAINERS, fields_of
 from .ownership import (
@@ -63,7 +64,8 @@ def _import_inertly(name: str, *args: Any) -> Any:
 
 def _inert_builtins() -> dict[str, Any]:
     impure = {*IMPURE_BUILTINS, "display", "get_ipython", "help", "exit", "quit"}
-    return vars(builtins) | dict.fromkeys(impure, _INERT) | {"__import__": _import_inertly}
+    special = {"__import__": _import_inertly, "__bounded__": bounded}
+    return vars(builtins) | dict.fromkeys(impure, _INERT) | special
 
 
 @lru_cache(maxsize=64)
