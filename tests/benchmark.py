@@ -96,8 +96,8 @@ def redrawn(scene, frames):
 
 
 def python(*words):
-    """What a fresh Python prints. It can import the tests' helpers."""
-    env = os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    """What a fresh Python prints. It can import the tests' helpers, and keeps bytecode as an installed package does."""
+    env = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "PYTHONDONTWRITEBYTECODE": ""}
     return subprocess.run([sys.executable, *map(str, words)], cwd=ROOT, env=env, capture_output=True, check=True).stdout
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import redirect_stdout
 from functools import cache
 
 import nbformat
@@ -35,7 +36,8 @@ def definitions(name):
     for path, cell in CELLS[:index]:
         if path == CELLS[index][0] and cell.cell_type == "code" and not tags(cell) & {"exercise", "check"}:
             if re.search(r"^(def|from hanoi_lesson) ", cell.source, re.MULTILINE) and "animate(" not in cell.source:
-                run_cell(cell.source, names)
+                with redirect_stdout(None):
+                    run_cell(cell.source, names)
     return names
 
 

@@ -25,6 +25,7 @@ def held_against_the_oracle(case):
         verdict = verdict_on(name, slip.source)
         is_false = verdict.ok != is_right(name, slip.source)
         innocent = innocent_lines(slip, verdict, partial(is_right, name))
+    assert "data-outcome" in verdict._repr_mimebundle_()["text/html"], slip.source
     if is_false or innocent:
         print(slip.source, verdict, sep="\n", file=sys.stderr)
     quoted = quoted_lines(verdict)

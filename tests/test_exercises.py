@@ -61,6 +61,7 @@ def test_tempting_wrong_answers_are_refused_with_the_reason(name):
     for answer, words in WRONG[name].items():
         verdict = verdict_on(name, answer)
         assert not verdict and words in str(verdict), (answer, verdict)
+        assert "data-outcome" in verdict._repr_mimebundle_()["text/html"]
 
 
 def test_each_module_knows_the_functions_that_its_notebook_gives():
@@ -107,6 +108,13 @@ def test_no_trial_edit_fills_the_memory_in_one_step(huge):
 @pytest.mark.parametrize("name, source", [(name, source) for name in TOKENS for source in TOKENS[name]])
 def test_a_token_call_does_not_pass(name, source):
     assert is_right(name, source) and verdict_on(name, source).problem == "wrong-method"
+
+
+def test_a_verdict_shows_when_one_line_prints_more_moves_after_an_illegal_one():
+    verdict = verdict_on(
+        "tower_of_3", ("tower_of_2(source, target, auxiliary)", "tower_of_2(auxiliary, target, source)")
+    )
+    assert "Move 1, from B to C, is illegal." in verdict._repr_mimebundle_()["text/html"]
 
 
 @pytest.mark.parametrize("given", [*permutations(["n", "source", "auxiliary", "target"], 3)], ids=" ".join)

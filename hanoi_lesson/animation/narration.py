@@ -56,7 +56,8 @@ class _Narrator:
             if isinstance(n, ast.If | ast.While)
         }
         self.moves: dict[int, list[int]] = defaultdict(list)
-        for number, origin in enumerate(run.origins if run else []):
+        # Nothing is told after an illegal move, though its line may have printed more.
+        for number, origin in enumerate(run.origins[: len(run.played.moves) + 1] if run else []):
             self.moves[origin.event].append(number)
 
     def start(self, call: Call) -> str:

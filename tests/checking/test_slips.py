@@ -34,6 +34,7 @@ def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
         assert verdict.ok == is_right(slip.source), slip.source
         assert not innocent_lines(slip, verdict, is_right), slip.source
         assert verdict.line is None or slip.source.splitlines()[verdict.line - 1].strip() in str(verdict)
+        assert "data-outcome" in verdict._repr_mimebundle_()["text/html"]
         wrong, placed = wrong + (not verdict.ok), placed + (verdict.line == slip.line)
     print(f"{len(chosen)} slips, {wrong} of them wrong; the changed line quoted for {placed}")
     assert placed >= 0.9 * wrong
