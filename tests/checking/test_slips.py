@@ -55,6 +55,7 @@ NO_ELSE = LESSON.replace("    else:\n", "").replace("\n        hanoi", "\n    ha
         (LESSON.replace("hanoi(n - 1, source", "return hanoi(n - 1, source"), 5),
         (LESSON.replace("move(1, source, target)", "move(1, source, 'C')"), 3),
         (LESSON.replace("n - 1, source", "n + 1, source"), 5),
+        (LESSON.replace("move(n, source", "move(source, source"), 6),
         (LESSON.replace("n == 1", "n == 0").replace("move(1,", "move(n + 1,"), 3),
     ],
 )

@@ -45,8 +45,8 @@ _CONCLUSIVE = {
 Case = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
 
 
-def _names_disks(run: Run) -> bool:
-    return any(claim.disk is not None for claim in run.claims)
+def _disks_named(run: Run) -> int:
+    return sum(claim.disk is not None for claim in run.claims)
 
 
 def _cause(
@@ -56,7 +56,7 @@ def _cause(
     suspicions: list[Suspicion],
     largest: int = LARGER,
 ) -> list[Finding]:
-    """The line to blame. An edit may not pass by naming no disks, or by hiding a move."""
+    """The line to blame. An edit may not pass by naming fewer disks, or by hiding a move."""
     budget = 3_000 + (0 if failed.trace.stopped else 10 * failed.trace.work)
 
     def is_right(changes: Changes) -> bool:
@@ -67,7 +67,8 @@ def _cause(
         else:  # the slip may be in the wording, and so in the format that was settled
             first = changed.look(min(max(SAMPLE, failed.n), max(n for n, _ in cases)), 3 * budget)
             changed = replace(changed, move_source=first.run.move_source)
-        passes = first.solved and (_names_disks(first.run) or not _names_disks(failed.run))
+        to_name = min(_disks_named(failed.run), len(first.run.claims))
+        passes = first.solved and _disks_named(first.run) >= to_name
         passes = passes and not (first.run.aside and failed.run.claims and not failed.run.aside)
         passes = passes and all(
             changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n)
