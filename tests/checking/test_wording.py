@@ -145,7 +145,11 @@ def sealed(source):
             "disk 1 is never brought from A to B",
         ),
         (sealed(lesson("auxiliary, source, target)", "auxiliary, target, source)")), "had to bring disk 1 from B to C"),
-        (sealed(printing("print(source, target)").replace("n == 0", "n < 0")), "How many moves does a tower of 0"),
+        (sealed(printing("print(source, target)").replace("n == 0", "n < 0")), "breaks a rule!print("),
+        (
+            sealed(printing("print(source, target)", base="print(source, target)").replace("n == 1", "n == 0")),
+            "How many moves does a tower of 0",
+        ),
         (sealed(printing("print(source, target)").replace("n == 0", "n <= 1")), "never moves its disk"),
         (sealed(printing("print(source, spare)")), "the first is the source"),
         (SOLVERS["numbers"].replace("return []", "return"), "crashed|on line 3, but with no value"),
