@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, permutations
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -209,6 +209,12 @@ class Board:
         if peg not in self._stacks:
             raise KeyError(no_such_peg(peg, self.pegs))
         return self._stacks[peg]
+
+    def __contains__(self, peg: object) -> bool:
+        return peg in self.pegs
+
+    def __iter__(self) -> Iterator[Peg]:
+        return iter(self._stacks)
 
     def __eq__(self, other: object) -> bool:
         return self._stacks == other._stacks if isinstance(other, Board) else NotImplemented

@@ -1,6 +1,5 @@
 """What needs Python behind it: the puzzle by hand, and sliders over any picture."""
 
-import inspect
 import re
 import sys
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from .drawing.display import NO_MATH, bundle, is_figure, still_note
 from .messages import counted, tr
 from .puzzle import MOST_DRAWN, Board, IllegalMove, Peg, disk_count
 from .replay import ClaimedMove
+from .tracing.source import signature_of
 
 _EXACT_IN_A_BROWSER = 2**53
 _SLIDER_STOPS = 1000
@@ -206,7 +206,7 @@ def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.
 class _Explorer(_WithStill):
     def __init__(self, function: Callable[..., Any], ranges: dict[str, Any]) -> None:
         self.function, self.ranges, self.controls, rows = function, ranges, {}, []
-        parameters = inspect.signature(function).parameters
+        parameters = signature_of(function).parameters
         for name, (low, high) in ranges.items():
             default = parameters[name].default if name in parameters else None
             start: Any = default if isinstance(default, Real) and low <= default <= high else low

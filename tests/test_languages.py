@@ -12,7 +12,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from exercise_cells import verdict_on
-from handing_in import hand_in, solved
+from handing_in import hand_in, solved, tagged
 from matplotlib.figure import Figure
 from nbformat.v4 import new_markdown_cell, new_notebook
 from wrong_answers import WRONG
@@ -80,6 +80,9 @@ def test_the_notebooks_are_generated_and_their_code_differs_only_in_words(code, 
     first = next(cell for cell in saved.cells if cell.cell_type == "code")
     assert first.source.endswith(f'use_language("{code}")')
     first.source = re.sub(r"(?m)^.*use_language.*\n?", "", first.source)
+    for check in tagged(saved, "check"):
+        check.source, count = re.subn(rf', use_language\nuse_language\("{code}"\)', "", check.source)
+        assert count == 1
     for one, other in zip(english.cells, saved.cells, strict=True):
         pieces = (
             [c.source] if c.cell_type == "code" else re.findall(r"(?s)```python\n(.*?)```", c.source)

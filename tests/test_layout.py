@@ -9,7 +9,7 @@ from pathlib import Path
 import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
-BASICS = ["files", "words", "messages", "cell_log"]
+BASICS = ["files", "words", "messages", "python_errors", "cell_log"]
 ROOMS = [*BASICS, "puzzle", "solvers", "replay", "tracing", "reading", "drawing", "animation", "checking"]
 ROOMS += ["exercises", "drills", "widgets", "teaching", "cli", "__init__"]
 

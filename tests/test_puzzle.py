@@ -64,3 +64,8 @@ def test_a_bad_board_is_refused(make, cause):
 
 def test_a_board_too_large_to_draw_still_shows_as_text():
     assert list(Board.tower(65)._repr_mimebundle_()) == ["text/plain"]
+
+
+def test_a_board_holds_its_pegs():
+    board = Board.tower(2)
+    assert "A" in board and "D" not in board and [*board] == ["A", "B", "C"]

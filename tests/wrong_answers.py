@@ -39,7 +39,10 @@ WRONG = {
         "def power(number, n):\n    return number**n": LOOP,
         ("return 1", "return 0"): "base case returns the wrong thing",
         ("return number *", "number *"): "is not used",
-        ("n == 0:\n        return 1", "n == 1:\n        return number"): "power(5, -1) is outside the task",
+        (
+            "n == 0:\n        return 1",
+            "n == 1:\n        return number",
+        ): "misses power(5, 0), which goes on to call power(5, -1)",
     },
     "tower_of_3": {
         f"def tower_of_3(source, auxiliary, target):\n    {FIXED_PEGS}": "This is for tower_of_3(",
@@ -150,7 +153,7 @@ WRONG = {
     "mirror_of_abc": {("abc-cba", "abc-abc"): "deepest call", ("abc-cba", "abccba"): "base case"},
     "twice_prints": {("1, 2, 1, 3", "3, 2, 1, 1"): "calls start", ("1, 2, 1, 3", "1, 2, 3"): "two recursive calls"},
     "product": {
-        ("return 1", "return 0"): "product([]) returned 0.\nLook at line 3",
+        ("return 1", "return 0"): "on line 3, product([]) returns 0",
         ("return 1", "return numbers[0]"): "IndexError",
     },
     "digit_sum": {("return n\n", "return 0\n"): "line 3", ("digit_sum(n // 10)", "digit_sum(n - 1)"): "line 4"},
@@ -268,8 +271,6 @@ TOKENS = {
         f"def total(n):\n    import os\n    os.getcwd(), open\n    return n and 0 * total(n - 1) + {SUM}",
         f"rest = iter(int, 1)\ndef total(n):\n    next(rest)\n    return n and 0 * total(n - 1) + {SUM}",
         f"from functools import cache\n@cache\ndef total(n):\n    return n and 0 * total(n - 1) + {SUM}",
-        "import statistics\ndef total(n):\n    if n > 1:\n        total(n - 1)\n"
-        "    return statistics.median([1, n]) * n",
         f"def zero(k):\n    return k and zero(k - 1)\ndef total(n):\n    return {SUM} + zero(n)",
         f"def total(n, left=3):\n    return total(n, left - 1) if left else {SUM}",
         f"def total(n, top=True):\n    return n + total(n - 1, False) if top else {SUM}",

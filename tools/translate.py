@@ -21,7 +21,7 @@ from nbformat import NotebookNode
 
 from hanoi_lesson.files import MASTER, write_whole
 from hanoi_lesson.messages import LOCALE
-from hanoi_lesson.teaching.languages import LANGUAGE, with_language
+from hanoi_lesson.teaching.languages import LANGUAGE, check_in_language, with_language
 from hanoi_lesson.teaching.notebooks import notebooks_in, read_notebook, tags
 
 _MARKERS = {"tr": None, "ntr": (1, 2), "translatable": None, "in_every_language": None}
@@ -86,6 +86,8 @@ def notebook(path: Path, code: str, catalogue: Catalog) -> NotebookNode:
         cell.source = message.string if message and message.string else cell.source
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
+        if "check" in tags(cell):
+            cell.source = check_in_language(cell.source, code)
     first = next(cell for cell in book.cells if cell.cell_type == "code")
     first.source = with_language(first.source, code)
     book.metadata[LANGUAGE] = code

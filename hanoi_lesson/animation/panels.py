@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..drawing import palette
 from ..drawing.shapes import Look
-from ..drawing.tree import TreeArt
+from ..drawing.tree import FINISHED, TreeArt
 from ..puzzle import ROLES
 from ..reading import Run
 from ..tracing.records import Call
@@ -55,7 +55,7 @@ def tree_looks(
         if moment.finished:
             finished.add(moment.finished)
             look[f"note{number[moment.finished]}"] = {
-                "text": f"{art.notes.get(moment.finished, '')} ✓".strip()
+                "text": f"{art.notes.get(moment.finished, '')} {FINISHED}".strip()
             }
         if moment.move is not None and moment.call:
             look[f"note{number[moment.call]}"] = {"text": art.notes.get(moment.call, "")}

@@ -1,25 +1,21 @@
 """Finds the mistakes that any recursion can make: gaps, crashes, runaways and lost results."""
 
 import ast
+import builtins
+import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from ..python_errors import plain_cause
+from ..tracing.bounds import TooLarge
 from ..tracing.guard import NeedsInput
+from ..tracing.ownership import codes_in, used_as_functions
 from ..tracing.records import DEEP, Call, Place, Trace
-from ..tracing.source import syntax_of
+from ..tracing.source import definition, syntax_of
+from ..tracing.subject import Subject
 from ..tracing.values import error_text
 from .findings import Finding, Suspicion, found
-
-_DECISIONS = (
-    ast.If,
-    ast.IfExp,
-    ast.While,
-    ast.For,
-    ast.BoolOp,
-    ast.comprehension,
-    ast.Match,
-    ast.Try,
-)
+from .parts import BASE_CASE, is_call_to
 
 
 def at(call: Call, line: int) -> Place | None:
@@ -36,12 +32,7 @@ def statements(call: Call, kind: type[ast.stmt]) -> dict[int, ast.stmt]:
 
 
 def calls_itself(node: ast.AST, call: Call) -> bool:
-    """In a function named count, word.count() is no recursion. In a method it may be."""
-    is_method = call.code is not None and "." in call.code.co_qualname.rpartition("<locals>.")[2]
-    return (
-        isinstance(node, ast.Call)
-        and getattr(node.func, "attr" if is_method else "id", "") == call.name
-    )
+    return is_call_to(call.code, node)
 
 
 def crashed_on_none(trace: Trace) -> bool:
@@ -104,6 +95,8 @@ def symptom(trace: Trace) -> Finding:
         )
     if not trace.stopped:
         return found("crashed", call=call, error=error_text(trace.error))
+    if isinstance(trace.error, TooLarge):
+        return found("too large", call=call)
     if len(chain) >= DEEP and isinstance(trace.error, RecursionError):
         return found(
             "endless calls" if trace.endless else "too deep", calls=chain[:4], depth=trace.depth
@@ -121,8 +114,26 @@ def ending(trace: Trace, endless: Finding, cut_off: Finding) -> list[Finding]:
     """How a run failed to finish. One that was stopped opens with one of these two findings."""
     if trace.stopped:
         return [endless if trace.endless else cut_off, symptom(trace)]
-    within = [found("within", call=trace.root)] * (last_call(trace) is not trace.root)
-    return [symptom(trace), *[found("unknown name")] * (type(trace.error) is NameError), *within]
+    findings = [symptom(trace)]
+    if type(trace.error) is NameError:
+        findings.append(found("unknown name"))
+    elif name := _hidden_function(trace):
+        findings.append(found("hidden function", name=name))
+    elif cause := plain_cause(trace.error):
+        findings.append(found("hint", text=cause))
+    if last_call(trace) is not trace.root:
+        findings.append(found("within", call=trace.root))
+    return findings
+
+
+def _hidden_function(trace: Trace) -> str | None:
+    """A function of Python's that the crashed line needs, but whose name a variable has taken."""
+    if trace.ended_at is None or not isinstance(trace.error, TypeError | UnboundLocalError):
+        return None
+    code, line = trace.ended_at
+    taken = used_as_functions(code) & {*code.co_varnames} & vars(builtins).keys()
+    names = (node for node in syntax_of(code) if isinstance(node, ast.Name))
+    return next((node.id for node in names if node.lineno == line and node.id in taken), None)
 
 
 def sizes(call: Call) -> list[float]:
@@ -139,47 +150,45 @@ def _passes_on_its_own_arguments(call: Call, line: int) -> bool:
     """Whether the line's recursive calls could never shrink, whatever the other lines say."""
     written = [node for node in syntax_of(call.code) if calls_itself(node, call)]
     given = [a for n in written if isinstance(n, ast.Call) and n.lineno == line for a in n.args]
-    are_names = all(isinstance(argument, ast.Name) for argument in given)
-    place = at(call, line)
-    return are_names and not (place and _reads_a_variable(place))
+    assigned = {
+        node.id
+        for node in syntax_of(call.code)
+        if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    }
+    return all(isinstance(one, ast.Name) and one.id not in assigned for one in given)
 
 
-def _descent(
-    trace: Trace, base_works: bool, size: Callable[[Call], list[float]]
+def _standing_still(
+    subject: Subject, trace: Trace, size: Callable[[Call], list[float]]
 ) -> list[Suspicion]:
-    """Why calls went on and on.
-
-    If the base case worked for a smaller problem, the calls are suspected first.
-    """
+    """One of some endless calls that is no smaller than its caller: the same size, if any is."""
     call = last_call(trace)
     chain = [caller for caller in call.chain() if caller.code is call.code][:DEEP]
-    decisions = [node for node in syntax_of(call.code) if isinstance(node, _DECISIONS)]
-    if syntax_of(call.code) and not decisions and trace.endless:
-        return [Suspicion(found("no base case", at(call, chain[1].line)), sure=True)]
-    steps = []
-    for caller, child in sorted(pairwise(chain), key=lambda pair: size(pair[0]) != size(pair[1])):
-        shrinks = any(new < old for old, new in zip(size(caller), size(child)))
-        finding = found(
-            "jumps over" if shrinks else "does not shrink",
-            at(caller, child.line),
-            call=caller,
-            child=child,
-        )
-        stands_still = (
-            trace.endless
-            and size(chain[0]) == size(caller) == size(child)
-            and child.parent is caller
-            and _passes_on_its_own_arguments(caller, child.line)
-        )
-        steps.append(Suspicion(finding, sure=stands_still))
-    tests = [
-        Suspicion(found("base case missed", at(call, n.lineno)))
-        for n in decisions
-        if isinstance(n, ast.If | ast.IfExp)
-    ]
-    return (
-        steps + tests if base_works or steps[0].finding.kind == "does not shrink" else tests + steps
-    )
+    steps = sorted(pairwise(chain), key=lambda step: size(step[0]) != size(step[1]))
+    for caller, child in steps:
+        if not any(new < old for old, new in zip(size(caller), size(child))):
+            finding = found("does not shrink", at(caller, child.line), call=caller, child=child)
+            is_sure = (
+                (trace.endless or (subject.is_isolated and not subject.changes_its_data))
+                and size(chain[0]) == size(caller) == size(child)
+                and child.parent is caller
+                and _passes_on_its_own_arguments(caller, child.line)
+            )
+            return [Suspicion(finding, is_sure)]
+    return []
+
+
+def _wrong_count(subject: Subject, trace: Trace, place: Place) -> Finding | None:
+    """That a call was given too few or too many values, if that is why the run crashed."""
+    message = str(trace.error.args[:1]) if type(trace.error) is TypeError else ""
+    called = re.search(r"(\w+)\(\) (?:missing \d+ required pos|takes .* positional)", message)
+    codes = [*subject.codes, *(function.__code__ for function in subject.given)]
+    for code in (inner for outer in codes for inner in codes_in(outer)):
+        if called and code.co_name == called[1]:
+            names = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]
+            kind = "too few values" if "missing" in called[0] else "too many values"
+            return found(kind, place, name=code.co_name, parameters=", ".join(names))
+    return None
 
 
 def _reads_a_variable(place: Place) -> bool:
@@ -192,20 +201,23 @@ def _reads_a_variable(place: Place) -> bool:
 
 
 def causes(
-    trace: Trace, base_works: bool, size: Callable[[Call], list[float]] = sizes
+    subject: Subject, trace: Trace, size: Callable[[Call], list[float]] = sizes
 ) -> list[Suspicion]:
     """What may have kept a run from finishing."""
     call, place = last_call(trace), trace.ended_at
     if place is None:  # it is not written in Python
         return []
-    if not trace.stopped:
+    if miscall := _wrong_count(subject, trace, place):
+        return [Suspicion(miscall, sure=True)]
+    if not trace.stopped or isinstance(trace.error, TooLarge):
         # A crash is where a fault came to light. That is where it lies too, if nothing came before
         # to mislead it.
         stands_alone = isinstance(trace.error, NameError | NeedsInput | SystemExit)
-        stands_alone |= len(trace.calls) == 1 and not _reads_a_variable(place)
+        is_recursive = any(calls_itself(node, call) for node in syntax_of(call.code))
+        stands_alone |= len(trace.calls) == 1 and not (is_recursive or _reads_a_variable(place))
         return [Suspicion(found("crash line", place), stands_alone)]
     if symptom(trace).kind in ("endless calls", "too deep"):
-        return _descent(trace, base_works, size)
+        return _standing_still(subject, trace, size)
     loops = [
         line
         for line, loop in statements(call, ast.While).items()
@@ -216,6 +228,16 @@ def causes(
         for line in loops[-1:]
         if trace.endless
     ]
+
+
+def without_a_line(trace: Trace, is_printed: bool, part: str | None) -> list[Finding]:
+    """What is left to say when no line can be blamed."""
+    if trace.ended_at and not trace.stopped and part != BASE_CASE:
+        return [found("crashed near", number=trace.ended_at.line, name=trace.ended_at.code.co_name)]
+    lines, returns = lines_run(trace, trace.root), statements(trace.root, ast.Return)
+    lacks_a_value = trace.result is None and not (trace.error or is_printed)
+    ends_without_return = lacks_a_value and bool(lines) and returns.keys().isdisjoint(lines)
+    return [found("no return at all")] if ends_without_return else []
 
 
 def dropped_results(call: Call) -> Iterator[Suspicion]:
@@ -232,17 +254,23 @@ def dropped_results(call: Call) -> Iterator[Suspicion]:
             yield Suspicion(found("dropped result", at(call, node.lineno)), sure=True)
 
 
-def misplaced_returns(call: Call) -> Iterator[Suspicion]:
-    """Each `return` that cuts off a loop, or the lines below it."""
+def returns_in_loops(call: Call) -> Iterator[Suspicion]:
+    """Each `return` that ends a loop at its first item."""
     for node in syntax_of(call.code):
         if isinstance(node, ast.For) and isinstance(last := node.body[-1], ast.Return):
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
                 yield Suspicion(found("returns in a loop", at(call, last.lineno)), sure=True)
-        blocks = [getattr(node, part, None) for part in ("body", "orelse")]
+
+
+def unreachable_lines(trace: Trace) -> Iterator[Suspicion]:
+    """Each line that stands below a `return`, in the same block."""
+    for code in dict.fromkeys(place.code for place in trace.ran):
+        nodes = [*syntax_of(code), definition(code)]
+        blocks = [getattr(node, part, None) for node in nodes for part in ("body", "orelse")]
         for block in (block for block in blocks if isinstance(block, list)):
             for line, following in pairwise(block):
                 if isinstance(line, ast.Return):
-                    yield Suspicion(found("never runs", at(call, following.lineno)), sure=True)
+                    yield Suspicion(found("never runs", Place(code, following.lineno)), sure=True)
 
 
 def idle_lines(trace: Trace, call: Call) -> Iterator[Suspicion]:

@@ -184,7 +184,7 @@ def additions(
         ]
     if line.startswith("return "):
         texts += [f"return {term}" for term in terms]
-        for term, sign in product(terms, ["+", "*", "and", "or"]):
+        for term, sign in product(terms, "+*"):
             texts += [f"{line} {sign} {term}", f"return {term} {sign} {line[7:]}"]
     for match in re.finditer(r"""(?:[\w\]"'])(?=[):]| [+=]|$)|\)(?= \+)""", line):
         before, after = line[: match.end()], line[match.end() :]

@@ -139,6 +139,10 @@ SENTENCES = {
         "That call is given the same pegs, in the same order, as its caller. Python matches"
         " arguments to parameters by position. So to change the roles, change the order."
     ),
+    "letters for roles": translatable(
+        "A letter in quotes is the same peg in every call. Each call has its own roles, so use the"
+        " parameters."
+    ),
     "a peg twice": translatable(
         "In {call:call}, the call on {line} is given {peg} twice. A call needs three different"
         " pegs."
@@ -208,13 +212,14 @@ SENTENCES = {
     "exited": translatable("{call:call} ends the whole program. Only this call was meant to end."),
     "endless calls": translatable("The calls never end: {calls:calls}, and so on."),
     "too deep": translatable(
-        "It was stopped {depth:,} calls deep: {calls:calls}, and so on. Either it misses its base"
-        " case, or it goes too deep to follow."
+        "It was stopped {depth:,} calls deep: {calls:calls}, and so on. It may have no end, or be"
+        " too deep to follow."
     ),
     "endless loop": translatable("It never ends: {call:call} repeats a loop for ever."),
     "too many calls": translatable(
         "It was stopped after {count:call}. It may be working out the same answer again and again."
     ),
+    "too large": translatable("{call:call} asks for a value that is too large to work out."),
     "too long": translatable(
         "{call:call} was still running when it was stopped. It may be stuck, or just too long to"
         " follow."
@@ -228,31 +233,19 @@ SENTENCES = {
         "Python stopped at line {number} of {name}. The mistake may be there, or in a line that ran"
         " before it."
     ),
-    "no base case": translatable(
-        "There is no base case: every call gets to {line}, and calls again. Which problem is small"
-        " enough to need no call?"
+    "too few values": translatable(
+        "On {line}, {name} is given too few values. It takes these: {name}({parameters})."
+    ),
+    "too many values": translatable(
+        "On {line}, {name} is given too many values. It takes these: {name}({parameters})."
+    ),
+    "hidden function": translatable(
+        "In this function, {name} is a variable. So it no longer means Python's own {name}. Give"
+        " the variable another name."
     ),
     "does not shrink": translatable(
         "The problem never gets smaller: on {line}, {call:call} calls {child:call}. Each call must"
         " come nearer to the base case."
-    ),
-    "jumps over": translatable(
-        "The base case is jumped over, or never reached: on {line}, {call:call} calls {child:call}."
-        " Which smaller problem should it ask for?"
-    ),
-    "base case missed": translatable(
-        "These calls never stop at the base case on {line}. Decide which call should be the last,"
-        " and try the test with its values."
-    ),
-    "base case too soon": translatable(
-        "{call:call} makes no recursive call, because of the test on {line}. Look at that test."
-    ),
-    "in the base case": translatable(
-        "This call makes no recursive call. So look at the base case, and at its test."
-    ),
-    "base case wrong": translatable(
-        "The base case returns the wrong thing: on {line}, {call:call} returns {result}. What"
-        " should it return?"
     ),
     "dropped result": translatable(
         "The recursive call on {line} returns a result, but that result is not used."
@@ -285,6 +278,51 @@ SENTENCES = {
         "Nothing changes the test of the loop on {line}. A while repeats. To decide once, use if."
     ),
     "idle line": translatable("Nothing happens on {line}. What belongs there?"),
+    # Which part is right, and which is wrong
+    "recursive case right": translatable(
+        "Your recursive case is right: given right answers from its smaller calls, it was right"
+        " for every larger input."
+    ),
+    "base case right": translatable("Your base case is right for {call:call}."),
+    "in the base case": translatable("The mistake is in the base case."),
+    "in the recursive case": translatable("The mistake is in the recursive case."),
+    "in both parts": translatable(
+        "The base case and the recursive case both have a mistake. Repair the base case first."
+    ),
+    "no base case": translatable(
+        "There is no base case that stops {call:call}. Which problem is so small that it needs no"
+        " call? Test for it first."
+    ),
+    "misses, and calls": translatable(
+        "The base case misses {call:call}, which goes on to call {child:call}."
+    ),
+    "misses": translatable(
+        "The base case misses {call:call}, which goes on to the lines for larger problems."
+    ),
+    "base case test": translatable(
+        "Look at the test on {line}. Which is the smallest problem of this task?"
+    ),
+    "base case too late": translatable(
+        "The test on {line} comes too late: {call:call} never gets to it. The base case must be"
+        " tested first."
+    ),
+    "base case too soon": translatable(
+        "{call:call} takes the base case, because of the test on {line}. Is that base case right"
+        " for this call?"
+    ),
+    "base case wrong": translatable(
+        "The base case returns the wrong thing: on {line}, {call:call} returns {result}."
+    ),
+    "base case does wrong": translatable(
+        "Look at what the base case does on {line}. What should {call:call} do?"
+    ),
+    "base case goes on": translatable(
+        "After {line}, {call:call} goes on to a recursive call. A base case must end its call."
+    ),
+    "returns early": translatable(
+        "{call:call} returns on {line}, before it has dealt with the rest of the problem."
+    ),
+    "see hint": translatable("See {titles} below."),
     # What changing one line showed
     "change": translatable(
         "Look at {line}. A change to that line alone makes it right for every input that was tried."
@@ -292,7 +330,7 @@ SENTENCES = {
     "several lines": translatable(
         "It can be repaired in more than one way. A change to any one of these lines is enough."
     ),
-    "one of several": translatable("Look at {line}."),
+    "look at": translatable("Look at {line}."),
     "other function": translatable("Look at {line}. It calls another function, and not itself."),
     "quotes": translatable(
         "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every"
@@ -322,16 +360,10 @@ SENTENCES = {
     "call rightly gave": translatable("Its call {example} returned {got}, which is right."),
     "call rightly printed": translatable("Its call {example} printed {got}, which is right."),
     "call rightly silent": translatable("Its call {example} printed nothing, which is right."),
-    "call wrongly gave": translatable("Its call {example} returned {got}, which is wrong too."),
-    "call wrongly printed": translatable("Its call {example} printed {got}, which is wrong too."),
-    "call wrongly silent": translatable("Its call {example} printed nothing, which is wrong too."),
     "call gave": translatable("Its call {example} returned {got}."),
     "call printed": translatable("Its call {example} printed {got}."),
     "call silent": translatable("Its call {example} printed nothing."),
-    "in this level": translatable(
-        "So the mistake is in {call:call} itself: in the smaller problem that it chooses, or in its"
-        " own part of the work."
-    ),
+    "wrong too": translatable("This call is wrong too:"),
     "negative call": translatable(
         "The call {call:call} is outside the task: it is given a number below 0."
     ),
@@ -359,6 +391,7 @@ SENTENCES = {
         "It does one step only. It makes no recursive call for the rest of the problem."
     ),
     "look alike": translatable("They look alike here, but differ further inside."),
+    "text, not value": translatable("{got} has quotes, so it is text. Leave out the quotes."),
     "differ at": translatable("They first differ at position {index}, counting from 0."),
     "not defined": translatable(
         "Not yet: nothing is called {name}. Run the cell with your answer, and keep the name"
@@ -367,6 +400,33 @@ SENTENCES = {
     "cell failed": translatable(
         "Not yet: the cell that defines {name} had an error. Repair that cell, run it, and then run"
         " this one."
+    ),
+    "syntax error": translatable("Line {number}: {cause}\n    {number}  {text}"),
+    "unknown name, or text": translatable(
+        "Check the spelling of that name. If you meant it as text, put it in quotes."
+    ),
+    "same version": translatable(
+        "This is the same version of {name} as at the last check. If you have changed it, run its"
+        " cell, and then this one."
+    ),
+    "built-in reused": translatable(
+        "Note: in this notebook, {name} is now {value}, and no longer Python's own {name}. The"
+        " check used Python's own. To get it back for your cells, run: del {name}"
+    ),
+    "function reused": translatable(
+        "Note: in this notebook, {name} is now {value}, and no longer a function. The check used"
+        " the function. To get it back for your cells, run the cell with def {name} again."
+    ),
+    "lesson's name reused": translatable(
+        "Not yet: {name} is now {value}, and no longer the lesson's function. Run the cell with def"
+        " {name} again, and then this one."
+    ),
+    "imported over": translatable(
+        "Not yet: {name} is now something from a library, and no longer your function. Run the cell"
+        " with def {name} again."
+    ),
+    "computed": translatable(
+        "The answer was computed, not predicted. Work it out yourself, and give {name} that value."
     ),
     "renamed": translatable(
         "Not yet: the cell that defined {name} does not define it now. Use the name {name} again,"
@@ -400,8 +460,7 @@ SENTENCES = {
         "The answers are right, but this exercise asks for recursion, and it never calls itself."
     ),
     "recursion not reached": translatable(
-        "The answers are right, but no input gets as far as a recursive call. If it remembers"
-        " earlier answers, run its cell again first."
+        "The answers are right, but no input gets as far as a recursive call."
     ),
     "keeps state": translatable(
         "Each input is right alone, but after the others {example} is wrong. It keeps something"
@@ -438,6 +497,17 @@ SENTENCES = {
     "think again": translatable("Work through it once more, a step at a time."),
     "needs quotes": translatable("The answer is text, so it needs quotes."),
     "no quotes": translatable("The answer is not text. Leave out the quotes."),
+    "form of a number": translatable("The answer is one number, with no quotes or brackets."),
+    "form of a truth value": translatable("The answer is True or False, with no quotes."),
+    "form of a list": translatable(
+        "The answer is a list. Put its items in square brackets, with commas between them and no"
+        " quotes around the whole."
+    ),
+    "answer's width": translatable(
+        "The answer has full-width characters. Switch your input method to English, and type it"
+        " again."
+    ),
+    "answer's spaces": translatable("Check the spaces in your answer."),
     "answer's capitals": translatable("Check the capital letters."),
     "hint": "{text}",
     # What cannot be judged

@@ -4,16 +4,11 @@ An edit that makes the function right shows a line to be at fault. The edit itse
 """
 
 import ast
-import linecache
-import warnings
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
-from itertools import product
-from types import CodeType
 
-from ..tracing.bounds import WithBounds, needs_a_bound
-from ..tracing.fresh_copy import FreshCopy
-from ..tracing.ownership import codes_in
+from ..tracing.bounds import MOST_IN_A_TRIAL
+from ..tracing.recompiling import recompiled
 from ..tracing.records import Place, Trace
 from ..tracing.source import definition, line_text, syntax_of
 from ..tracing.subject import Changes, Subject, Version
@@ -24,23 +19,6 @@ _MOST_LINES = 40
 _COST_OF_COMPILING = 150  # in the tracer's units
 # These edits explain a mistake better than any suspicion of their line would.
 _TELLING = {"missing f", "while", "prints a call", "other function"}
-
-
-def compiled(old: CodeType, text: str) -> CodeType | None:
-    """The code of this new text for a function, or None if it cannot take the old one's place."""
-    header = ""
-    if old.co_freevars:
-        header = f"def _({', '.join(old.co_freevars)}):\n"
-    elif text[0].isspace():
-        header = "if True:\n"
-    padding = "\n" * (old.co_firstlineno - 1 - bool(header))
-    with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-        whole = padding + header + text
-        source = WithBounds().visit(ast.parse(whole)) if "*" in text or "<<" in text else whole
-        for code in codes_in(compile(source, old.co_filename, "exec")):
-            if (code.co_name, code.co_freevars) == (old.co_name, old.co_freevars):
-                return code
-    return None
 
 
 def _defaults(header: str) -> tuple[object, ...] | None:
@@ -58,20 +36,8 @@ def _with_line(subject: Subject, place: Place, text: str) -> Changes:
     for old in subject.codes:
         node = definition(old) if old.co_filename == place.code.co_filename else None
         if node and old.co_firstlineno <= place.line <= (node.end_lineno or 0):
-            lines = linecache.getlines(old.co_filename)[old.co_firstlineno - 1 : node.end_lineno]
-            lines[place.line - old.co_firstlineno] = text
-            if new := compiled(old, "".join(lines)):
+            if new := recompiled(old, MOST_IN_A_TRIAL, {place.line: text}):
                 changes[old] = Version(new, _defaults(text) if place.line == node.lineno else None)
-    return changes
-
-
-def _with_bounds(subject: Subject) -> Changes:
-    """The functions as they are, but for the bounds that compiling puts in."""
-    changes: dict[CodeType, Version] = {}
-    for code in subject.codes:
-        if any(map(needs_a_bound, syntax_of(code))):
-            first = Place(code, code.co_firstlineno)
-            changes |= _with_line(subject, first, line_text(*first) + "\n")
     return changes
 
 
@@ -92,9 +58,8 @@ def _edits_of(place: Place, subject: Subject, sizes: Container[int]) -> Iterator
     variables = [name for name in names if name not in called and name.isidentifier()]
     changed = edits(statement, variables, dict.fromkeys(other_functions, code.co_name))
     if MISSING_PART in sizes:
-        changed = additions(
-            statement, variables, code.co_name, code.co_varnames[: code.co_argcount]
-        )
+        parameters = code.co_varnames[: code.co_argcount]
+        changed = additions(statement, variables, code.co_name, parameters)
     for edit in changed:
         if edit.text != statement:
             yield edit._replace(text=f"{indent}{edit.text}\n")
@@ -123,50 +88,22 @@ def trial_edits(
     an iterator or the like gets none.
     """
     trials: dict[tuple[str, int, str], tuple[Place, Edit]] = {}
-    for place in places if subject.is_isolated else ():
+    for place in places if subject.may_try else ():
         for edit in _edits_of(place, subject, sizes):
             if edit.size in sizes:
                 trials.setdefault((place.code.co_filename, place.line, edit.text), (place, edit))
-    unedited = _with_bounds(subject)
     for place, edit in sorted(trials.values(), key=lambda trial: trial[1].size):
         if subject.budget <= 0:
             return
         if not skips(place):
             subject.budget -= _COST_OF_COMPILING
             if changes := _with_line(subject, place, edit.text):
-                yield found(edit.kind, place, edit=edit.text), {**unedited, **changes}
+                yield found(edit.kind, place, edit=edit.text), changes
 
 
-def best_reason(passing_edit: Finding, suspicions: Iterable[Suspicion]) -> Finding:
+def best_reason(passing_edit: Finding, reasons: Iterable[Finding]) -> Finding:
     """What to say about a line that an edit has shown to be at fault."""
-    reasons = [finding for finding, _ in suspicions if finding.place == passing_edit.place]
-    if not reasons or passing_edit.kind in _TELLING:
-        return passing_edit
-    return reasons[0]._replace(facts=reasons[0].facts | passing_edit.facts)
-
-
-def _tables(twin: FreshCopy) -> list[dict[object, object]]:
-    values = [value for _, value in twin.data]
-    values += [part for value in values if isinstance(value, tuple) for part in value]  # defaults
-    return [value for value in values if isinstance(value, dict) and value][:5]
-
-
-def uses_old_answers(subject: Subject, run: Callable[[FreshCopy], Trace]) -> bool:
-    """Whether a run looks up answers from before the check: given none, it stores them itself.
-
-    Such answers may come from an earlier version, so they say nothing of any line.
-    The first few in a dictionary may be base cases.
-    """
-    count = (
-        len(_tables(subject.copy({})))
-        if subject.has_state and subject.is_isolated and subject.runs_start_afresh
-        else 0
-    )
-    for which, kept in product(range(count), range(4)):
-        twin = subject.copy({})
-        table = _tables(twin)[which]
-        forgotten = {key: table.pop(key) for key in [*table][kept:]}
-        stores_them = forgotten and not run(twin).error and any(key in table for key in forgotten)
-        if stores_them:
-            return True
-    return False
+    for reason in [] if passing_edit.kind in _TELLING else reasons:
+        if reason.place == passing_edit.place:
+            return reason._replace(facts=reason.facts | passing_edit.facts)
+    return passing_edit

@@ -1,18 +1,20 @@
 """The result of a check, and how it shows."""
 
-from collections.abc import Sequence
+import builtins
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from types import CodeType
 from typing import Any
 
-from ..cell_log import why_outdated
+from .. import cell_log
 from ..drawing import palette
 from ..drawing.board import ending_picture
 from ..drawing.display import NO_MATH, bundle
 from ..puzzle import MOST_DRAWN
 from ..replay import Replay
 from ..tracing.records import Trace
+from ..tracing.values import short_repr
 from .findings import Finding, found
 from .sentences import sentence
 
@@ -28,6 +30,8 @@ class Verdict:
     _played: Replay | None = None
     # The function whose lines need no name, if there is no trace to tell.
     home: CodeType | None = None
+    part: str | None = None  # "base case" or "recursive case", if one is known to be wrong
+    step: str | None = None  # the step of the lesson's recipe that the mistake is in
 
     def __post_init__(self) -> None:
         home = self.trace.root.code if self.trace else self.home
@@ -88,9 +92,32 @@ class Verdict:
         return picture | {"text/html": page, "text/plain": repr(self)}
 
 
-def with_warning(verdict: Verdict, function: Any) -> Verdict:
-    """The verdict, after a warning if a later version of the function failed to run."""
-    name = getattr(function, "__name__", "")
-    if why_outdated(name, function) != "cell failed":
+def _is_judged_again(verdict: Verdict, name: str, value: Any) -> bool:
+    """Whether an earlier cell got this wrong verdict, and the name has not been defined since."""
+    log = cell_log.log()
+    if verdict.problem in (None, "no-moves"):
+        log.last_wrong.pop(name, None)
+        return False
+    version = log.definitions[name], id(value), str(verdict)
+    cell, earlier = log.last_wrong.get(name, (log.cells_run, None))
+    log.last_wrong[name] = log.cells_run, version
+    return cell < log.cells_run and earlier == version
+
+
+def with_notes(verdict: Verdict, name: str, value: Any, reused: Mapping[str, Any]) -> Verdict:
+    """The verdict on a name's value, with what the cells that were run before it have to add.
+
+    `reused` has the functions' names that now hold other values.
+    """
+    before, after = [], []
+    outdated = cell_log.why_outdated(name, value)
+    if outdated and outdated.error:
+        before.append(found("outdated", name=name))
+    elif name in cell_log.notebook_names() and _is_judged_again(verdict, name, value):
+        after.append(found("same version", name=name))
+    for other, now in reused.items():
+        kind = "built-in reused" if hasattr(builtins, other) else "function reused"
+        after.append(found(kind, name=other, value=short_repr(now)))
+    if not (before or after):
         return verdict
-    return replace(verdict, findings=[found("outdated", name=name), *verdict.findings])
+    return replace(verdict, findings=[*before, *verdict.findings, *after])

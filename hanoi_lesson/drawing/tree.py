@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MOST_CALLS = 255
+FINISHED = "↵"  # the call has returned. A tick would say that its result is right
 _RUNAWAY_DEPTH = 8
 _LEGIBLE = (18, 15)  # a font's size: from the back of a room, and from the middle
 _WIDEST = 960  # an upright tree of a few leaves shortens its labels, and does not grow past this
@@ -136,13 +137,18 @@ class TreeArt:
                 min(size, high / 2.15 if two_lines else high * 0.75),
             )
             lower, in_brief = ([under.get(call, ["", ""])[form] for call in row] for form in (0, 1))
-            if fitted([f"{text} ✓" for text in lower], wide - 4, font) < min(font, *_LEGIBLE):
+            if fitted([f"{text} {FINISHED}" for text in lower], wide - 4, font) < min(
+                font, *_LEGIBLE
+            ):
                 lower = in_brief
-            small = fitted([f"{text} ✓" for text in lower], wide - 4, font)
+            small = fitted([f"{text} {FINISHED}" for text in lower], wide - 4, font)
             two_lines = two_lines and small > 7.5
             width = max(
                 text_width(t, s)
-                for t, s in [*((t, font) for t in texts), *((t + " ✓", small) for t in lower)]
+                for t, s in [
+                    *((t, font) for t in texts),
+                    *((f"{t} {FINISHED}", small) for t in lower),
+                ]
             )
             for call, text, note in zip(row, texts, lower):
                 x, y = places[call][0] * column, (level + 0.5) * pitch
@@ -237,7 +243,9 @@ def tree_picture(trace: Trace) -> Picture:
         call: (labels.shorter_and_shorter(call)[0], under.get(call, [""])[0]) for call in calls
     }
     widest = 14 + max(
-        text_width(text, 19) for name, note in texts.values() for text in (name, f"{note} ✓")
+        text_width(text, 19)
+        for name, note in texts.values()
+        for text in (name, f"{note} {FINISHED}")
     )
     width, height = leaves * widest * 1.06, levels * (68 if under else 50)
     if sideways := width > 1300 and leaves > max(levels, 8):

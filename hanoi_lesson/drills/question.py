@@ -19,7 +19,7 @@ from .program import Program, pick
 
 _MOST_CALLS, _MOST_LINES, _LARGEST = 9, 8, 200  # to work by hand in two minutes
 _WHICH_CALL = [(0,), (1,), (0, 1), (1, 0)]  # at each level, the first recursive call or the second
-_PIECE = re.compile(r"""-?\d+|[^\W\d]+|[^\s,;、。'"‘’“”()\[\]]""")
+_PIECE = re.compile(r"""-?\d+|[^\W\d]+|[^\s,;、。'"‘’“”()\[\]【】「」]""")
 
 
 class Topic(NamedTuple):

@@ -3,7 +3,9 @@
 from itertools import permutations
 from typing import Any
 
-from ..checking.exercise import Exercise, Function, Solver
+from ..checking.blame import FINISH, SMALLER_PROBLEM
+from ..checking.exercise import Exercise, Function, Solver, hints_on_a_bug
+from ..checking.parts import BASE_CASE
 from ..solvers import solve_by_counting
 from .inputs import words
 
@@ -17,14 +19,15 @@ def _same_pairs(got: Any, expected: list[tuple[str, str]]) -> bool:
 
 GIVEN = ["move", "bug1", "bug2", "mine"]
 EXERCISES: list[Exercise] = [
-    Solver("bug3"),
-    Solver("bug4", ("n", "source", "target", "auxiliary")),
-    Solver("bug5"),
+    Solver("bug3", hints=hints_on_a_bug(SMALLER_PROBLEM)),
+    Solver("bug4", ("n", "source", "target", "auxiliary"), hints=hints_on_a_bug(BASE_CASE)),
+    Solver("bug5", hints=hints_on_a_bug(BASE_CASE)),
     Function(
         "bug6",
         truth=lambda *job: [(move.source, move.target) for move in solve_by_counting(*job)],
         inputs=lambda: [(n, *pegs) for n in range(1, 6) for pegs in permutations("ABC")],
         same=_same_pairs,
+        hints=hints_on_a_bug(FINISH),
     ),
     Function(
         "has_letter",
@@ -34,11 +37,18 @@ EXERCISES: list[Exercise] = [
             for word in [*words("egp", 4), "tower", "recursion", "stacking"]
             for letter in "eg"
         ],
+        hints=hints_on_a_bug(FINISH),
     ),
-    Function("pairs", truth=lambda n: n // 2, inputs=lambda: [*range(60), 100, 101]),
+    Function(
+        "pairs",
+        truth=lambda n: n // 2,
+        inputs=lambda: [*range(60), 100, 101],
+        hints=hints_on_a_bug(BASE_CASE),
+    ),
     Function(
         "spaced",
         truth=" ".join,
         inputs=lambda: [*words("egp", 4, shortest=1), "tower", "recursion"],
+        hints=hints_on_a_bug(SMALLER_PROBLEM),
     ),
 ]

@@ -1,6 +1,6 @@
 """Notebook 3."""
 
-from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..checking.exercise import HINTS_BY_CALL, Exercise, Function, Prediction, Solver
 from ..messages import translatable
 from .inputs import coins_in, things, words
 
@@ -29,7 +29,7 @@ EXERCISES: list[Exercise] = [
             ),
         },
     ),
-    Solver("other_order", ("n", "source", "target", "auxiliary")),
+    Solver("other_order", ("n", "source", "target", "auxiliary"), hints=HINTS_BY_CALL),
     Function(
         "backwards",
         truth=lambda word: word[::-1],

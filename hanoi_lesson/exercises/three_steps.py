@@ -1,6 +1,6 @@
 """Notebook 2."""
 
-from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..checking.exercise import HINTS_BY_CALL, Exercise, Function, Prediction, Solver
 from ..messages import translatable
 
 GIVEN = ["countdown", "factorial", "mystery", "move", "tower_of_2", "hanoi"]
@@ -30,6 +30,6 @@ EXERCISES: list[Exercise] = [
         ],
     ),
     Solver("tower_of_3", ("source", "auxiliary", "target"), size=3, recursive=None),
-    Solver("my_hanoi"),
+    Solver("my_hanoi", hints=HINTS_BY_CALL),
     Solver("from_memory", smallest=0),
 ]

@@ -17,7 +17,7 @@ from .given_moves import (
 from .numbering import USUAL
 from .pegs import on_track
 from .roles import default_roles
-from .run import HELPER, LISTS, HanoiTrace, MoveSource, Run, hanoi_run, helper_lines
+from .run import HELPER, LISTS, HanoiTrace, MoveSource, Run, hanoi_run, helper_lines, read_run
 from .solver_runner import (
     BUDGET,
     SAMPLE,
@@ -57,6 +57,7 @@ __all__ = [
     "may_be_miscalled",
     "may_be_misread",
     "on_track",
+    "read_run",
     "read_text",
     "read_values",
     "replayed",

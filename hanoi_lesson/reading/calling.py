@@ -8,6 +8,7 @@ from typing import Any
 
 from ..messages import translatable
 from ..puzzle import ROLES, Peg
+from ..tracing.source import signature_of
 from .roles import default_roles, meaning, told_roles
 
 Pegs = tuple[Any, ...]  # source, auxiliary, target
@@ -89,7 +90,7 @@ class CallingConvention:
 def _parameters(function: Callable[..., Any], hidden: int) -> list[inspect.Parameter]:
     """Its named parameters. If a decorator hides them, so many are assumed."""
     try:
-        declared = list(inspect.signature(function).parameters.values())
+        declared = list(signature_of(function).parameters.values())
     except ValueError:
         return []
     named = [p for p in declared if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]

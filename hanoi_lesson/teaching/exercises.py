@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
+from ..cell_log import defined
 from .languages import shipped_cells
 from .notebooks import cell_name, tags
 from .syntax import statements
@@ -22,17 +23,6 @@ class Exercise(NamedTuple):
     @property
     def name(self) -> str:
         return self.names[0]
-
-
-def defined(source: str) -> list[str]:
-    """The names that a cell gives to functions and values.
-
-    This works on a cell with a syntax error too.
-    """
-    margin = "".join(re.findall(r"(?m)^([ \t]*)\S", source)[:1])  # IPython takes that off
-    definition = r"(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=(?!=)"
-    matches = re.findall(rf"(?m)^(?:{margin})?(?:{definition})", source)
-    return list(dict.fromkeys(function or value for function, value in matches))
 
 
 def exercises_checked(source: str) -> list[str]:

@@ -81,6 +81,12 @@ def with_language(source: str, code: str) -> str:
     return f'{label}from hanoi_lesson import use_language\n{rest}{gap}use_language("{code}")'
 
 
+def check_in_language(source: str, code: str) -> str:
+    """A check cell that chooses its language itself: after a restart it may be the first to run."""
+    imports, call = source.split("\n")
+    return f'{imports}, use_language\nuse_language("{code}")\n{call}'
+
+
 def read_translated(path: Path) -> NotebookNode:
     """A teacher's notebook, with the cells that are still the lesson's in the language in use."""
     notebook, code = read_notebook(path), language()

@@ -12,6 +12,7 @@ from typing import Any
 CONTAINERS = (list, dict, set, deque, bytearray)
 ATOMS = {int, float, complex, bool, str, bytes, range, type(None)}
 MOST_FOLLOWED = 50_000  # items: a longer container takes too long to copy each time that it changes
+_MOST_COPIED = 10**7  # items, in all
 _LONG = 500  # items
 
 
@@ -47,16 +48,8 @@ class Copier:
         kind = type(value)
         if kind in ATOMS:
             return value
-        if kind is tuple or isinstance(value, CONTAINERS):
-            self.items += 1 + len(value)
-            nested = depth and not ATOMS.issuperset(
-                map(type, value.values() if kind is dict else value)
-            )
-            if nested and self.items < 10**7 and kind is dict:
-                return {key: self.copy(item, depth - 1) for key, item in value.items()}
-            if nested and self.items < 10**7 and kind in (list, tuple, deque):
-                return kind(self.copy(item, depth - 1) for item in value)
-            return value if kind is tuple else value.copy()
+        if isinstance(value, (*CONTAINERS, tuple)):
+            return self._container(value, depth)
         if self.objects and depth and not hasattr(kind, "__del__") and not callable(value):
             with suppress(TypeError, AttributeError):  # not a plain object
                 twin = object.__new__(kind)
@@ -65,6 +58,22 @@ class Copier:
                     object.__setattr__(twin, name, self.copy(part, max(0, depth - 2)))
                 return twin
         return value
+
+    def _container(self, value: Any, depth: int) -> Any:
+        """A subclass, such as a defaultdict or a named tuple, is copied as deeply as its base."""
+        self.items += 1 + len(value)
+        items = value.values() if isinstance(value, dict) else value
+        is_flat = isinstance(value, set | bytearray) or ATOMS.issuperset(map(type, items))
+        if is_flat or not depth or self.items >= _MOST_COPIED:
+            return value if isinstance(value, tuple) else value.copy()
+        copies = [self.copy(item, depth - 1) for item in items]
+        if isinstance(value, tuple):
+            is_rebuilt = type(value) is tuple or hasattr(value, "_fields")
+            return tuple.__new__(type(value), copies) if is_rebuilt else value
+        twin = value.copy()
+        for key, item in zip(value if isinstance(value, dict) else range(len(value)), copies):
+            twin[key] = item
+        return twin
 
     def matches(self, value: Any, copy: Any) -> bool:
         """Whether the value is still what it was when it was copied."""

@@ -9,9 +9,11 @@ import inspect
 import pickle
 from collections import deque
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from copy import copy
 from functools import lru_cache, partial
 from io import BytesIO
+from itertools import chain
 from types import (
     BuiltinFunctionType,
     CellType,
@@ -24,7 +26,7 @@ from types import (
 )
 from typing import Any
 
-from .bounds import bounded
+from ..cell_log import function_meant
 from .bytecode import UNRECORDED
 from .copying import ATOMS, CONTAINERS, fields_of
 from .ownership import (
@@ -35,6 +37,7 @@ from .ownership import (
     is_pure,
     is_pure_module,
     names_in,
+    used_as_functions,
 )
 
 _DATA = (*CONTAINERS, tuple, frozenset, SimpleNamespace, partial)
@@ -64,8 +67,7 @@ def _import_inertly(name: str, *args: Any) -> Any:
 
 def _inert_builtins() -> dict[str, Any]:
     impure = {*IMPURE_BUILTINS, "display", "get_ipython", "help", "exit", "quit"}
-    special = {"__import__": _import_inertly, "__bounded__": bounded}
-    return vars(builtins) | dict.fromkeys(impure, _INERT) | special
+    return vars(builtins) | dict.fromkeys(impure, _INERT) | {"__import__": _import_inertly}
 
 
 @lru_cache(maxsize=64)
@@ -100,15 +102,24 @@ class FreshCopy:
     """A copy of a function, as `function`, and of all that it reaches.
 
     What cannot be copied is shared, or with `inert` is replaced by something that does nothing.
-    The lines of the `given` functions are kept out of any trace.
+    The lines of the `given` functions are kept out of any trace. Copies of one function can share
+    `flat`: the containers, by their ids, that have been found to hold only atoms.
     """
 
-    def __init__(self, function: Any, given: Collection[Any] = (), inert: bool = False) -> None:
+    def __init__(
+        self,
+        function: Any,
+        given: Collection[Any] = (),
+        inert: bool = False,
+        flat: dict[int, Any] | None = None,
+    ) -> None:
+        self.flat = {} if flat is None else flat
         self.is_isolated = True  # nothing that it reaches can touch the reader's things
         self.has_classes = False
         self.weight = 0  # how many objects were copied
         self.functions: dict[FunctionType, FunctionType] = {}  # each original's copy
         self.data: list[tuple[Any, Any]] = []  # each global, default or attribute, with its copy
+        self.reused: dict[str, Any] = {}  # each function's name that now holds something else
         self.builtins = _inert_builtins() if inert else vars(builtins)
         self._given, self.is_inert = given, inert
         self._memo: dict[int, Any] = {}  # from an original's id to its copy
@@ -125,6 +136,15 @@ class FreshCopy:
         while len(self._memo) > known:
             self._memo.popitem()
         return twin
+
+    def data_is_unchanged(self) -> bool:
+        """Whether the runs of this copy have left its data as the original's is."""
+        for own, twin in self.data:
+            with suppress(Exception):  # an array has no one answer to ==
+                if callable(twin) or twin == own:
+                    continue
+            return False
+        return True
 
     def _fill(self) -> None:
         while self._unfilled:
@@ -165,16 +185,28 @@ class FreshCopy:
             if not (isinstance(part, _DATA) or is_plain_class(type(part))):
                 self._memo[id(part)] = self._of_code(part)
                 continue
-            inside = gc.get_referents(part)
-            if type(part) in (list, dict, set) and ATOMS.issuperset(map(type, inside)):
+            if self._is_flat(part):
                 self._memo[id(part)] = part.copy()
-                self.weight += len(inside) // _ATOMS_TO_AN_OBJECT
-            elif len(seen) + len(inside) > _MOST_OBJECTS or depth > _DEEPEST:
+                self.weight += len(part) // _ATOMS_TO_AN_OBJECT
+                continue
+            inside = gc.get_referents(part)
+            if len(seen) + len(inside) > _MOST_OBJECTS or depth > _DEEPEST:
                 raise OverflowError
-            else:
-                waiting += [(inner, depth + 1) for inner in inside]
-                self.weight += len(inside)
+            waiting += [(inner, depth + 1) for inner in inside]
+            self.weight += len(inside)
         return [part for key, part in seen.items() if key not in self._memo]
+
+    def _is_flat(self, part: Any) -> bool:
+        if id(part) in self.flat:
+            return True
+        if type(part) not in (list, dict, set):
+            return False
+        items = chain(part, part.values()) if type(part) is dict else part
+        if not ATOMS.issuperset(map(type, items)):
+            return False
+        if len(part) > _MOST_OBJECTS:  # looking through it takes longer than copying it
+            self.flat[id(part)] = part
+        return True
 
     def _shared(self, value: Any) -> Any:
         self.is_isolated = False
@@ -225,7 +257,7 @@ class FreshCopy:
             self._namespaces[id(outside)] = names | {"__builtins__": self.builtins}
         namespace = self._namespaces[id(outside)]
         cells = tuple(map(self._of, function.__closure__ or ()))
-        is_given = function in self._given
+        is_given = function in self._given or code.co_filename == UNRECORDED
         own_code = _unrecorded(code) if is_given else code
         twin = FunctionType(own_code, namespace, function.__name__, None, cells)
         if not is_given:
@@ -235,7 +267,12 @@ class FreshCopy:
             used = global_names(code, code.co_filename)
             if inspect.unwrap(outside.get(code.co_name, len)) is function:
                 used |= {code.co_name}  # an edit may add a recursive call
-            namespace.update({name: self._of_data(outside[name]) for name in used & outside.keys()})
+            values = {name: outside[name] for name in used & outside.keys()}
+            for name in used_as_functions(code) & values.keys():
+                if not callable(values[name]) and (meant := function_meant(name, outside)):
+                    self.reused[name] = values[name]
+                    values[name] = meant
+            namespace.update({name: self._of_data(value) for name, value in values.items()})
             for name in "__defaults__", "__kwdefaults__", "__dict__":
                 if value := getattr(function, name):
                     self._set(twin, name, value)

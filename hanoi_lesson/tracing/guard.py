@@ -9,7 +9,7 @@ import signal
 import sys
 from _thread import RLock
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
 from itertools import cycle
 from time import perf_counter
@@ -55,6 +55,18 @@ def _real_settrace() -> Callable[[Any], None]:
     return getattr(debugger, "_original_tracing", None) or sys.settrace
 
 
+@contextmanager
+def untraced() -> Iterator[None]:
+    """Keeps our own work, in the middle of a run, out of that run's budget."""
+    settrace = _real_settrace()
+    tracer = sys.gettrace()
+    settrace(None)
+    try:
+        yield
+    finally:
+        settrace(tracer)
+
+
 class _TraceRestorer:
     """When a trace function raises, Python turns tracing off and drops `frame.f_trace`.
 
@@ -89,6 +101,7 @@ class Guard:
         self.budget = budget
         self.halted = False  # whether it took too much time or memory
         self.error: BaseException | None = None
+        self._is_interrupted = False
         self._observe, self._printed, self._settrace = observe, printed, _real_settrace()
         self._import: FrameType | None = None  # the outermost, while one is going on
         self._namespace = getattr(function, "__globals__", {})
@@ -126,16 +139,18 @@ class Guard:
                 self._settrace(self._trace)
                 job()
             except BaseException as error:
+                self._is_interrupted |= isinstance(error, KeyboardInterrupt)
                 self.error = self.error or error
             finally:
                 self._settrace(previous)
         for lost in unraisable:
             if lost.exc_type is not _Stop:
                 sys.unraisablehook(lost)
-        if isinstance(self.error, KeyboardInterrupt):
-            raise self.error
+        if self._is_interrupted:  # whatever other error the run has had, before or since
+            raise KeyboardInterrupt
 
     def _interrupt(self, _: int, frame: FrameType | None) -> None:
+        self._is_interrupted = True
         self.error = KeyboardInterrupt()
         ours = next(
             (f for f in _outward(frame) if f.f_code in (Guard._trace.__code__, Guard.run.__code__)),

@@ -51,6 +51,23 @@ def global_names(code: CodeType, file: str) -> frozenset[str]:
     )
 
 
+@lru_cache(maxsize=256)
+def used_as_functions(code: CodeType) -> frozenset[str]:
+    """The names that it calls, or uses as a type: in `isinstance`, or beside `type(...)`."""
+    used: list[ast.AST] = []
+    for node in syntax_of(code):
+        match node:
+            case ast.Call(ast.Name("isinstance") as function, [_, kinds]):
+                used += [function, *ast.walk(kinds)]
+            case ast.Call(ast.Name("map" | "filter") as function, [given, *_]):
+                used += [function, given]
+            case ast.Call(function) | ast.keyword("key", function):
+                used.append(function)
+            case ast.Compare(ast.Call(ast.Name("type")), _, [kinds]):
+                used += ast.walk(kinds)
+    return frozenset(node.id for node in used if isinstance(node, ast.Name))
+
+
 def is_own_function(value: Any) -> bool:
     return isinstance(value, FunctionType) and not value.__code__.co_filename.startswith(LIBRARIES)
 

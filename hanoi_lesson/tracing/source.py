@@ -1,10 +1,14 @@
 """A function's source, from its cell or file, as lines and as syntax."""
 
 import ast
+import inspect
 import linecache
+import sys
 import tokenize
+from collections.abc import Callable
 from functools import lru_cache
 from types import CodeType
+from typing import Any
 
 Definition = ast.FunctionDef | ast.Lambda
 
@@ -41,6 +45,15 @@ def _pieces(found: Definition) -> tuple[ast.AST, ...]:
 def syntax_of(code: CodeType | None) -> tuple[ast.AST, ...]:
     """Every piece of syntax in the function's body."""
     return _pieces(found) if (found := definition(code)) else ()
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    """Its signature. An annotation that names nothing is no error, as it is none in a call."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
 
 
 def line_text(code: CodeType, line: int) -> str:

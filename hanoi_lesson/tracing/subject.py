@@ -1,26 +1,32 @@
 """The function that a check is about, and the only way in which a check runs it."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from types import CodeType
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
+from .bounds import MOST_IN_A_TRIAL, MOST_ITEMS, needs_a_bound
+from .copying import CONTAINERS
+from .first_state import as_first_defined, may_change_its_data
 from .fresh_copy import FreshCopy
 from .guard import BUDGET, MOST_DEPTH
+from .recompiling import recompiled
 from .records import Trace
+from .source import syntax_of
 from .tracer import record
 
 TRIAL_BUDGET = 1_200_000  # for all the trials of one verdict, in the tracer's units
 _COST_OF_A_RUN = 300  # beside its lines, in the same units
 _COST_OF_AN_EVENT = 6  # printing and changing lists take longer than the tracer charges
 _COST_OF_AN_OBJECT = 3  # to copy
-_HEAVY = 500  # objects: a copy with more is made once, and serves every run
+_HEAVY = 500  # objects: a copy with more serves many runs
 _IMPATIENT = 0.05  # the share of the tracer's limits on time and memory that a trial gets
 
 
 class Version(NamedTuple):
-    """What takes the place of one function's code in a trial."""
+    """What takes the place of one function's code."""
 
     code: CodeType
     defaults: tuple[Any, ...] | None = None  # if they are changed too
@@ -29,49 +35,91 @@ class Version(NamedTuple):
 Changes = Mapping[CodeType, Version]
 
 
-class Subject:
-    """Runs copies of a function. A run with `changes` is a trial, even if there are none.
+def _with_bounds(codes: list[CodeType], most_items: int) -> Changes:
+    versions = {}
+    for code in codes:
+        if any(map(needs_a_bound, syntax_of(code))) and (new := recompiled(code, most_items)):
+            versions[code] = Version(new)
+    return versions
 
-    A trial can reach nothing of the reader's, and all trials share one budget.
+
+def _grown(twin: FreshCopy) -> list[Any]:
+    """The large containers among its data that runs have made half as large again."""
+    containers = [(own, copy) for own, copy in twin.data if isinstance(copy, CONTAINERS)]
+    return [copy for own, copy in containers if len(copy) > 1.5 * len(own) > _HEAVY]
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A trial is short, and a pause to collect garbage would count as its own time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class Subject:
+    """Runs copies of a function, each with its data as it was before the reader tried it.
+
+    A run with `changes` is a trial, even if there are none. A trial can reach nothing of the
+    reader's, and all trials share one budget.
     """
 
     def __init__(self, function: Callable[..., Any], given: Collection[Any] = ()) -> None:
-        self.function, self.given = function, given
+        self.given = given
         self.budget = TRIAL_BUDGET
         self.has_run_away = False  # whether any run as written was stopped
         self.was_halted = False  # whether the last one took too much time or memory
         first = FreshCopy(function, given)
-        self.is_isolated, self.has_state = first.is_isolated, bool(first.data)
+        self.reused = first.reused
+        self.changes_its_data = may_change_its_data(first)
+        self.function = function
+        self.has_old_answers = False
+        if self.changes_its_data and first.is_isolated:
+            self.function, self.has_old_answers = as_first_defined(function, first, given)
+        if self.function is not function:
+            first = FreshCopy(self.function, given)
+        self._flat = first.flat
+        self.is_isolated = first.is_isolated
+        self.has_state = bool(first.data)
         self.codes = [own.__code__ for own in first.functions]
-        self._kept = {False: first} if first.weight > _HEAVY else {}
+        self.runs_start_afresh = first.weight <= _HEAVY
+        # These two are by whether the run is a trial.
+        self._kept = {} if self.runs_start_afresh else {False: first}
+        self._bounded = {
+            False: _with_bounds(self.codes, MOST_ITEMS),
+            True: _with_bounds(self.codes, MOST_IN_A_TRIAL),
+        }
 
     def copy(self, changes: Changes | None = None) -> FreshCopy:
         is_trial = changes is not None
-        twin = self._kept.get(is_trial) or FreshCopy(self.function, self.given, inert=is_trial)
-        if self._kept:
+        twin = self._kept.get(is_trial)
+        if twin is None:
+            twin = FreshCopy(self.function, self.given, is_trial, self._flat)
+            self.budget -= _COST_OF_AN_OBJECT * twin.weight * is_trial
+        if not self.runs_start_afresh:
             self._kept[is_trial] = twin
-        elif is_trial:
-            self.budget -= _COST_OF_AN_OBJECT * twin.weight
-        for own, function in twin.functions.items() if is_trial else ():
-            code, defaults = (changes or {}).get(own.__code__, Version(own.__code__))
+        versions = {**self._bounded[is_trial], **(changes or {})}
+        for own, function in twin.functions.items():
+            code, defaults = versions.get(own.__code__, Version(own.__code__))
             if code is not function.__code__:
                 with catch_warnings(action="ignore"):  # an edit may add or remove a yield
                     function.__code__ = code
-            if defaults and not self._kept:
+            if defaults and self.runs_start_afresh:
                 function.__defaults__ = defaults
         return twin
 
     @property
-    def runs_start_afresh(self) -> bool:
-        """False if its data is so large that all the runs share one copy."""
-        return not self._kept
+    def may_try(self) -> bool:
+        """Whether trials tell anything of the function, and there is still work left for them."""
+        return self.is_isolated and self.budget > 0
 
     def trials_start_afresh(self) -> bool:
         """False if trials share their data, because it is large, and one of them has changed it."""
-        shared = self._kept[True].data if True in self._kept else []
-        with suppress(Exception):  # an array has no one answer to ==
-            return all(twin == own or callable(twin) for own, twin in shared)
-        return False
+        return True not in self._kept or self._kept[True].data_is_unchanged()
 
     def run(
         self,
@@ -85,11 +133,18 @@ class Subject:
         """The trace of one call to a copy. The arguments are the caller's to copy."""
         patience = _IMPATIENT if twin.is_inert or self.was_halted else 1
         budget = min(budget, max(self.budget, 0)) if twin.is_inert else budget
-        trace = record(twin.function, args, kwargs or {}, budget, depth, variables, patience)
+        with _without_collecting() if twin.is_inert else nullcontext():
+            trace = record(twin.function, args, kwargs or {}, budget, depth, variables, patience)
         if twin.is_inert:
             self.budget -= trace.work + _COST_OF_AN_EVENT * len(trace.events) + _COST_OF_A_RUN
         else:
             self.is_isolated &= twin.is_isolated
             self.was_halted = trace.halted
             self.has_run_away |= trace.stopped
+        for container in _grown(twin):  # the next run starts from a new copy
+            self._kept.pop(twin.is_inert, None)
+            if trace.halted:  # each trial would take as long
+                self.budget = 0
+            if container is not trace.result:
+                container.clear()
         return trace

@@ -123,7 +123,7 @@ def test_jumps_to_a_move_over_a_call_and_to_a_node(page, show):
     page.get_by_text("1, C, A, B", exact=True).click()
     assert scene.captions[at(page)].startswith("hanoi(1, C, A, B) starts")
     page.keyboard.press("End")
-    page.get_by_text("move 2 ✓", exact=True).click()
+    page.get_by_text("move 2 ↵", exact=True).click()
     assert scene.captions[at(page)].startswith("hanoi(2, A, C, B) starts")
     page.get_by_label("Go to hanoi(2, B, A, C)").press("Enter")
     assert scene.captions[at(page)].startswith("hanoi(2, B, A, C) starts")

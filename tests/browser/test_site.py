@@ -157,6 +157,25 @@ def test_the_sites_python_says_what_the_desktops_does(page, visit, site):
         assert execute(f"from hanoi_lesson.tracing.tracer import record\n{source}").split()[-1] == error, body
 
 
+def test_what_a_learner_does_between_checks(page, visit):
+    visit("02")
+    check = partial(run, page, 'check_exercise("power")')
+    power = "def power(number, n):\n    if n == 0:\n        return 1\n    return number * power(number, n - 1)"
+    assert check().startswith("Not yet")
+    run(page, "def power", power.replace("*", "**"))
+    assert "is in the recursive case" in check() and "same version" in check()
+    run(page, "def power", "log = [0] * 4_000_000\n" + power.replace("    if", "    log.extend(log)\n    if"))
+    assert "stopped" in check()
+    assert "Type , in its place" in run(page, "def power", power.replace("r, n -", "r，n -"))
+    run(page, "def power", power.replace("(number, n)", "(number, n: whole, seen={})") + "\npower(2, 3)")
+    assert check().startswith("Right")
+    run(page, "def power", power.replace("power", "raised"))
+    assert "Use the name power" in check()
+    run(page, "def mystery")
+    run(page, "mystery_of_4 =", "mystery_of_4 = mystery(4)")
+    assert "computed" in run(page, 'check_exercise("mystery_of_4")')
+
+
 def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site, tmp_path, monkeypatch):
     page.set_viewport_size({"width": 820, "height": 1180})
     page.goto(site[0])

@@ -1,14 +1,16 @@
 """check_against: the inputs, the comparison, and what is said about the smallest failure."""
 
+import sys
+import textwrap
 from collections import defaultdict, deque
 from itertools import count
 
 import pytest
-from oracle import define
+from oracle import LESSON, define
 from saying import assert_says
 from slips import quoted_lines
 
-from hanoi_lesson import check_against, check_examples
+from hanoi_lesson import check, check_against, check_examples
 
 TOTAL = "def f(n):\n    if n == 1:\n        return 1\n    return n + f(n - 1)\n"
 
@@ -26,7 +28,7 @@ def test_the_smallest_failure_is_told_whatever_the_order_of_the_inputs():
 def test_the_truth_judges_a_smaller_call_that_is_no_input():
     f = define(TOTAL.replace("n + f", "n * f"), "f")
     assert_says(check_against(f, total, [1, 4]), "f(3) returned 6, which is right")
-    assert_says(check_against(f, total, [1, 5]), "f(4) returned 24, which is wrong too!So the mistake is in")
+    assert_says(check_against(f, total, [1, 5]), "wrong too|f(4) returned 24. It should return 10")
     assert_says(check_examples(f, [(1, 1), (4, 10)]), "Its call f(3) returned 6.!which is")
 
 
@@ -121,3 +123,70 @@ def test_a_misuse_is_refused(arguments, error, words):
 def test_an_endless_table_is_refused():
     with pytest.raises(ValueError, match="at most 10,000"):
         check_examples(abs, ((n, n) for n in count()))
+
+
+FIB = "def f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)"
+
+
+def fibonacci(n):
+    return round(((1 + 5**0.5) / 2) ** n / 5**0.5)
+
+
+def test_an_input_that_is_too_long_to_follow_is_judged_by_its_levels():
+    assert check_against(define(FIB, "f"), fibonacci, range(26), recursive=True)
+    assert check_against(define(FIB, "f"), fibonacci, [0, 1, 2, 28])
+    assert not check_against(define(FIB + " + (n == 25)", "f"), fibonacci, range(26))
+
+
+@pytest.mark.parametrize(
+    "source, truth, inputs",
+    [
+        (FIB, fibonacci, range(60)),
+        ("def f(n):\n" + textwrap.indent(FIB.replace("f(", "g("), " ") + "\n return g(n)", fibonacci, range(26)),
+        (TOTAL, total, range(1, 2000, 50)),
+    ],
+)
+def test_or_else_the_check_is_refused(source, truth, inputs):
+    with pytest.raises(ValueError, match="Whoever wrote the check should give it smaller inputs"):
+        check_against(define(source, "f"), truth, inputs)
+
+
+def test_a_truth_that_only_changes_its_argument_is_refused():
+    with pytest.raises(ValueError, match="any function would pass"):
+        check_against(lambda row: None, list.reverse, [[1, 2], [1, 2, 3]])
+
+
+@pytest.mark.parametrize(
+    "step, right", [("Link(n, f(n - 1))", True), ("Link(1, f(n - 1))", False), ("Link(n, 0)", False)]
+)
+def test_objects_with_no_equality_are_compared_by_their_fields(step, right):
+    source = f"""
+        class Link:
+            def __init__(self, n, rest): self.n, self.rest, self.ring = n, rest, [self]
+        def f(n): return {step} if n else None
+        def truth(n):
+            link = None
+            for k in range(1, n + 1): link = Link(k, link)
+            return link
+        both = f, truth"""
+    assert check_against(*define(source, "both"), range(5)).ok == right
+
+
+def test_answers_that_cannot_be_compared_are_refused():
+    class Array(list):
+        def __eq__(self, other):
+            raise ValueError("The truth value of an array is ambiguous")
+
+    with pytest.raises(TypeError, match="not equal to a copy of itself"):
+        check_examples(Array, [((), Array())])
+
+
+def test_nan_is_an_input():
+    assert not check_against(lambda x: 1, lambda x: 0, [float("nan"), float("inf"), 10**400])
+
+
+def test_an_annotation_that_names_nothing_is_no_error():
+    """Before Python 3.14, only one in quotes can."""
+    name = "string" if sys.version_info >= (3, 14) else "'string'"
+    assert check(define(LESSON.replace("source, auxiliary, target):", f"source: {name}, auxiliary, target):")))
+    assert check_against(define(f"def f(a: {name}, b): return a", "f"), abs, [1]).problem == "crashed"

@@ -36,9 +36,9 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
 @pytest.mark.parametrize(
     "old, new, line, words",
     [
-        ("    if n == 1:\n        return 1\n", "", 2, "There is no base case"),
-        ("n - 1", "n - 2", 4, "base case is jumped over"),
-        ("n == 1", "n == 2", 2, "never stop at the base case"),
+        ("    if n == 1:\n        return 1\n", "", None, "There is no base case"),
+        ("n - 1", "n - 2", 4, "is in the recursive case"),
+        ("n == 1", "n == 2", 2, "The base case misses total(1)"),
         ("n == 1", "n <= 2", 2, "because of the test"),
         ("return 1", "return 0", 3, "base case returns the wrong thing"),
         ("n - 1", "n", 4, "never gets smaller"),
@@ -54,7 +54,7 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
             "in place of",
         ),
         ("return 1\n    return", "1\n    else:\n        return", 3, "does not return it"),
-        ("n + total", "n * total", 4, "So the mistake is in"),
+        ("n + total", "n * total", 4, "is in the recursive case"),
         ("n + total(n - 1)", "n", 4, "Look at line 4"),
     ],
 )
@@ -62,7 +62,7 @@ def test_a_classic_mistake_is_named_with_its_line(old, new, line, words):
     source = TOTAL.replace(old, new)
     verdict = check_examples(define(source, "total"), TOTALS)
     assert verdict.line == line and words in str(verdict), str(verdict)
-    assert source.splitlines()[line - 1].strip() in str(verdict)
+    assert quoted_lines(verdict) == [line] * bool(line)
 
 
 def test_the_smallest_failure_is_told():
@@ -139,7 +139,7 @@ def test_other_shapes_of_recursion_pass(source, examples):
             [((1,), [1]), ((2,), [1, 2])],
             "from one call to the next",
         ),
-        ("memo = {3: 6}\ndef f(n): return memo.get(n) or f(n - 1)", [((3,), 6)], "run its cell again"),
+        ("memo = {3: 6}\ndef f(n): return memo.get(n) or f(n - 1)", [((3,), 6)], "no input gets as far"),
         ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1 0")], "no more to do"),
         ("def f(n):\n if n == 0:\n  return 0\n return 2 * f(n - 1)", [((3,), 8)], "Look at line 3"),
         ("def f(a, b):\n if a > b: return 0\n return f((a + b) // 2, b)", [((0, 3), 0)], "f(2, 3), f(2, 3)"),
@@ -210,7 +210,8 @@ MEMO = "def f(n):\n if n in memo:\n  return memo[n]\n memo[n] = n + f(n - 1) if 
         (MEMO, {0: 0, 1: 1, 2: 2}, None),
         (MEMO.replace(" if n else 0", ""), {0: 0, 1: 1, 2: 2, 3: 6}, None),
         (MEMO.replace("n + f", "n * f"), {0: 0, 1: 0}, None),
-        (MEMO.replace("n + f(n - 1) if n else 0", "n * f(n - 1)"), {0: 0}, 4),
+        (MEMO.replace("n + f(n - 1) if n else 0", "n * f(n - 1)"), {0: 0}, None),
+        ("memo = {0: 0}\n" + MEMO.replace("n + f(n - 1) if n else 0", "n * f(n - 1)") + "\nf(3)", {}, 5),
     ],
 )
 def test_answers_stored_by_an_earlier_version_are_no_lines_fault(source, memo, line):

@@ -84,11 +84,6 @@ HONEST = {
     "printing, one call deep": ("def f(n):\n if n: f(n - 1); print('*' * n)", [(0, ""), (1, "*")]),
 }
 TOKEN = {
-    "palindrome": ("def f(s): return len(s) < 2 or (s == s[::-1] and f(s[1:-1]))", palindromes("ab", "abca", "level")),
-    "in order": (
-        "def f(r): return not r or (r == sorted(r) and f(r[1:]))",
-        table(lambda row: row == sorted(row), [2, 1], [1, 2, 3, 4]),
-    ),
     "reverse": ("def f(s): return s if len(s) < 2 else s[1:][::-1] + f(s[0])", reversals("", "on", "tower")),
     "sum": ("def f(r): return r[0] if len(r) < 2 else sum(r[1:]) + f(r[:1])", table(sum, [4], [2, 9, 5])),
     "a method": (

@@ -97,10 +97,13 @@ def test_a_guessed_way_that_worked_for_one_disk_is_trusted_and_stated():
     assert "is illegal" in step_through(verdict.trace).captions[-1]
 
 
-@pytest.mark.parametrize("step", ["yield (source, target)", "return [(source, target)]"])
-def test_moves_that_are_thrown_away_are_blamed_on_the_calls(step):
+@pytest.mark.parametrize(
+    "step, words",
+    [("yield (source, target)", "line 3 returns a result, but"), ("return [(source, target)]", "never gets to line 5")],
+)
+def test_moves_that_are_thrown_away_are_blamed_on_the_calls(step, words):
     verdict = check(define(printing(step)))
-    assert verdict.disks == 2 and "line 3 returns a result, but" in str(verdict)
+    assert verdict.disks == 2 and words in str(verdict)
 
 
 def test_the_readers_own_lists_are_left_as_they_were():

@@ -81,7 +81,7 @@ SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried a
             "returned 1. It should return 0!line",
         ),
         (SEALED + " if n == 0: return 0\n return f(n + 1)", [(1, 1)], "f(1), f(2), f(3)!line"),
-        ("def f(n):\n if n == 1:\n  return 1\n return n + f(n - 2)", [(1, 1), (2, 3)], "jumped over"),
+        ("def f(n):\n if n == 1:\n  return 1\n return n + f(n - 2)", [(1, 1), (2, 3)], "line 4"),
         ("def f(n):\n if n > 1:  # the base case\n  return n\n return n + f(n - 1)", TOTALS, "line 2"),
         ("def f(n):\n def go(k):\n  return k * go(k - 1) if k else n - n\n return go(n)", TOTALS, "line 3!of go"),
         ("def g(n): return n * g(n - 1) if n else 0\ndef f(n): return g(n)", TOTALS, "line 1 of g"),
@@ -220,7 +220,7 @@ def test_how_a_verdict_shows(verdict, colour, has_picture):
 @pytest.mark.parametrize(
     "given, expected, hints, words",
     [
-        ("ab", ("a", "b"), None, "'ab' is not the answer"),
+        ("ab", ("a", "b"), None, "The answer is a list"),
         ({"source": ...}, {"source": "A"}, None, "still a ..."),
         ("3", 3, {"3": "A count is a number."}, "A count is a number.!quotes"),
         ("c", "C", {"c": "Which peg is that?"}, "Which peg is that?!capital"),

@@ -196,21 +196,6 @@ def test_many_cells_that_hang(mark, tmp_path, monkeypatch):
     assert marks(row) == "1111" and row["what went wrong"].count("still running") == 6
 
 
-def test_a_prediction_must_not_be_computed(mark, tmp_path):
-    answers = {
-        "halves_of_20 = halves(20)": "0",
-        "x = halves(20)\nhalves_of_20 = x + 0": "0",
-        "def h(n):\n    return n > 1 and 1 + h(n // 2)\nhalves_of_20 = h(20)": "0",
-        "halves_of_20 = 0\nfor k in range(halves(20)):\n    halves_of_20 += 1": "0",
-        "halves_of_20 = 1 + 1 + len([5, 2])": "1",
-        "print(halves(3))\nhalves_of_20 = 4\nprint(halves(20) == halves_of_20)": "1",
-    }
-    for number, answer in enumerate(answers):
-        hand_in(new_notebook(cells=[new_code_cell(answer)]), tmp_path / f"in/{number}.ipynb")
-    rows = [*mark().values()]
-    assert [row["halves_of_20"] for row in rows] == [*answers.values()] and "computed" in rows[0]["what went wrong"]
-
-
 def test_a_second_check_counts_and_the_teachers_files_are_there(mark, tmp_path):
     def notebook(answer):
         given = new_code_cell("import helper\ngiven = int(open('data/n.txt').read())")

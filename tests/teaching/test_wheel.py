@@ -47,4 +47,5 @@ def test_every_library_that_is_imported_is_a_dependency():
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
     homes = packages_distributions()
     libraries = {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+    libraries -= {"annotationlib"}  # in the standard library from Python 3.14, and used only there
     assert {name for name in libraries if declared.isdisjoint(map(plain, homes[name]))} == set()

@@ -1,3 +1,5 @@
+from collections import OrderedDict, defaultdict, deque, namedtuple
+
 import pytest
 from oracle import LESSON, define, shortest
 
@@ -99,3 +101,21 @@ def test_a_long_run_says_where_its_variables_stop():
 def test_the_result_of_a_call_is_refused():
     with pytest.raises(TypeError, match="function itself"):
         trace(None)
+
+
+@pytest.mark.parametrize(
+    "make, inner",
+    [
+        (lambda: defaultdict(list, all=[]), lambda seen: seen["all"]),
+        (lambda: OrderedDict(all=[]), lambda seen: seen["all"]),
+        (lambda: deque([[]], maxlen=1), lambda seen: seen[0]),
+        (lambda: namedtuple("Seen", "all")([]), lambda seen: seen.all),
+    ],
+)
+def test_a_subclass_of_a_container_is_recorded_as_it_was_on_entry(make, inner):
+    def note(n, seen):
+        inner(seen).append(n)
+        if n:
+            note(n - 1, seen)
+
+    assert [inner(call.arguments["seen"]) for call in trace(note, 2, make()).calls] == [[], [2], [2, 1]]

@@ -11,14 +11,16 @@ from ...tracing.fresh_copy import FreshCopy
 from ...tracing.guard import BUDGET
 from ...tracing.subject import Subject
 from ...tracing.tracer import record
-from ...tracing.values import error_text
-from ..verdict import Verdict, with_warning
+from ...tracing.values import error_text, short_repr
+from ..verdict import Verdict, with_notes
+from .compare import same
 from .explain import call_name
 from .judge import judge
 from .task import Arguments, Case, Task
 
 MOST_INPUTS = 10_000
 _BUDGET_OF_A_TRUTH = 5 * BUDGET
+_COMPARED_WITH_ITSELF = 20  # cases
 
 
 def _listed(inputs: Iterable[Any]) -> list[Any]:
@@ -40,6 +42,13 @@ def as_arguments(given: Any) -> Arguments:
     return given if isinstance(given, tuple) else (given,)
 
 
+def _copy_of(value: Any) -> Any:
+    try:
+        return deepcopy(value)
+    except Exception:  # then only that very object can be the answer
+        return value
+
+
 def _verdict(
     function: Callable[..., Any],
     cases: list[Case],
@@ -49,8 +58,20 @@ def _verdict(
 ) -> Verdict:
     if prints and not all(isinstance(case.expected, str) for case in cases):
         raise TypeError(tr('With prints=True, what is expected must be text, such as "3 2 1".'))
+    for case in cases[:_COMPARED_WITH_ITSELF]:
+        if not same(case.expected, _copy_of(case.expected)):
+            raise TypeError(
+                tr(
+                    "This check cannot tell whether two answers are the same, because {value} is"
+                    " not equal to a copy of itself. Whoever wrote the check should compare plain"
+                    " values, such as lists.",
+                    value=short_repr(case.expected, 60),
+                )
+            )
     task = Task(sorted(cases, key=lambda case: case.size), truth, recursive, prints)
-    return with_warning(judge(Subject(function), task), function)
+    subject = Subject(function)
+    name = getattr(function, "__name__", "")
+    return with_notes(judge(subject, task), name, function, subject.reused)
 
 
 def check_examples(
@@ -81,28 +102,35 @@ def check_examples(
     return _verdict(function, cases, None, recursive, prints)
 
 
+class _TooSlow(ValueError):
+    """The truth was stopped."""
+
+
 class _Answer(NamedTuple):
     returned: Any
     printed: str
+    work: int
 
 
-def _ask(truth: Callable[..., Any], arguments: Arguments) -> _Answer:
+def _ask(
+    truth: Callable[..., Any], arguments: Arguments, budget: int = _BUDGET_OF_A_TRUTH
+) -> _Answer:
     """What the truth gives for these arguments, which it cannot change."""
     twin = FreshCopy(None)
     copied = twin.of_input(arguments)
     if twin.has_classes:  # it must see, and give back, the classes that the teacher wrote
         copied = deepcopy(arguments) if twin.is_isolated else arguments
-    trace = record(truth, copied, {}, _BUDGET_OF_A_TRUTH, variables=False)
+    trace = record(truth, copied, {}, budget, variables=False)
     if trace.error:
         call, error = call_name(truth, arguments), error_text(trace.error)
-        raise ValueError(
+        raise (_TooSlow if trace.stopped else ValueError)(
             tr(
                 "The truth must work on every input, but {call} failed. {error}",
                 call=call,
                 error=error,
             )
         )
-    return _Answer(trace.result, trace.output)
+    return _Answer(trace.result, trace.output, trace.work)
 
 
 def check_against(
@@ -135,9 +163,29 @@ def check_against(
         raise ValueError(tr("Give one or more inputs: range(1, 100), or [(2, 0), (2, 1)]."))
     answers = [_ask(truth, arguments) for arguments in given]
     returns = any(answer.returned is not None for answer in answers)
-    if not returns and any(answer.printed for answer in answers):
+    if returns:
+        expected = attrgetter("returned")
+    elif any(answer.printed for answer in answers):
         expected, prints = attrgetter("printed"), prints is not False
     else:
-        expected = attrgetter("returned")
+        raise ValueError(
+            tr(
+                "The truth returns nothing and prints nothing, so any function would pass. A check"
+                " does not see changes to an argument. If the task changes a list, let the"
+                " function and the truth both return that list too."
+            )
+        )
     cases = [*map(Case, given, map(expected, answers))]
-    return _verdict(function, cases, lambda *args: expected(_ask(truth, args)), recursive, prints)
+    budget = BUDGET  # for all the smaller calls that the truth is asked about
+
+    def for_another(*arguments: Any) -> Any:
+        nonlocal budget
+        try:
+            answer = _ask(truth, arguments, budget)
+        except _TooSlow:
+            budget = 0
+            raise TimeoutError from None
+        budget -= answer.work
+        return expected(answer)
+
+    return _verdict(function, cases, for_another, recursive, prints)

@@ -1,17 +1,80 @@
 """Checks a prediction, without giving it away."""
 
+import linecache
+import re
+import sys
 from collections.abc import Mapping
 from typing import Any
+from unicodedata import normalize
 
 from ...messages import tr
 from ...tracing.values import short_repr
-from ..findings import found
+from ..findings import Finding, found
+from ..predictions import is_computed
 from ..verdict import Verdict
 from .compare import same
+
+_FORMS = {
+    bool: "form of a truth value",
+    int: "form of a number",
+    float: "form of a number",
+    tuple: "form of a list",
+    str: "needs quotes",
+}
 
 
 def _as_tuple(value: Any) -> Any:
     return tuple(value) if isinstance(value, list) else value
+
+
+def _has_a_gap(given: Any) -> bool:
+    parts = [*given.values()] if isinstance(given, dict) else given
+    return any(part is ... for part in (parts if isinstance(parts, list | tuple) else [parts]))
+
+
+def _kind(value: Any) -> type:
+    return int if type(value) is float else type(value)
+
+
+def _near_form(answer: Any, right: Any) -> Finding | None:
+    """How to type an answer that is of the wrong kind, or differs only in how it is typed.
+
+    The answer is not repeated: that could be to show the right one.
+    """
+    if type(right) is tuple and type(answer) is tuple and len(answer) == 1 < len(right):
+        return found("form of a list") if isinstance(answer[0], str | list | tuple) else None
+    typed, wanted = (short_repr(value, 1000) for value in (answer, right))
+    if typed.replace("'", "") == wanted.replace("'", ""):
+        return found("needs quotes" if typed.count("'") < wanted.count("'") else "no quotes")
+    if _kind(answer) is not _kind(right) and type(right) in _FORMS:
+        return found(_FORMS[type(right)])
+    if typed.lower() == wanted.lower():
+        return found("answer's capitals")
+    if typed.replace(" ", "") == wanted.replace(" ", ""):
+        return found("answer's spaces")
+    return None
+
+
+def _is_full_width(answer: Any, right: Any) -> bool:
+    typed, wanted = (short_repr(value, 1000) for value in (answer, right))
+    return normalize("NFKC", typed) != typed and wanted.isascii()
+
+
+def judge_answer(given: Any, expected: Any, hints: Mapping[Any, str]) -> Verdict:
+    if _has_a_gap(given):
+        return Verdict("no-moves", [found("gap")])
+    # Which brackets were typed is not the question.
+    answer, right = _as_tuple(given), _as_tuple(expected)
+    if same(answer, right):
+        return Verdict(None, [found("right")])
+    replies = [found("hint", text=text) for likely, text in hints.items() if same(answer, likely)]
+    advice = [found("answer's width")] if _is_full_width(answer, right) else []
+    if form := _near_form(answer, right):
+        advice.append(form)
+    if advice:
+        return Verdict("wrong-answer", replies or advice)
+    wrong = found("wrong answer", given=short_repr(given, 60))
+    return Verdict("wrong-answer", [wrong, *(replies or [found("think again")])])
 
 
 def check_answer(given: Any, expected: Any, *, hints: Mapping[Any, str] | None = None) -> Verdict:
@@ -30,33 +93,9 @@ def check_answer(given: Any, expected: Any, *, hints: Mapping[Any, str] | None =
                 ' 10?"}.'
             )
         )
-    parts = (
-        given.values()
-        if isinstance(given, dict)
-        else given
-        if isinstance(given, list | tuple)
-        else [given]
-    )
-    if any(part is ... for part in parts):
-        return Verdict("no-moves", [found("gap")])
-    # Which brackets were typed is not the question.
-    answer, right = _as_tuple(given), _as_tuple(expected)
-    if same(answer, right):
-        return Verdict(None, [found("right")])
-    replies = [
-        found("hint", text=text) for likely, text in (hints or {}).items() if same(answer, likely)
-    ]
-    typed, wanted = (short_repr(value, 1000) for value in (answer, right))
-    if typed.replace("'", "") == wanted.replace("'", ""):
-        # To repeat the answer now would be to show the right one.
-        return Verdict(
-            "wrong-answer",
-            replies
-            or [found("needs quotes" if typed.count("'") < wanted.count("'") else "no quotes")],
-        )
-    if typed.lower() == wanted.lower():
-        return Verdict("wrong-answer", replies or [found("answer's capitals")])
-    return Verdict(
-        "wrong-answer",
-        [found("wrong answer", given=short_repr(given, 60)), *(replies or [found("think again")])],
-    )
+    caller = sys._getframe(1)
+    lines = linecache.getlines(caller.f_code.co_filename)[caller.f_lineno - 1 :]
+    named = re.match(r".*check_answer\(\s*(\w+)\s*,", "".join(lines[:2]))
+    if named and is_computed(named[1], given, (), may_use_own=False):
+        return Verdict("wrong-method", [found("computed", name=named[1])])
+    return judge_answer(given, expected, hints or {})

@@ -6,6 +6,8 @@ from itertools import takewhile
 from math import isclose, isnan
 from typing import Any
 
+from ...tracing.copying import fields_of
+from ...tracing.ownership import is_plain_class
 from ...tracing.values import short_repr
 from ..findings import Finding, found
 
@@ -20,8 +22,36 @@ def _is_close(got: float, expected: float) -> bool:
     return is_close or (isnan(got) and isnan(expected))
 
 
+def _same_fields(got: Any, expected: Any) -> bool:
+    """Whether two objects are alike field by field. They may be long chains, or rings."""
+    waiting, seen = [(got, expected)], set()
+    for one, other in waiting:
+        if one is other or (id(one), id(other)) in seen:
+            continue
+        seen.add((id(one), id(other)))
+        if type(other) in (list, tuple) and type(one) is type(other) and len(one) == len(other):
+            waiting += zip(one, other)
+        elif not _has_no_equality(other):
+            if not same(one, other):
+                return False
+        else:
+            own, wanted = fields_of(one), fields_of(other)
+            if type(one).__name__ != type(other).__name__ or own.keys() != wanted.keys():
+                return False
+            waiting += [(own[name], wanted[name]) for name in wanted]
+    return True
+
+
+def _has_no_equality(value: Any) -> bool:
+    """Whether it is an object of the reader's own, whose class does not define ==."""
+    kind: Any = type(value)
+    return kind.__eq__ is object.__eq__ and is_plain_class(kind)
+
+
 def same(got: Any, expected: Any) -> bool:
     """Whether they are equal, but for the rounding of floats. A number is not True or False.
+
+    Objects whose class has no == are equal if their fields are.
 
     >>> same([0.1 + 0.2 - 0.3], [0.0]), same(1, True)
     (True, False)
@@ -38,6 +68,8 @@ def same(got: Any, expected: Any) -> bool:
             return len(got) == len(expected) and all(map(same, got, expected))
         if kind is dict and isinstance(got, dict):
             return got.keys() == expected.keys() and all(same(got[k], expected[k]) for k in got)
+        if _has_no_equality(expected):
+            return _same_fields(got, expected)
         return bool(got == expected)
     except Exception:  # an array, say, has no one answer to ==
         return False
@@ -72,6 +104,8 @@ def difference(call: str, got: Any, expected: Any, printed: bool) -> Iterator[Fi
         yield found(kind, example=call, got=texts[0], expected=texts[1])
         if texts[0] == texts[1]:
             yield found("look alike")
+        elif isinstance(got, str) and not printed and got == texts[1]:
+            yield found("text, not value", got=texts[0])
         return
     index = sum(takewhile(bool, map(same, got, expected)))
     start = max(0, index - (12 if isinstance(got, str) else 2))

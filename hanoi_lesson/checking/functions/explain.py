@@ -1,20 +1,20 @@
 """Says what went wrong for the smallest failing case, and what its smaller calls gave."""
 
 import ast
-import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from ...tracing.records import Call, Trace
-from ...tracing.source import syntax_of
+from ...tracing.source import signature_of, syntax_of
 from ...tracing.subject import Subject
 from ...tracing.values import short_repr
 from .. import common_mistakes
 from ..findings import Finding, found
-from .compare import difference, printed_text, same
-from .misconceptions import misconception
-from .task import Arguments, Case, Result, Scope, Task
+from ..parts import BASE_CASE
+from .compare import difference, printed_text
+from .levels import problem_given
+from .task import Arguments, Result, Scope, Task
 
 _MOST_CALLS_TOLD = 4
 
@@ -32,7 +32,7 @@ def refuses_arguments(subject: Subject, failed: Result) -> bool:
         return False
     try:
         with suppress(ValueError):  # a built-in may have no signature
-            inspect.signature(subject.function).bind(*failed.case.arguments)
+            signature_of(subject.function).bind(*failed.case.arguments)
     except TypeError:
         return True
     return False
@@ -52,27 +52,10 @@ def not_written(trace: Trace, call: str, some_passed: bool) -> Finding | None:
     return None
 
 
-def _own_problem(failed: Result, call: Call) -> Arguments | None:
-    """The arguments that a check would give to make this same call, if any would.
-
-    A call to a helper, or one with a changed accumulator, promises something else.
-    """
-    root, count = failed.trace.root, len(failed.case.arguments)
-    first, given = [*root.arguments.values()], [*call.arguments.values()]
-    as_asked = same(tuple(first[:count]), failed.case.arguments)
-    if call.code is root.code and as_asked and same(given[count:], first[count:]):
-        return tuple(given[:count])
-    return None
-
-
-def _case_for(task: Task, arguments: Arguments) -> Case | None:
-    """What the task expects for these arguments, if that is known."""
-    for case in task.cases:
-        if same(arguments, case.arguments):
-            return case
-    with suppress(Exception):  # the truth refuses what is outside the task
-        return Case(arguments, task.truth(*arguments)) if task.truth else None
-    return None
+def _problem_of(failed: Result, call: Call) -> Arguments | None:
+    root = failed.trace.root
+    first, values = [*root.arguments.values()], [*call.arguments.values()]
+    return problem_given(failed.case, first, values) if call.code is root.code else None
 
 
 def _outcome(failed: Result, call: Call) -> Any:
@@ -84,12 +67,9 @@ def _outcome(failed: Result, call: Call) -> Any:
 
 
 def _smaller_call(task: Task, failed: Result, call: Call, arguments: Arguments) -> Finding:
-    got, scope = _outcome(failed, call), task.scope(call)
-    case = _case_for(task, arguments) if scope is not Scope.OUTSIDE else None
+    got, case = _outcome(failed, call), task.case_for(arguments)
     if case and task.agrees(got, case.expected, failed.printed):
         kinds = "call rightly gave", "call rightly printed", "call rightly silent"
-    elif case and scope is Scope.INSIDE:
-        kinds = "call wrongly gave", "call wrongly printed", "call wrongly silent"
     else:
         kinds = "call gave", "call printed", "call silent"
     kind = kinds[0] if not failed.printed else kinds[1] if got.strip() else kinds[2]
@@ -97,28 +77,21 @@ def _smaller_call(task: Task, failed: Result, call: Call, arguments: Arguments) 
     return found(kind, example=call_name(call, arguments), got=short_repr(shown, 60))
 
 
-def _smaller_calls(task: Task, failed: Result) -> Iterator[Finding]:
-    """What the first call's own calls gave. If all were right, the mistake is in the first call."""
+def _smaller_calls(task: Task, failed: Result) -> list[Finding]:
+    """What the first call's own calls gave."""
     trace = failed.trace
     finished = {event.call for event in trace.events if event.kind == "return"}
     told: dict[str, Finding] = {}
-    all_right = bool(trace.root.children)
     for call in trace.root.children[:20]:
-        arguments = _own_problem(failed, call) if call in finished else None
-        if arguments is None:
-            all_right = False
-            continue
-        finding = _smaller_call(task, failed, call, arguments)
-        all_right &= finding.kind.startswith("call rightly")
-        told.setdefault(finding.facts["example"], finding)
-    yield from [*told.values()][:_MOST_CALLS_TOLD]
-    if all_right and len(trace.root.children) <= 20:
-        yield found("in this level", call=trace.root)
+        if call in finished and (arguments := _problem_of(failed, call)) is not None:
+            finding = _smaller_call(task, failed, call, arguments)
+            told.setdefault(finding.facts["example"], finding)
+    return [*told.values()][:_MOST_CALLS_TOLD]
 
 
 def _call_outside(task: Task, failed: Result) -> Finding | None:
     for call in failed.trace.calls[1:100]:
-        if task.scope(call) is Scope.OUTSIDE and _own_problem(failed, call):
+        if task.scope(call.arguments.values()) is Scope.OUTSIDE and _problem_of(failed, call):
             is_a_float = float in map(type, call.arguments.values())
             return found("float call" if is_a_float else "negative call", call=call)
     return None
@@ -137,16 +110,22 @@ def _ending(failed: Result, name: str) -> Iterator[Finding]:
         yield found("should be silent", example=name)
 
 
-def explanation(subject: Subject, task: Task, failed: Result) -> Iterator[Finding]:
-    """All that is said about a failure, but for the line at fault."""
+def _failure(subject: Subject, failed: Result) -> Iterator[Finding]:
     name = call_name(subject.function, failed.case.arguments)
     if failed.trace.error:
-        yield from _ending(failed, name)
-    else:
-        yield from difference(name, failed.got, failed.case.expected, failed.printed)
-    if not failed.trace.stopped:
-        yield from _smaller_calls(task, failed)
-    if outside := _call_outside(task, failed):
+        return _ending(failed, name)
+    return difference(name, failed.got, failed.case.expected, failed.printed)
+
+
+def explanation(
+    subject: Subject, task: Task, failed: Result, culprit: Result, part: str | None
+) -> Iterator[Finding]:
+    """What an input gave; and then what the smallest wrong call gave, and its own calls."""
+    yield from _failure(subject, failed)
+    if culprit.case is not failed.case and not culprit.trace.error:
+        yield found("wrong too")
+        yield from _failure(subject, culprit)
+    if not culprit.trace.stopped:
+        yield from _smaller_calls(task, culprit)
+    if part != BASE_CASE and (outside := _call_outside(task, culprit)):
         yield outside
-    if not failed.trace.error and (idea := misconception(subject, task, failed)):
-        yield idea

@@ -22,7 +22,7 @@ def _sample(subject: Subject, task: Task) -> list[Result]:
 
     Those that are too long to run are left out.
     """
-    cases = task.cases[:: max(1, len(task.cases) // _SAMPLE)] if subject.is_isolated else []
+    cases = task.cases[:: max(1, len(task.cases) // _SAMPLE)] if subject.may_try else []
     results = (attempt(subject, task, case, subject.copy({}), _BUDGET) for case in cases)
     return [result for result in results if not result.trace.stopped]
 

@@ -1,7 +1,6 @@
 """Checks a solver whose parameters an exercise lays down, and which may use the lesson's `move`."""
 
 import ast
-import inspect
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -17,7 +16,7 @@ from ...reading import (
 )
 from ...tracing.ownership import codes_in, names_in
 from ...tracing.records import Place
-from ...tracing.source import syntax_of
+from ...tracing.source import signature_of, syntax_of
 from ...tracing.subject import Subject
 from ..findings import found
 from ..functions.method import method_violation
@@ -50,7 +49,7 @@ def line_that_names(subject: Subject, names: Collection[str]) -> tuple[str, Plac
 def _convention(subject: Subject, roles: tuple[str, ...]) -> CallingConvention | None:
     """How to call it, if it takes these: "n" and the roles of the pegs, in the exercise's order."""
     try:
-        signature = inspect.signature(subject.function)
+        signature = signature_of(subject.function)
         names = [*signature.bind(*roles).arguments]
     except (TypeError, ValueError):
         return None
@@ -69,7 +68,7 @@ def _by_method(verdict: Verdict, runner: SolverRunner, recursive: bool | None) -
         return verdict
     sizes = _SIZES_FOR_THE_METHOD
     runs = [(runner.convention.arguments(n, _PEGS.names)[0], runner.run(n)) for n in sizes]
-    violation = method_violation(runner.subject, recursive, runs)
+    violation = method_violation(runner.subject, recursive, runs, has_every_input=True)
     return replace(verdict, problem="wrong-method", findings=[violation]) if violation else verdict
 
 

@@ -100,6 +100,11 @@ def _is_plain(call: Call) -> bool:
     )
 
 
+def _has_quotes(call: Call, line: int) -> bool:
+    constants = (node for node in syntax_of(call.code) if isinstance(node, ast.Constant))
+    return any(node.lineno == line and isinstance(node.value, str) for node in constants)
+
+
 class _PlanComparison:
     def __init__(self, trace: Trace, run: Run) -> None:
         self.trace, self.run = trace, run
@@ -142,7 +147,9 @@ class _PlanComparison:
             elif not as_due:
                 facts: dict[str, object] = {"call": call, "n": job.n, "step": index + 1}
                 facts["keeps_the_roles"] = bool(
-                    step and step.asked == job._replace(n=job.n - 1) != due
+                    step
+                    and step.asked == job._replace(n=job.n - 1) != due
+                    and not _has_quotes(call, step.line)
                 )
                 facts |= {"size": due.n, "start": due.source, "goal": due.target} if due else {}
                 if step is None or (len(steps) < len(plan) and _does(step, plan[index + 1], job)):
@@ -199,6 +206,7 @@ class _PlanComparison:
         sure = _is_plain(call) and bool(step.child or call.parent or is_no_right_move)
         if mistake[0] == "moves with no disks" and call.children:
             sure = False  # the base case's test may have let this call through
+        facts["has_letters"] = bool(step.child) and _has_quotes(call, step.line)
         return Suspicion(Finding(mistake[0], facts, at(call, step.line)), sure)
 
     def _missing_step(

@@ -1,6 +1,6 @@
 """Checks a solver, as the reader wrote it, on towers of 1 to 8 disks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
@@ -15,34 +15,34 @@ from ...reading import (
     USUAL,
     Attempt,
     HanoiTrace,
-    Pegs,
     Run,
     SolverRunner,
     candidate_runners,
     helper_lines,
     may_be_miscalled,
 )
-from ...tracing.records import Call
+from ...tracing.records import Call, Place
 from ...tracing.subject import Changes, Subject
 from ...tracing.values import error_text
 from .. import common_mistakes
+from ..blame import SMALLER_PROBLEM, Blame, blame
 from ..edits import LARGER, ONE_WORD, TYPING
 from ..findings import Finding, Suspicion, found
-from ..trials import best_reason, suspect_lines, trial_edits, uses_old_answers
-from ..verdict import Verdict, with_warning
+from ..parts import RECURSIVE_CASE
+from ..trials import trial_edits
+from ..verdict import Verdict, with_notes
 from .plan import against_the_plan, outcome
+from .solver_task import Tower, diagnose_solver
 
 LARGEST = 8
 _COST_OF_READING = 1000  # a trial's moves, in the tracer's units
 # When one of these is the first suspicion, and sure, no trial could clear its line.
 _CONCLUSIVE = {
     "idle line",
-    "no base case",
     "takes from the wrong peg",
     "clears to the wrong peg",
     "a peg twice",
 }
-Case = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
 
 
 def _disks_named(run: Run) -> int:
@@ -52,11 +52,11 @@ def _disks_named(run: Run) -> int:
 def _cause(
     runner: SolverRunner,
     failed: Attempt,
-    cases: list[Case],
+    cases: list[Tower],
     suspicions: list[Suspicion],
     largest: int = LARGER,
-) -> list[Finding]:
-    """The line to blame. An edit may not pass by naming fewer disks, or by hiding a move."""
+) -> Blame:
+    """What to blame. An edit may not pass by naming fewer disks, or by hiding a move."""
     budget = 3_000 + (0 if failed.trace.stopped else 10 * failed.trace.work)
 
     def is_right(changes: Changes) -> bool:
@@ -75,18 +75,23 @@ def _cause(
         )
         return passes and runner.subject.trials_start_afresh()
 
-    if uses_old_answers(runner.subject, lambda twin: runner.run(failed.n, twin=twin)):
-        return [found("remembered")]
-    if suspicions and suspicions[0].sure and suspicions[0].finding.kind in _CONCLUSIVE:
-        return [suspicions[0].finding]
-    certain = [finding for finding, sure in suspicions if sure][:1]
-    largest = min(largest, ONE_WORD) if certain else largest
-    for edit, changes in trial_edits(
-        runner.subject, suspect_lines(failed.trace, suspicions), range(largest + 1)
-    ):
-        if is_right(changes):
-            return [best_reason(edit, suspicions)]
-    return certain
+    def first_cure(places: list[Place], sizes: Container[int]) -> list[Finding]:
+        certain = [
+            finding for finding, sure in suspicions if sure and finding.place in [*places, None]
+        ]
+        if certain and certain[0] is suspicions[0].finding and certain[0].kind in _CONCLUSIVE:
+            return []
+        limit = min(largest, ONE_WORD) if certain else largest
+        edits = trial_edits(runner.subject, places, [s for s in range(limit + 1) if s in sizes])
+        return next(([edit] for edit, changes in edits if is_right(changes)), [])
+
+    diagnosis = diagnose_solver(runner, failed, cases)
+    blamed = blame(runner.subject, diagnosis, failed.trace, suspicions, first_cure)
+    if blamed.part == RECURSIVE_CASE and diagnosis.parts:  # a call is wrong only in its arguments
+        calls = {node.lineno for node in diagnosis.parts.calls}
+        if any(finding.place and finding.place.line in calls for finding in blamed.lines):
+            return blamed._replace(step=SMALLER_PROBLEM)
+    return blamed
 
 
 def _assumptions(runner: SolverRunner, attempt: Attempt) -> Iterator[Finding]:
@@ -107,21 +112,15 @@ def _why_unreadable(runner: SolverRunner, attempt: Attempt) -> list[Finding]:
     return [found(reason.cause, **reason.facts) for reason in runner.why_unreadable(attempt)]
 
 
-def _unfinished_run(runner: SolverRunner, failed: Attempt, cases: list[Case]) -> list[Finding]:
+def _unfinished_run(runner: SolverRunner, failed: Attempt, cases: list[Tower]) -> Blame:
     def size(call: Call) -> list[float]:
         promise = failed.run.worker.promise(call)
         return [promise.n] if promise else common_mistakes.sizes(call)
 
-    suspicions = common_mistakes.causes(failed.trace, failed.n > cases[0][0], size)
-    suspicions += (
-        common_mistakes.missing_returns(failed.trace)
-        if common_mistakes.crashed_on_none(failed.trace)
-        else []
-    )
-    ending = common_mistakes.ending(
-        failed.trace, found("with disks", n=failed.n), found("cut off with disks", n=failed.n)
-    )
-    return ending + _cause(runner, failed, cases, suspicions)
+    suspicions = common_mistakes.causes(runner.subject, failed.trace, size)
+    if common_mistakes.crashed_on_none(failed.trace):
+        suspicions += common_mistakes.missing_returns(failed.trace)
+    return _cause(runner, failed, cases, suspicions)
 
 
 def _has_passing_edit(findings: Sequence[Finding]) -> bool:
@@ -141,16 +140,20 @@ def _misprint(failed: Attempt) -> Finding | None:
 
 
 def _failure(
-    runner: SolverRunner, tried: list[SolverRunner], failed: Attempt, cases: list[Case]
+    runner: SolverRunner, tried: list[SolverRunner], failed: Attempt, cases: list[Tower]
 ) -> Verdict:
     n, trace, run, _ = failed
     shown = HanoiTrace.of(trace, run)
     if unwritten := common_mistakes.gap(trace):
         return Verdict("no-moves", [unwritten], n, shown)
     if trace.error and (run.doubtful or not run.played.bad):
-        findings = _unfinished_run(runner, failed, cases)
-        if _has_passing_edit(findings) or not may_be_miscalled(tried, failed):
-            return Verdict(common_mistakes.problem_of(trace), findings, n, shown)
+        blamed = _unfinished_run(runner, failed, cases)
+        if _has_passing_edit(blamed.lines) or not may_be_miscalled(tried, failed):
+            endless, cut_off = found("with disks", n=n), found("cut off with disks", n=n)
+            findings = common_mistakes.ending(trace, endless, cut_off)
+            findings += [*blamed.statements, *blamed.lines]
+            problem = common_mistakes.problem_of(trace)
+            return Verdict(problem, findings, n, shown, part=blamed.part, step=blamed.step)
         kinds = ", ".join(
             dict.fromkeys(tr(one.convention.kind.word) for one in tried if one.convention.roles)
         )
@@ -163,7 +166,7 @@ def _failure(
         return Verdict("unreadable", findings, trace=trace)
     if findings := _why_unreadable(runner, failed):
         # Any more, and it may only be put in other words.
-        findings += _cause(runner, failed, cases, [], TYPING)
+        findings += _cause(runner, failed, cases, [], TYPING).lines
         return Verdict("unreadable", findings, n, shown)
     if run.played.bad and STRAY in run.played.bad:
         return Verdict(
@@ -179,17 +182,24 @@ def _failure(
     elif n > max(cases[0][0], 1) and run.worker.roles:
         findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
     one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
-    findings += _cause(runner, failed, cases, list(against_the_plan(trace, run, one_size)))
+    suspicions = [*common_mistakes.unreachable_lines(trace)]
+    suspicions += against_the_plan(trace, run, one_size)
+    blamed = _cause(runner, failed, cases, suspicions)
+    findings += [*(s for s in blamed.statements if s.kind != "base case right"), *blamed.lines]
     if runner.ignores_its_size(failed) and not _has_passing_edit(findings):
         return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
     if findings[-1].facts.get("keeps_the_roles"):
         findings.append(found("roles by name"))
+    elif findings[-1].facts.get("has_letters"):
+        findings.append(found("letters for roles"))
     return Verdict(
         run.problem,
         [*findings, *_assumptions(runner, failed)],
         n,
         shown,
         run.played if run.claims else None,
+        part=blamed.part,
+        step=blamed.step,
     )
 
 
@@ -223,7 +233,7 @@ def judge(
     """The verdict on towers of this size, or else of every size from the smallest."""
     attempts, budget = list[Attempt](), BUDGET
     sizes = [size] if size else range(smallest, min(LARGEST, runner.capacity or LARGEST) + 1)
-    cases: list[Case] = [(n, ()) for n in sizes]
+    cases: list[Tower] = [(n, ()) for n in sizes]
     cases += product([size] if size else [2, SAMPLE], runner.other_orders())
     for n, pegs in cases:
         is_shown = not pegs and n <= (size or SAMPLE)
@@ -272,7 +282,8 @@ def check(
             )
         )
     size = None if disks is None else disk_count(disks, low=1, high=LARGEST)
-    tried = candidate_runners(Subject(function), target, size)
+    subject = Subject(function)
+    tried = candidate_runners(subject, target, size)
     if not tried:
         return Verdict(
             "unreadable", [found("three parameters", n=size) if size else found("no parameters")]
@@ -288,4 +299,4 @@ def check(
         # way that it wants.
         others = (judge(other, tried, size) for other in tried[1:3])
         verdict = next((other for other in others if _has_passing_edit(other.findings)), verdict)
-    return with_warning(verdict, function)
+    return with_notes(verdict, getattr(function, "__name__", ""), function, subject.reused)

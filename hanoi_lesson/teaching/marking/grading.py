@@ -15,11 +15,11 @@ from typing import Any, NamedTuple
 import psutil
 from nbformat import NotebookNode
 
+from ...cell_log import defined
 from ...exercises.lookup import functions_needed
 from ...messages import language, tr
-from ..exercises import Exercise, defined, exercises_checked, needed_by
+from ..exercises import Exercise, exercises_checked, needed_by
 from .confinement import MOST_MEMORY
-from .predictions import is_computed
 
 SECONDS = 10  # for one statement of the student's, or one check
 _PATIENT_HANGS, _SECONDS_AFTER_THOSE = 2, 2  # a file that keeps hanging gets less for a statement
@@ -176,12 +176,8 @@ def grade(cells: list[tuple[str, str]], assignment: Assignment, names: set[str])
         elif "end" in report and label in waiting:
             mistakes[label] = words
             if report.get("passed"):
-                exercise = waiting.pop(label)
-                if is_computed(exercise, sources[: int(place) + 1], given):
-                    mistakes[label] = tr("The answer was computed, not predicted.")
-                else:
-                    passed.add(label)
-                    del mistakes[label]
+                passed.add(label)
+                del waiting[label], mistakes[label]
 
     skipped, end = list[str](), time.monotonic() + _SECONDS_A_FILE
     while waiting and time.monotonic() < end:

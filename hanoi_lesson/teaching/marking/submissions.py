@@ -11,9 +11,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ...cell_log import defined
 from ...messages import language, tr
 from ...words import shorten
-from ..exercises import defined, exercises_of
+from ..exercises import exercises_of
 from ..languages import read_translated, source_folder, translated_source
 from ..notebooks import cell_name, notebooks_in, read_notebook, tags
 from ..used_files import files_used

@@ -7,6 +7,7 @@ as a line of JSON. The checks have names of their own, which no student's cell s
 import ast
 import builtins
 import json
+import linecache
 import os
 import sys
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from typing import Any, NoReturn
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from ... import cell_log
 from ...checking.verdict import Verdict
 from ...messages import tr, use_language
 from ...tracing.values import error_text
@@ -47,7 +49,6 @@ class _Session:
         self.theirs: dict[str, Any] = self.shell.user_ns
         self.theirs.update(exit=sys.exit, quit=sys.exit)
         self.teachers: dict[str, Any] = {"__name__": "__main__"}
-        self.functions = {name: v for name, v in vars(builtins).items() if callable(v)}
 
     def report(self, **facts: Any) -> None:
         self.channel.write(f"{json.dumps(facts)}\n")
@@ -73,10 +74,9 @@ class _Session:
         return self.shell.compile.cache(code), ast.parse(code, "cell").body
 
     def execute(self, file: str, line: ast.stmt, names: dict[str, Any]) -> None:
-        try:
-            exec(compile(ast.Module([line], []), file, "exec"), names)
-        finally:
-            self.functions.update({k: v for k, v in [*self.theirs.items()] if callable(v)})
+        exec(compile(ast.Module([line], []), file, "exec"), names)
+        if names is self.theirs:  # so that a check knows as much as it does in a notebook
+            cell_log.note_run([cell_log.Statement(line, "".join(linecache.getlines(file)))])
 
     def give(self, source: str) -> None:
         """Runs a cell of the teacher's: once for the checks, and once for the student's code."""
@@ -94,9 +94,9 @@ class _Session:
         return [partial(self.execute, file, line, self.theirs) for line in body]
 
     def restore_functions(self) -> None:
-        """Undoes `max = 0`, `for move in …` and `%reset`."""
-        for name, function in self.functions.items():
-            if not callable(self.theirs.get(name, getattr(builtins, name, None))):
+        """Undoes `total = total(4)` and `%reset`."""
+        for name, function in cell_log.log().functions.items():
+            if not callable(self.theirs.get(name)):
                 self.theirs[name] = function
 
     def verdicts(self, check: str) -> list[Verdict | bool]:
