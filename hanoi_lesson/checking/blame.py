@@ -86,14 +86,15 @@ def _part_of_all(parts: Parts | None, lines: Sequence[Finding]) -> str | None:
     return found_parts.pop() if len(found_parts) == 1 else None
 
 
-def _step(part: str | None, diagnosis: Diagnosis, cures: list[Finding]) -> str | None:
+def _step(part: str | None, diagnosis: Diagnosis, lines: Sequence[Finding]) -> str | None:
     if part != RECURSIVE_CASE or diagnosis.parts is None:
         return part
     parts = diagnosis.parts
     is_about_a_call = (
         not parts.calls
         or diagnosis.culprit.trace.stopped
-        or any(_changes_a_call(parts, cure) for cure in cures)
+        or any(_changes_a_call(parts, line) for line in lines if "edit" in line.facts)
+        or any(line.facts.get("name") == parts.code.co_name for line in lines)  # it is miscalled
     )
     return SMALLER_PROBLEM if is_about_a_call else FINISH
 
@@ -150,4 +151,4 @@ def blame(
             found("in both parts"),
             *(s for s in statements if s.kind != "in the base case"),
         ]
-    return Blame(part, statements if part else [], lines, _step(part, diagnosis, cures))
+    return Blame(part, statements if part else [], lines, _step(part, diagnosis, lines))

@@ -55,6 +55,7 @@ class Parts:
         self.guards: set[int] = set()  # the tests that are true for the recursive case
         self.early: set[int] = set()  # early returns, with their tests
         self.mixed: set[int] = set()  # lines that choose whether to call, as with `or`
+        self.loops: set[int] = set()  # a while around a call may have been meant as an if
         self.constants: set[int] = set()  # lines that return a constant
         function = definition(code)
         body = [] if function is None else function.body
@@ -134,7 +135,7 @@ class Parts:
             if isinstance(node, ast.IfExp | ast.BoolOp) and self._has_a_call([node]):
                 self.mixed |= _lines([node])
             if isinstance(node, ast.While) and self._has_a_call([node]):
-                self.mixed.add(node.lineno)
+                self.loops.add(node.lineno)
             if isinstance(node, ast.Return) and ast.Name not in map(type, ast.walk(node)):
                 self.constants.add(node.lineno)
         for statement in self._body:

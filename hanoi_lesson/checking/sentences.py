@@ -316,6 +316,10 @@ SENTENCES = {
     "base case does wrong": translatable(
         "Look at what the base case does on {line}. What should {call:call} do?"
     ),
+    "base case empty": translatable(
+        "When the test on {line} is false, nothing more runs, so {call:call} returns None. That is"
+        " the base case. What should it return?"
+    ),
     "base case goes on": translatable(
         "After {line}, {call:call} goes on to a recursive call. A base case must end its call."
     ),

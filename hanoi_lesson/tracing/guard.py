@@ -121,6 +121,11 @@ class Guard:
         """Do the job, or as much of it as is allowed, and leave Python as it was."""
         unraisable: list[Any] = []
         with _ONE_AT_A_TIME, ExitStack() as undo:
+            # This comes first, so that Ctrl-C cannot break off the setting up or the undoing.
+            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                with suppress(ValueError):  # only the main thread hears Ctrl-C
+                    usual = signal.signal(signal.SIGINT, self._interrupt)
+                    undo.callback(signal.signal, signal.SIGINT, usual)
             undo.enter_context(patched_builtins(self._namespace, self._write, self._ask))
             undo.callback(self._meter.close)
             undo.callback(sys.setrecursionlimit, limit := sys.getrecursionlimit())
@@ -129,11 +134,6 @@ class Guard:
             undo.callback(setattr, sys, "unraisablehook", sys.unraisablehook)
             # A generator that is stopped as it closes cannot pass that on.
             sys.unraisablehook = unraisable.append
-            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-                with suppress(ValueError):  # only the main thread hears Ctrl-C
-                    undo.callback(
-                        signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._interrupt)
-                    )
             previous, self._meter.resumed = sys.gettrace(), perf_counter()
             try:
                 self._settrace(self._trace)

@@ -29,8 +29,9 @@ class _Bytes(io.RawIOBase):
     def readinto(self, _: Any) -> int:
         self._ask()
 
-    def close(self) -> None:
-        """It stays open: a wrapper that the reader puts around it closes it on being dropped."""
+    # It stays open: a wrapper that the reader puts around it closes it on being dropped. This is a
+    # built-in that does nothing: a Ctrl-C that came in a function of ours would be lost there.
+    close = staticmethod(tuple)  # type: ignore[assignment]
 
 
 class _Console(io.TextIOWrapper):

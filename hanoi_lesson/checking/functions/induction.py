@@ -169,7 +169,9 @@ class _Proof:
         if not is_smallest or not trace.error or type(trace.error) is NameError:
             return False
         lines = self.levels.of_run(self.failed).lines
-        reaches_no_test = bool(lines) and not parts.mixed and {*parts.tests}.isdisjoint(lines)
+        reaches_no_test = bool(lines) and {*parts.tests, *parts.mixed, *parts.loops}.isdisjoint(
+            lines
+        )
         return reaches_no_test or (
             parts.base.isdisjoint(lines) and self._stops_a_larger(self.failed.case)
         )
@@ -205,7 +207,7 @@ class _Proof:
         elif is_missed or (not recursive_faults and self.fails_only_at_the_bottom()):
             diagnosis = self._missed_base_case(is_missed)
         elif recursive_faults or self._only_fails_to_shrink():
-            return self._wrong_recursive_case()
+            return self._wrong_recursive_case(recursive_faults)
         else:
             return Diagnosis(self.culprit, self.parts)
 
@@ -243,6 +245,8 @@ class _Proof:
         if level.standings:
             kind, too_soon = "base case goes on", []
         wrong = [found(kind, self._at(line), call=call, result=result) for line in body[-1:]]
+        if not (body or level.result.printed) and level.lines[-1] in parts.guards:
+            too_soon, wrong = [], [found("base case empty", self._at(level.lines[-1]), call=call)]
         if trace.error and not level.standings:
             too_soon, wrong = [], [found("crash line", self._at(line)) for line in level.lines[-1:]]
 
@@ -272,7 +276,8 @@ class _Proof:
 
     def _missed_base_case(self, is_proved: bool) -> Diagnosis:
         parts = self.parts
-        missed = self.failed if is_proved else self.culprit
+        is_below = self.task.is_the_lessons and not self.task.is_like_an_input(self.culprit.case)
+        missed = self.failed if is_proved or is_below else self.culprit
         call = first_call_to(parts.code, missed.trace)
         lines = self.levels.of_run(missed).lines
         unreached = [line for line in parts.tests if line not in lines]
@@ -295,7 +300,7 @@ class _Proof:
             missed, parts, BASE_CASE, [said], is_proved=is_proved, reasons=reasons, quoted=quoted
         )
 
-    def _wrong_recursive_case(self) -> Diagnosis:
+    def _wrong_recursive_case(self, faults: list[Level]) -> Diagnosis:
         parts, level = self.parts, self.seen[0]
         said = []
         for other in self.seen:
@@ -308,11 +313,11 @@ class _Proof:
                 said = [found("base case right", call=other.result.trace.root)]
                 break
         said.append(found("in the recursive case"))
-        own = {*level.lines} & (parts.recursive | parts.mixed)
+        own = {*level.lines} & (parts.recursive | parts.mixed | parts.early)
         quoted = [found("look at", self._at(line)) for line in own if len(own) == 1]
-        if self.returns_early(level):
-            call = first_call_to(parts.code, level.result.trace)
-            quoted = [found("returns early", self._at(level.lines[-1]), call=call)]
+        if early := next(filter(self.returns_early, faults), None):
+            call = first_call_to(parts.code, early.result.trace)
+            quoted = [found("returns early", self._at(early.lines[-1]), call=call)]
         return Diagnosis(self.culprit, parts, RECURSIVE_CASE, said, quoted=quoted)
 
 
