@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 from jupyter_client.manager import run_kernel
-from oracle import LESSON
+from support.oracle import LESSON
 
 
 @pytest.mark.long

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from oracle import run_cell
+from support.oracle import run_cell
 
 from hanoi_lesson.cli import _parser
 from hanoi_lesson.files import MASTER

@@ -7,20 +7,21 @@ from collections import Counter
 from itertools import pairwise, permutations
 
 import pytest
-from exercise_cells import CELLS, EXERCISES, STARTS, defined, definitions, following, solution, verdict_on
-from exercise_oracle import is_right
-from exercise_slips import all_slips, held_against_the_oracle
-from oracle import LESSON, define, run_cell
-from right_answers import STYLES
-from runaways import IN_ANSWERS, in_solver, in_total
-from saying import assert_says
-from slips import plainly
-from wrong_answers import ALSO_RIGHT, TOKENS, WRONG
+from cases.right_answers import STYLES
+from cases.runaways import IN_ANSWERS, in_solver, in_total
+from cases.wrong_answers import ALSO_RIGHT, TOKENS, WRONG
+from support.exercise_cells import CELLS, EXERCISES, STARTS, defined, definitions, following, solution, verdict_on
+from support.exercise_oracle import is_right
+from support.exercise_slips import all_slips, held_against_the_oracle
+from support.oracle import LESSON, define, run_cell
+from support.saying import assert_says
+from support.slips import plainly
 
 from hanoi_lesson import check, check_exercise
 from hanoi_lesson.exercises import lookup
+from hanoi_lesson.isolation.budget import FOR_ALL_TRIALS
+from hanoi_lesson.isolation.subject import Subject
 from hanoi_lesson.teaching.notebooks import tags
-from hanoi_lesson.tracing.subject import TRIAL_BUDGET, Subject
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
 
@@ -89,7 +90,7 @@ def test_the_trials_on_a_runaway_share_one_budget(lines, monkeypatch):
     monkeypatch.setattr(Subject, "run", counting)
     for verdict in lambda: verdict_on("total", in_total(lines)), lambda: check(define(in_solver(lines))):
         spent.clear()
-        assert verdict().problem == "runaway" and sum(spent) < 1.1 * TRIAL_BUDGET
+        assert verdict().problem == "runaway" and sum(spent) < 1.1 * FOR_ALL_TRIALS
 
 
 @pytest.mark.long

@@ -5,11 +5,11 @@ import re
 import sys
 
 import pytest
-from exercise_cells import solution
-from handing_in import hand_in
 from IPython.core.interactiveshell import InteractiveShell
 from nbformat.v4 import new_code_cell, new_notebook
-from saying import assert_says
+from support.exercise_cells import solution
+from support.handing_in import hand_in
+from support.saying import assert_says
 from traitlets.config import Config
 
 from hanoi_lesson import use_language

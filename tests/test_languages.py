@@ -11,11 +11,11 @@ from string import Formatter
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from exercise_cells import verdict_on
-from handing_in import hand_in, solved, tagged
+from cases.wrong_answers import WRONG
 from matplotlib.figure import Figure
 from nbformat.v4 import new_markdown_cell, new_notebook
-from wrong_answers import WRONG
+from support.exercise_cells import verdict_on
+from support.handing_in import hand_in, solved, tagged
 
 from hanoi_lesson import Board, animate, check_answer, describe, draw_board, new_question, solve, use_language
 from hanoi_lesson.cli import main

@@ -10,7 +10,7 @@ import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
 BASICS = ["files", "words", "messages", "python_errors", "cell_log"]
-ROOMS = [*BASICS, "puzzle", "solvers", "replay", "tracing", "reading", "drawing", "animation", "checking"]
+ROOMS = [*BASICS, "puzzle", "solvers", "replay", "tracing", "isolation", "reading", "drawing", "animation", "checking"]
 ROOMS += ["exercises", "drills", "widgets", "teaching", "cli", "__init__"]
 
 
@@ -56,7 +56,7 @@ def test_the_check_command_imports_no_library():
     python("""
 import sys
 from hanoi_lesson.cli import main
-assert main(["check", "oracle.py"]) == 2
+assert main(["check", "support/oracle.py"]) == 2
 assert not {"matplotlib", "PIL", "IPython", "ipywidgets", "nbformat"} & set(sys.modules)
 """)
 
@@ -70,7 +70,7 @@ def test_it_works_with_no_matplotlib_pillow_or_threads():
 import _thread, sys
 sys.modules.update(matplotlib=None, PIL=None)
 del _thread.start_new_thread
-from oracle import LESSON, define
+from support.oracle import LESSON, define
 from hanoi_lesson import Board, animate, check, draw_board, step_through, trace
 run, wrong = trace(define(LESSON), 2, *"ABC"), check(define(LESSON.replace("move(n,", "move(1,")))
 assert check(define(LESSON)).ok and trace(define(LESSON), 0, *"ABC").stopped
@@ -84,7 +84,7 @@ def test_the_standard_library_is_known_where_sysconfig_has_another_path_to_it():
 import sysconfig
 real = sysconfig.get_path
 sysconfig.get_path = lambda name: "/opt/homebrew/elsewhere" if name == "stdlib" else real(name)
-from oracle import define
+from support.oracle import define
 from hanoi_lesson import trace
 assert len(trace(define("import copy\\ndef f(): return copy.deepcopy([[[1]]])", "f")).calls) == 1
 """)
@@ -92,7 +92,7 @@ assert len(trace(define("import copy\\ndef f(): return copy.deepcopy([[[1]]])", 
 
 def test_a_library_that_is_first_imported_inside_a_checked_function_still_works():
     python("""
-from oracle import define
+from support.oracle import define
 from hanoi_lesson import check_examples
 assert check_examples(define("def f(n):\\n import matplotlib.figure\\n return n", "f"), [(1, 1)])
 from matplotlib.figure import Figure

@@ -13,9 +13,9 @@ from string import ascii_letters
 
 import pytest
 from bs4 import BeautifulSoup
-from exercise_cells import verdict_on
-from handing_in import hand_in, solved
-from oracle import LESSON, define
+from support.exercise_cells import verdict_on
+from support.handing_in import hand_in, solved
+from support.oracle import LESSON, define
 
 import hanoi_lesson
 from hanoi_lesson import messages

@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from oracle import define, run_cell
+from support.oracle import define, run_cell
 
 from hanoi_lesson import describe
 from hanoi_lesson.files import MASTER

@@ -2,7 +2,7 @@ import pickle
 from itertools import permutations, product
 
 import pytest
-from oracle import stacks, step
+from support.oracle import stacks, step
 
 from hanoi_lesson import Board, IllegalMove
 

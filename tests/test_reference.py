@@ -10,7 +10,7 @@ import nbconvert
 import pytest
 from matplotlib.animation import FuncAnimation
 from matplotlib.figure import Figure
-from oracle import LESSON, define
+from support.oracle import LESSON, define
 
 import hanoi_lesson
 from hanoi_lesson import Board, Call, Move, Scene, Trace, Verdict

@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import distances, shortest, stacks, step
+from support.oracle import distances, shortest, stacks, step
 
 from hanoi_lesson import (
     Board,

@@ -1,5 +1,5 @@
 import pytest
-from oracle import shortest
+from support.oracle import shortest
 
 from hanoi_lesson import Board, explore, play
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..isolation.subject import Subject
 from ..tracing.records import Place, Trace
 from ..tracing.source import line_text
-from ..tracing.subject import Subject
 from .common_mistakes import lines_run
 from .edits import MISSING_PART
 from .findings import Finding, Suspicion, found
@@ -22,7 +22,7 @@ FINISH = "trust and finish"
 
 class Blame(NamedTuple):
     part: str | None
-    statements: Sequence[Finding]  # about the parts
+    summary: Sequence[Finding]  # about the parts
     lines: Sequence[Finding]
     step: str | None = None  # of the recipe
 
@@ -141,14 +141,14 @@ def blame(
         lines = [*facts[:1], *(best_reason(line, reasons) for line in diagnosis.quoted)]
 
     part_of_lines = _part_of_all(parts, cures or lines)
-    statements = diagnosis.statements
+    summary = diagnosis.summary
     is_overruled = bool(cures) and part_of_lines != part and (part_of_lines or part == BASE_CASE)
     if part is None or is_overruled:
         part = part_of_lines
-        statements = [found("in the base case" if part == BASE_CASE else "in the recursive case")]
+        summary = [found("in the base case" if part == BASE_CASE else "in the recursive case")]
     elif diagnosis.both and not cures:
-        statements = [
+        summary = [
             found("in both parts"),
-            *(s for s in statements if s.kind != "in the base case"),
+            *(s for s in summary if s.kind != "in the base case"),
         ]
-    return Blame(part, statements if part else [], lines, _step(part, diagnosis, lines))
+    return Blame(part, summary if part else [], lines, _step(part, diagnosis, lines))

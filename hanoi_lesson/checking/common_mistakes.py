@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from ..isolation.bounds import TooLarge
+from ..isolation.ownership import codes_in, used_as_functions
+from ..isolation.subject import Subject
 from ..python_errors import plain_cause
-from ..tracing.bounds import TooLarge
 from ..tracing.guard import NeedsInput
-from ..tracing.ownership import codes_in, used_as_functions
 from ..tracing.records import DEEP, Call, Place, Trace
 from ..tracing.source import definition, syntax_of
-from ..tracing.subject import Subject
 from ..tracing.values import error_text
 from .findings import Finding, Suspicion, found
 from .parts import BASE_CASE, is_call_to
@@ -26,7 +26,7 @@ def lines_run(trace: Trace, call: Call) -> list[int]:
     return [event.line for event in trace.events if event.call is call and event.kind == "line"]
 
 
-def statements(call: Call, kind: type[ast.stmt]) -> dict[int, ast.stmt]:
+def statements_by_line(call: Call, kind: type[ast.stmt]) -> dict[int, ast.stmt]:
     """The statements of this kind in the call's function, by their lines."""
     return {node.lineno: node for node in syntax_of(call.code) if isinstance(node, kind)}
 
@@ -220,7 +220,7 @@ def causes(
         return _standing_still(subject, trace, size)
     loops = [
         line
-        for line, loop in statements(call, ast.While).items()
+        for line, loop in statements_by_line(call, ast.While).items()
         if line <= place.line <= (loop.end_lineno or 0)
     ]
     return [
@@ -234,7 +234,7 @@ def without_a_line(trace: Trace, is_printed: bool, part: str | None) -> list[Fin
     """What is left to say when no line can be blamed."""
     if trace.ended_at and not trace.stopped and part != BASE_CASE:
         return [found("crashed near", number=trace.ended_at.line, name=trace.ended_at.code.co_name)]
-    lines, returns = lines_run(trace, trace.root), statements(trace.root, ast.Return)
+    lines, returns = lines_run(trace, trace.root), statements_by_line(trace.root, ast.Return)
     lacks_a_value = trace.result is None and not (trace.error or is_printed)
     ends_without_return = lacks_a_value and bool(lines) and returns.keys().isdisjoint(lines)
     return [found("no return at all")] if ends_without_return else []
@@ -275,7 +275,7 @@ def unreachable_lines(trace: Trace) -> Iterator[Suspicion]:
 
 def idle_lines(trace: Trace, call: Call) -> Iterator[Suspicion]:
     """A `pass` that ran in a call which left something undone."""
-    for line in statements(call, ast.Pass).keys() & {*lines_run(trace, call)}:
+    for line in statements_by_line(call, ast.Pass).keys() & {*lines_run(trace, call)}:
         yield Suspicion(found("idle line", at(call, line)), sure=True)
 
 
@@ -284,7 +284,7 @@ def missing_returns(trace: Trace) -> Iterator[Suspicion]:
     call = next((e.call for e in trace.events if e.kind == "return" and e.value is None), None)
     if call is None or not (lines := lines_run(trace, call)):
         return
-    place, last = at(call, lines[-1]), statements(call, ast.stmt).get(lines[-1])
+    place, last = at(call, lines[-1]), statements_by_line(call, ast.stmt).get(lines[-1])
     if any(
         event.kind == "print" and event.call is call and event.line == lines[-1]
         for event in trace.events

@@ -8,11 +8,12 @@ from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 from ..cell_log import function_meant, notebook_names, why_outdated
+from ..isolation.budget import FOR_AN_EXERCISE
+from ..isolation.ownership import global_names
+from ..isolation.subject import Subject
 from ..messages import listed, tr, translatable
 from ..python_errors import plain_cause
-from ..tracing.ownership import global_names
 from ..tracing.records import Trace
-from ..tracing.subject import Subject
 from ..tracing.values import error_text, short_repr
 from ..words import joined
 from .blame import FINISH, SMALLER_PROBLEM
@@ -27,7 +28,6 @@ from .predictions import is_computed
 from .verdict import Verdict, with_notes
 
 Names = Mapping[str, Any]
-_BUDGET = 300_000  # for one run: the inputs are small, so that a runaway can be stopped early
 _PRINTING_HELPERS = {"move", "tower_of_2", "make_move"}
 _HELPERS = {*_PRINTING_HELPERS, "peg_after"}  # a solver may call these, and no other given function
 _PACKAGE_SOLVERS = {
@@ -152,7 +152,7 @@ class Function:
             self.prints,
             self.same,
             self.mistakes,
-            _BUDGET,
+            FOR_AN_EXERCISE,
             is_the_lessons=True,
         )
 

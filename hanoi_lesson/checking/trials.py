@@ -7,16 +7,15 @@ import ast
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 
-from ..tracing.bounds import MOST_IN_A_TRIAL
-from ..tracing.recompiling import recompiled
+from ..isolation.bounds import MOST_IN_A_TRIAL
+from ..isolation.recompiling import recompiled
+from ..isolation.subject import Changes, Replacement, Subject
 from ..tracing.records import Place, Trace
 from ..tracing.source import definition, line_text, syntax_of
-from ..tracing.subject import Changes, Subject, Version
 from .edits import MISSING_PART, TYPING, Edit, additions, edits
 from .findings import Finding, Suspicion, found
 
 _MOST_LINES = 40
-_COST_OF_COMPILING = 150  # in the tracer's units
 # These edits explain a mistake better than any suspicion of their line would.
 _TELLING = {"missing f", "while", "prints a call", "other function"}
 
@@ -37,7 +36,9 @@ def _with_line(subject: Subject, place: Place, text: str) -> Changes:
         node = definition(old) if old.co_filename == place.code.co_filename else None
         if node and old.co_firstlineno <= place.line <= (node.end_lineno or 0):
             if new := recompiled(old, MOST_IN_A_TRIAL, {place.line: text}):
-                changes[old] = Version(new, _defaults(text) if place.line == node.lineno else None)
+                changes[old] = Replacement(
+                    new, _defaults(text) if place.line == node.lineno else None
+                )
     return changes
 
 
@@ -93,10 +94,10 @@ def trial_edits(
             if edit.size in sizes:
                 trials.setdefault((place.code.co_filename, place.line, edit.text), (place, edit))
     for place, edit in sorted(trials.values(), key=lambda trial: trial[1].size):
-        if subject.budget <= 0:
+        if subject.budget.is_spent:
             return
         if not skips(place):
-            subject.budget -= _COST_OF_COMPILING
+            subject.budget.pay_for_compiling()
             if changes := _with_line(subject, place, edit.text):
                 yield found(edit.kind, place, edit=edit.text), changes
 

@@ -19,7 +19,6 @@ from .pegs import on_track
 from .roles import default_roles
 from .run import HELPER, LISTS, HanoiTrace, MoveSource, Run, hanoi_run, helper_lines, read_run
 from .solver_runner import (
-    BUDGET,
     SAMPLE,
     Attempt,
     SolverRunner,
@@ -30,7 +29,6 @@ from .text import MOST_BYTES, MOST_MOVES, Unreadable, lines_of
 
 __all__ = [
     "Attempt",
-    "BUDGET",
     "CallingConvention",
     "HELPER",
     "helper_lines",

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import NamedTuple
 
+from ..isolation.budget import FOR_A_GLANCE, FOR_A_SMALL_TOWER
+from ..isolation.fresh_copy import FreshCopy
+from ..isolation.subject import Changes, Subject
 from ..puzzle import ROLES, Peg
-from ..tracing.fresh_copy import FreshCopy
 from ..tracing.guard import MOST_DEPTH
 from ..tracing.records import Trace
-from ..tracing.subject import Changes, Subject
 from ..tracing.values import error_text
 from .calling import CallingConvention, Pegs, conventions, conventions_with_pegs_only
 from .format_detection import Known, detect_format
@@ -22,8 +23,6 @@ from .run import HELPER, MoveSource, Run, Task, best_run, has_own_names, read_ru
 from .streams import stream, transfers
 from .text import Unreadable
 
-BUDGET = 100_000  # for a small tower
-_AFTER_A_RUNAWAY = 5_000  # other ways of calling it will most likely run away too
 SAMPLE = 3  # disks: the smallest tower in which every kind of line comes more than once
 
 
@@ -70,7 +69,7 @@ class SolverRunner:
         self,
         n: int,
         pegs: Pegs = (),
-        budget: int = BUDGET,
+        budget: float = FOR_A_SMALL_TOWER,
         variables: bool = False,
         twin: FreshCopy | None = None,
     ) -> Trace:
@@ -82,13 +81,13 @@ class SolverRunner:
         )
 
     def attempt(
-        self, n: int, pegs: Pegs = (), budget: int = BUDGET, variables: bool = False
+        self, n: int, pegs: Pegs = (), budget: float = FOR_A_SMALL_TOWER, variables: bool = False
     ) -> Attempt:
         trace = self.run(n, pegs, budget, variables)
         move_source = None if self._is_a_failed_trial(trace) else self.move_source
         return Attempt(n, trace, read_run(trace, self.task(n, pegs), move_source), pegs)
 
-    def look(self, n: int, budget: int = BUDGET) -> Attempt:
+    def look(self, n: int, budget: float = FOR_A_SMALL_TOWER) -> Attempt:
         """An attempt whose moves are looked for afresh."""
         trace = self.run(n, (), budget, variables=False)
         if self._is_a_failed_trial(trace):
@@ -197,7 +196,8 @@ def _keeps_to_three_pegs(runner: SolverRunner, run: Run) -> bool:
 
 def _tried(runner: SolverRunner, size: int | None) -> tuple[_Score, SolverRunner]:
     def look(n: int) -> Attempt:
-        return runner.look(n, _AFTER_A_RUNAWAY if runner.subject.has_run_away else BUDGET)
+        # If one way of calling it has run away, the others most likely will.
+        return runner.look(n, FOR_A_GLANCE if runner.subject.has_run_away else FOR_A_SMALL_TOWER)
 
     first = look(size or 1)
     if (held := transfers(first.trace)[1]) > first.n:

@@ -13,7 +13,7 @@ from .notebooks import cell_name, tags
 from .syntax import statements
 
 
-class Exercise(NamedTuple):
+class TaggedExercise(NamedTuple):
     names: list[str]  # what its cell defines. It is known by the first
     stub: str
     checks: list[str]
@@ -30,16 +30,18 @@ def exercises_checked(source: str) -> list[str]:
     return re.findall(r"""check_exercise\(\s*["'](\w+)""", source)
 
 
-def exercises_of(notebook: NotebookNode) -> list[Exercise]:
+def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
     """Each cell tagged `exercise`, with its cells tagged `check`.
 
     A check belongs to the last exercise above it that it names, or else to the last of all.
     """
-    found: list[Exercise] = []
+    found: list[TaggedExercise] = []
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and "exercise" in tags(cell):
             found.append(
-                Exercise(defined(cell.source) or [cell_name(number, cell)], cell.source, [], number)
+                TaggedExercise(
+                    defined(cell.source) or [cell_name(number, cell)], cell.source, [], number
+                )
             )
         elif cell.cell_type == "code" and "check" in tags(cell) and found:
             shown = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
@@ -79,7 +81,7 @@ def already_answered(notebook: NotebookNode) -> list[int]:
     saved verdict.
     """
 
-    def is_answered(exercise: Exercise) -> bool:
+    def is_answered(exercise: TaggedExercise) -> bool:
         code, stub = (
             _code(exercise.stub),
             _stubs().get(notebook.cells[exercise.number - 1].get("id")),

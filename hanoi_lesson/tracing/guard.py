@@ -21,7 +21,10 @@ from .bytecode import LIBRARIES, operation, spins, stop_points
 from .meter import Meter
 from .patched_builtins import patched_builtins
 
-BUDGET = 1_000_000  # a line costs 8, a call 20, and a printed character 1
+# Work is counted in lines run. Whatever else takes time counts as a part of a line.
+MOST_LINES = 125_000
+_CHARACTERS_TO_A_LINE = 8  # printed
+_A_LIBRARY_CALL = 0.25
 # In a browser, JavaScript's stack would overflow first.
 MOST_DEPTH = 320 if sys.platform == "emscripten" else 1000
 _GRACE = 10_000  # events that a stopped run may still take, to leave a library and to tidy up
@@ -93,7 +96,7 @@ class Guard:
     def __init__(
         self,
         function: Any,
-        budget: int,
+        budget: float,
         observe: Observer,
         printed: Callable[[str], None],
         patience: float = 1,
@@ -112,7 +115,7 @@ class Guard:
             cycle([True, False, False, False]),
         )
 
-    def spend(self, work: int) -> None:
+    def spend(self, work: float) -> None:
         self.budget -= work
         if self.budget < 0 and self.error is None:
             self.error = Runaway(tr("It was still running when its budget of work ran out."))
@@ -162,8 +165,8 @@ class Guard:
 
     def _write(self, text: str) -> None:
         if self.error is None:
-            self._printed(text[: self.budget])
-            self.spend(len(text))
+            self._printed(text[: int(self.budget * _CHARACTERS_TO_A_LINE)])
+            self.spend(len(text) / _CHARACTERS_TO_A_LINE)
 
     def _ask(self, *_: object) -> NoReturn:
         self.error = self.error or NeedsInput(
@@ -202,10 +205,10 @@ class Guard:
                 # Overflow here, and not on the way into this function.
                 _PROBES[0].__eq__(_PROBES[1])
             if library := event == "call" and self._is_library(frame):
-                # Printing comes through here.
-                self.spend(1 if frame.f_code.co_filename.startswith(_HERE) else 2)
+                is_printing = frame.f_code.co_filename.startswith(_HERE)  # through our console
+                self.spend(_A_LIBRARY_CALL / 2 if is_printing else _A_LIBRARY_CALL)
             elif event == "opcode":
-                self.spend(8)
+                self.spend(1)
             elif self.error is None:
                 self._observe(frame, event, arg)
             if sys.version_info < (3, 12) and event == "call" and not library:
@@ -221,7 +224,7 @@ class Guard:
 
     def _halt(self, error: BaseException) -> None:
         """Ends the run. A second halt leaves it no more time to tidy up."""
-        self.budget -= int(BUDGET * self._meter.patience)  # its share, whatever its lines came to
+        self.budget -= MOST_LINES * self._meter.patience  # its share, whatever its lines came to
         self.halted = True
         if self.error:
             self._overtime = max(self._overtime, _GRACE)

@@ -14,6 +14,10 @@ from .lists import Watcher
 from .records import Call, Event, Kind, Place, Span
 from .variables import Variables
 
+# In lines of work. A frame is entered, and the first time it is written down too.
+_A_FRAME = 1.25
+_ITEMS_TO_A_LINE = 256  # copied
+
 
 class Recorder:
     """Records every call of the reader's code, helpers included, as its `guard` runs it."""
@@ -21,7 +25,7 @@ class Recorder:
     def __init__(
         self,
         function: Any,
-        budget: int,
+        budget: float,
         depth: int = MOST_DEPTH,
         variables: bool = True,
         patience: float = 1,
@@ -68,14 +72,14 @@ class Recorder:
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
         if frame.f_code.co_filename == UNRECORDED:
-            self.guard.spend(8)
+            self.guard.spend(1)
         elif event == "line":
             self._raising = None
             self._look_at_lists()
             self._look_at_variables(frame)
             self.lines[self.frames[frame]] = frame.f_lineno
             self._note("line")
-            self.guard.spend(8)
+            self.guard.spend(1)
         elif event == "call":
             self._enter(frame)
         elif event == "return":
@@ -87,7 +91,7 @@ class Recorder:
     def _look_at_lists(self) -> None:
         for change in self.watcher.changes() if self.watcher.lists else ():
             self._note("change", change)
-            self.guard.spend(len(self.watcher.lists[change.which].items) // 32)
+            self.guard.spend(len(self.watcher.lists[change.which].items) / _ITEMS_TO_A_LINE)
 
     def _look_at_variables(self, running: FrameType) -> None:
         if self._variables and self._variables.exhausted:
@@ -102,11 +106,11 @@ class Recorder:
     def _copy(self, value: Any) -> Any:
         copier = Copier()
         copy = copier.copy(value, 5)
-        self.guard.spend(copier.items // 32)
+        self.guard.spend(copier.items / _ITEMS_TO_A_LINE)
         return copy
 
     def _enter(self, frame: FrameType) -> None:
-        self.guard.spend(10)
+        self.guard.spend(_A_FRAME)
         if len(self.stack) >= self.most_depth:
             self.guard.error = RecursionError(
                 tr(
@@ -134,7 +138,7 @@ class Recorder:
             name for name in (*found.args, found.varargs, found.varkw) if name and name in values
         ]
         call = Call(code.co_name, self._copy({name: values[name] for name in names}), code=code)
-        self.guard.spend(10)
+        self.guard.spend(_A_FRAME)
         if self.stack:
             call.parent, call.span = self.frames[self.stack[-1]], self._span(self.stack[-1])
         elif self.calls:  # a generator that the first call handed back

@@ -103,7 +103,7 @@ class Trace:
     lists: list[Watched]
     ended_at: Place | None  # where the error came, be it in a helper
     ran: list[Place]  # every line that ran, helpers' too, the latest first
-    work: int  # how much of its budget it used
+    work: float  # how much of its budget it used, in lines
     halted: bool = False  # whether it was stopped for its time or memory, and not for its lines
     # Whether it was stopped, and there is evidence that it would never have ended.
     endless: bool = False

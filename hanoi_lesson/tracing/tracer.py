@@ -8,7 +8,7 @@ from typing import Any
 from ..messages import tr
 from .bytecode import COMPREHENSIONS, is_wrapper_code, names_used
 from .endless import passes_every_test, repeats, stuck_loop
-from .guard import BUDGET, MOST_DEPTH
+from .guard import MOST_DEPTH, MOST_LINES
 from .recorder import Recorder
 from .records import Call, Event, Place, Trace
 
@@ -38,7 +38,7 @@ def record(
     function: Callable[..., Any],
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
-    budget: int = BUDGET,
+    budget: float = MOST_LINES,
     depth: int = MOST_DEPTH,
     variables: bool = True,
     patience: float = 1,
@@ -60,7 +60,7 @@ def record(
             returned[0] = items = []
             for item in result:
                 items.append(item)
-                recorder.guard.spend(10)
+                recorder.guard.spend(1)
                 if recorder.guard.error:
                     break
 
@@ -79,7 +79,7 @@ def record(
     return _finished_trace(recorder, root, budget, depth)
 
 
-def _finished_trace(recorder: Recorder, root: Call, budget: int, depth: int) -> Trace:
+def _finished_trace(recorder: Recorder, root: Call, budget: float, depth: int) -> Trace:
     """The trace of a run that has ended, within these limits or at one of them."""
     error = recorder.guard.error
     places = {

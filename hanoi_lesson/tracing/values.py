@@ -14,7 +14,7 @@ from ..words import shorten
 from .copying import ATOMS, fields_of
 from .guard import Guard
 
-_BUDGET = 5_000
+_LINES_FOR_A_TEXT = 625
 _CONTAINERS = (list, tuple, dict, set, frozenset, deque)
 
 
@@ -25,7 +25,7 @@ def own_text(value: object, write: Callable[[object], str] = repr) -> str | None
     ):
         return None
     said: list[str] = []
-    guard = Guard(None, _BUDGET, lambda *_: guard.spend(8), lambda _: None)
+    guard = Guard(None, _LINES_FOR_A_TEXT, lambda *_: guard.spend(1), lambda _: None)
     guard.run(lambda: said.append(write(value)))
     return said[0] if said and not guard.error and " at 0x" not in said[0] else None
 

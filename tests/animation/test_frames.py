@@ -5,8 +5,8 @@ import re
 from itertools import groupby
 
 import pytest
-from oracle import LESSON, define
-from recursions import RECURSIONS, Node, fresh
+from cases.recursions import RECURSIONS, Node, fresh
+from support.oracle import LESSON, define
 
 from hanoi_lesson import step_through, trace
 from hanoi_lesson.drawing.shapes import Text

@@ -3,8 +3,8 @@ from itertools import cycle, islice
 
 import pytest
 from matplotlib.animation import PillowWriter
-from oracle import LESSON, define, shortest
 from PIL import Image, ImageChops
+from support.oracle import LESSON, define, shortest
 
 from hanoi_lesson import Board, Move, animate, animate_three_steps, solve, step_through, trace
 from hanoi_lesson.drawing.painter import Painter

@@ -1,8 +1,8 @@
 import re
 
 import pytest
-from oracle import LESSON, define, shortest
-from right_solvers import RIGHT
+from cases.right_solvers import RIGHT
+from support.oracle import LESSON, define, shortest
 
 from hanoi_lesson import step_through, trace
 

@@ -1,5 +1,5 @@
 import pytest
-from serving import served
+from support.serving import served
 
 from hanoi_lesson.cli import main
 from hanoi_lesson.teaching.pdf import browsers

@@ -3,9 +3,9 @@
 from io import BytesIO
 
 import pytest
-from oracle import LESSON, define
+from cases.recursions import fresh
 from PIL import Image, ImageChops, ImageFilter
-from recursions import fresh
+from support.oracle import LESSON, define
 
 from hanoi_lesson import Board, animate, animate_three_steps, board_at, step_through, trace
 from hanoi_lesson.drawing.board import board_picture

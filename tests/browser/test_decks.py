@@ -4,11 +4,11 @@ import subprocess
 import sys
 from unicodedata import normalize
 
-import own_slides
 import pytest
-from oracle import shortest
+from cases import own_slides
 from pypdf import PdfReader
-from slide_faults import FAULTS
+from support.oracle import shortest
+from support.slide_faults import FAULTS
 
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in

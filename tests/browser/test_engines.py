@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from oracle import LESSON, define, shortest
-from serving import IDLE, RUN
-from slide_faults import FAULTS
+from support.oracle import LESSON, define, shortest
+from support.serving import IDLE, RUN
+from support.slide_faults import FAULTS
 
 from hanoi_lesson import animate, solve, step_through, trace
 

@@ -13,7 +13,7 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
-from oracle import shortest
+from support.oracle import shortest
 
 from hanoi_lesson.files import MASTER
 

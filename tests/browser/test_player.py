@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from oracle import LESSON, define, shortest, stacks, step
-from recursions import RECURSIONS, fresh
+from cases.recursions import RECURSIONS, fresh
+from support.oracle import LESSON, define, shortest, stacks, step
 
 from hanoi_lesson import Board, animate, solve, step_through, trace
 

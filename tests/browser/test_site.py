@@ -6,11 +6,11 @@ from functools import partial
 
 import nbformat
 import pytest
-from handing_in import hand_in, solved, tagged
-from oracle import shortest
-from runaways import GROWING, LOCKED, LOOPS, SWALLOWED
-from serving import IDLE, RUN, run, served
-from wrong_answers import WRONG
+from cases.runaways import GROWING, LOCKED, LOOPS, SWALLOWED
+from cases.wrong_answers import WRONG
+from support.handing_in import hand_in, solved, tagged
+from support.oracle import shortest
+from support.serving import IDLE, RUN, run, served
 
 from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER
@@ -153,7 +153,7 @@ def test_the_sites_python_says_what_the_desktops_does(page, visit, site):
     execute("import threading")
     for body, error in (LOOPS | SWALLOWED | LOCKED | GROWING).items():
         source = "def f(n):\n" + "".join(f"    {line}\n" for line in body.splitlines())
-        source += "lock, big = threading.Lock(), 'a'\nprint(type(record(f, (1,), {}, 50_000).error).__name__)"
+        source += "lock, big = threading.Lock(), 'a'\nprint(type(record(f, (1,), {}, 6_250).error).__name__)"
         assert execute(f"from hanoi_lesson.tracing.tracer import record\n{source}").split()[-1] == error, body
 
 

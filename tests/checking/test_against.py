@@ -6,9 +6,9 @@ from collections import defaultdict, deque
 from itertools import count
 
 import pytest
-from oracle import LESSON, define
-from saying import assert_says
-from slips import quoted_lines
+from support.oracle import LESSON, define
+from support.saying import assert_says
+from support.slips import quoted_lines
 
 from hanoi_lesson import check, check_against, check_examples
 

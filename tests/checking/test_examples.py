@@ -1,6 +1,6 @@
 import pytest
-from oracle import define
-from slips import RECURSIONS, examples_of, quoted_lines
+from support.oracle import define
+from support.slips import RECURSIONS, examples_of, quoted_lines
 
 from hanoi_lesson import check, check_answer, check_examples
 

@@ -3,10 +3,10 @@
 import logging
 
 import pytest
-from oracle import LESSON, define
+from support.oracle import LESSON, define
 
 from hanoi_lesson import check, check_against, check_examples
-from hanoi_lesson.tracing.subject import Subject
+from hanoi_lesson.isolation.subject import Subject
 
 NOTE = "from functools import cache, partial\nseen = []\ndef note(*_): seen.append(1)\n"
 
@@ -35,7 +35,7 @@ def test_data_is_left_alone_however_it_is_reached(source):
         ("from math import sqrt\ndef f(): return sqrt(2)", True),
         ("def f():\n import math", True),
         ("class Node: pass\ndef f(): return Node()", True),
-        ("from oracle import move\ndef f(): move(1, 'A', 'C')", True),
+        ("from support.oracle import move\ndef f(): move(1, 'A', 'C')", True),
         ("from hanoi_lesson import Board, solve\nstart = Board.tower(2)\ndef f(): return start, solve", True),
         ("from dataclasses import dataclass\n@dataclass\nclass P:\n x: int\ndef f(): return P(1)", True),
         ("from collections import namedtuple\nP = namedtuple('P', 'x')\ndef f(): return P(1)", True),
@@ -47,7 +47,7 @@ def test_data_is_left_alone_however_it_is_reached(source):
         ("from os import remove\ndef f(): remove('notes')", False),
         ("from shutil import rmtree\ndef f(): rmtree('notes')", False),
         ("from pytest import main\ndef f(): main()", False),
-        ("import oracle\ndef f(): oracle.define('')", False),
+        ("from support import oracle\ndef f(): oracle.define('')", False),
         ("def f():\n import ftplib", False),
         ("def f():\n import pytest", False),
     ],
@@ -59,7 +59,7 @@ def test_what_counts_as_only_computing(source, only_computes):
 def test_classes_and_objects_of_the_learners_own_modules_are_left_alone():
     source = """
         from enum import Enum
-        from recursions import Node
+        from cases.recursions import Node
         class Side(Enum): LEFT = 1
         node = Node(1)
         def f(): node.key += Side.LEFT.value"""

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from oracle import define
-from recursions import Node
+from cases.recursions import Node
+from support.oracle import define
 
 from hanoi_lesson import check_examples
 

@@ -4,7 +4,7 @@ from itertools import repeat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import judge, shortest
+from support.oracle import judge, shortest
 
 from hanoi_lesson import Move, check_moves, read_moves, solve
 

@@ -7,11 +7,11 @@ import sys
 from collections import Counter
 
 import pytest
-from exercise_cells import EXERCISES, following, solution, verdict_on
-from oracle import LESSON, define
-from saying import assert_says
-from slips import quoted_lines
-from wrong_ideas import all_ideas, judged
+from support.exercise_cells import EXERCISES, following, solution, verdict_on
+from support.oracle import LESSON, define
+from support.saying import assert_says
+from support.slips import quoted_lines
+from support.wrong_ideas import all_ideas, judged
 
 from hanoi_lesson import check, check_against
 from hanoi_lesson.exercises import lookup

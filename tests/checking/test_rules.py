@@ -1,14 +1,14 @@
 """One case for each of the checker's finer rules. Words after a "!" must be absent."""
 
 import pytest
-from oracle import LESSON, define
-from right_solvers import printing
-from saying import assert_says
-from slips import SOLVERS
+from cases.right_solvers import printing
+from support.oracle import LESSON, define
+from support.saying import assert_says
+from support.slips import SOLVERS
 
 from hanoi_lesson import check, check_answer, check_examples, check_moves, step_through, trace
+from hanoi_lesson.isolation import budget
 from hanoi_lesson.reading.run import hanoi_run
-from hanoi_lesson.tracing import subject
 
 TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
 SEALED = "def f(n):\n if not open: raise\n"  # it mentions open, so no changed line is tried and only reasoning is left
@@ -83,7 +83,7 @@ def test_examples(source, examples, words):
 def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
     function = define("def f(n):\n return n + 1", "f")
     assert check_examples(function, [(1, 1), (2, 2)]).line
-    monkeypatch.setattr(subject, "TRIAL_BUDGET", 0)
+    monkeypatch.setattr(budget, "FOR_ALL_TRIALS", 0)
     assert check_examples(function, [(1, 1), (2, 2)]).line is None
 
 

@@ -8,8 +8,8 @@ import random
 from functools import partial
 
 import pytest
-from oracle import LESSON, define
-from slips import RECURSIONS, SOLVERS, examples_of, innocent_lines, passes, slips, solves
+from support.oracle import LESSON, define
+from support.slips import RECURSIONS, SOLVERS, examples_of, innocent_lines, passes, slips, solves
 
 from hanoi_lesson import check, check_examples
 

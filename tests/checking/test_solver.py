@@ -2,10 +2,10 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
+from cases.right_solvers import RIGHT, printing
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle import LESSON, define, judge
-from right_solvers import RIGHT, printing
+from support.oracle import LESSON, define, judge
 
 from hanoi_lesson import check, step_through
 from hanoi_lesson.reading.roles import meaning

@@ -1,9 +1,9 @@
 """Where a reading is a guess, a right solver or text is never called wrong."""
 
 import pytest
-from oracle import LESSON, define, shortest
-from right_solvers import printing
-from saying import assert_says
+from cases.right_solvers import printing
+from support.oracle import LESSON, define, shortest
+from support.saying import assert_says
 
 from hanoi_lesson import check, check_moves, step_through, trace
 

@@ -1,10 +1,10 @@
 """What a verdict says, and what it leaves unsaid. Words after a "!" must be absent."""
 
 import pytest
-from oracle import LESSON, define
-from right_solvers import RIGHT, printing
-from saying import assert_says
-from slips import SOLVERS
+from cases.right_solvers import RIGHT, printing
+from support.oracle import LESSON, define
+from support.saying import assert_says
+from support.slips import SOLVERS
 
 from hanoi_lesson import check, check_answer, check_examples, check_moves
 from hanoi_lesson.drawing import palette

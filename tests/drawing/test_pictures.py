@@ -8,7 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
-from oracle import LESSON, define
+from support.oracle import LESSON, define
 
 from hanoi_lesson import Board, board_at, describe, draw_board, draw_call_tree, draw_three_steps, step_through, trace
 from hanoi_lesson.drawing.painter import rendering

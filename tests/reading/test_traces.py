@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import pytest
-from oracle import LESSON, define
-from right_solvers import printing
+from cases.right_solvers import printing
+from support.oracle import LESSON, define
 
 from hanoi_lesson import Move, check, trace
 from hanoi_lesson.reading.calls import find_worker

@@ -4,8 +4,8 @@ import socket
 import sys
 
 import pytest
-from handing_in import hand_in, solved
 from nbformat.v4 import new_code_cell
+from support.handing_in import hand_in, solved
 
 from hanoi_lesson.teaching.marking import grading
 

@@ -1,10 +1,10 @@
 """Handouts from a teacher's own version."""
 
 import nbformat
-import own_slides
 import pytest
-from handing_in import hand_in, solved, tagged
+from cases import own_slides
 from nbformat.v4 import new_code_cell, new_notebook, new_output
+from support.handing_in import hand_in, solved, tagged
 
 from hanoi_lesson import check_answer
 from hanoi_lesson.cli import main

@@ -4,8 +4,8 @@ import textwrap
 
 import nbformat
 import pytest
-from handing_in import hand_in, solved, tagged
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from support.handing_in import hand_in, solved, tagged
 
 from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER

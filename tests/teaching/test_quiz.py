@@ -2,7 +2,7 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
-from oracle import define, shortest
+from support.oracle import define, shortest
 
 from hanoi_lesson.cli import main
 

@@ -5,10 +5,10 @@ import shutil
 import socket
 
 import nbformat
-import own_slides
 import pytest
-from handing_in import hand_in, tagged
+from cases import own_slides
 from nbformat.v4 import new_code_cell, new_notebook
+from support.handing_in import hand_in, tagged
 
 from hanoi_lesson.cli import main
 from hanoi_lesson.teaching.web import programs

@@ -1,8 +1,8 @@
 import nbconvert
 import nbformat
-import own_slides
 import pytest
 from bs4 import BeautifulSoup
+from cases import own_slides
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from hanoi_lesson.files import MASTER

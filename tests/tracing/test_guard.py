@@ -8,11 +8,11 @@ import sys
 import threading
 import time
 import tracemalloc
+from pathlib import Path
 
 import pytest
-import runaways
-from oracle import LESSON, define
-from runaways import GROWING, LOCKED, LOOPS, SWALLOWED, runaway
+from cases.runaways import GROWING, LOCKED, LOOPS, SWALLOWED, runaway
+from support.oracle import LESSON, define
 
 from hanoi_lesson import trace
 from hanoi_lesson.tracing import guard, meter
@@ -36,15 +36,17 @@ def test_a_run_comes_back_and_leaves_python_as_it_was(body, error, capfd):
 
 @pytest.mark.parametrize("body", LOCKED)
 def test_a_lock_is_released_wherever_the_budget_runs_out(body):
-    for budget in range(2000, 2200, 8):
+    for budget in range(250, 275):
         lock = threading.Lock()
         assert record(runaway(body, lock), (1,), {}, budget).stopped and not lock.locked(), budget
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measures memory as Linux reports it")
 def test_whatever_keeps_growing_is_stopped_within_300_megabytes():
-    limited = f"ulimit -v 4000000; exec {sys.executable} {runaways.__file__} growing"
-    found = json.loads(subprocess.run(["sh", "-c", limited], capture_output=True, check=True).stdout)
+    limited = f"ulimit -v 4000000; PYTHONPATH=tests exec {sys.executable} tools/measure/trace_runaways.py growing"
+    found = json.loads(
+        subprocess.run(["sh", "-c", limited], cwd=Path(__file__).parents[2], capture_output=True, check=True).stdout
+    )
     assert found["errors"] == GROWING and found["MB"] < 300
 
 

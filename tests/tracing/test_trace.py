@@ -1,7 +1,7 @@
 from collections import OrderedDict, defaultdict, deque, namedtuple
 
 import pytest
-from oracle import LESSON, define, shortest
+from support.oracle import LESSON, define, shortest
 
 from hanoi_lesson import solve, trace
 

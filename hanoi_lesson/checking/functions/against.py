@@ -6,10 +6,11 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from ...isolation.budget import FOR_A_TRUTH
+from ...isolation.fresh_copy import FreshCopy
+from ...isolation.subject import Subject
 from ...messages import tr
-from ...tracing.fresh_copy import FreshCopy
-from ...tracing.guard import BUDGET
-from ...tracing.subject import Subject
+from ...tracing.guard import MOST_LINES
 from ...tracing.tracer import record
 from ...tracing.values import error_text, short_repr
 from ..verdict import Verdict, with_notes
@@ -19,7 +20,6 @@ from .judge import judge
 from .task import Arguments, Case, Task
 
 MOST_INPUTS = 10_000
-_BUDGET_OF_A_TRUTH = 5 * BUDGET
 _COMPARED_WITH_ITSELF = 20  # cases
 
 
@@ -109,12 +109,10 @@ class _TooSlow(ValueError):
 class _Answer(NamedTuple):
     returned: Any
     printed: str
-    work: int
+    work: float
 
 
-def _ask(
-    truth: Callable[..., Any], arguments: Arguments, budget: int = _BUDGET_OF_A_TRUTH
-) -> _Answer:
+def _ask(truth: Callable[..., Any], arguments: Arguments, budget: float = FOR_A_TRUTH) -> _Answer:
     """What the truth gives for these arguments, which it cannot change."""
     twin = FreshCopy(None)
     copied = twin.of_input(arguments)
@@ -176,7 +174,7 @@ def check_against(
             )
         )
     cases = [*map(Case, given, map(expected, answers))]
-    budget = BUDGET  # for all the smaller calls that the truth is asked about
+    budget: float = MOST_LINES  # for all the smaller calls that the truth is asked about
 
     def for_another(*arguments: Any) -> Any:
         nonlocal budget

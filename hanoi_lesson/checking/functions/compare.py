@@ -6,8 +6,8 @@ from itertools import takewhile
 from math import isclose, isnan
 from typing import Any
 
+from ...isolation.ownership import is_plain_class
 from ...tracing.copying import fields_of
-from ...tracing.ownership import is_plain_class
 from ...tracing.values import short_repr
 from ..findings import Finding, found
 

@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Container, Iterator
 
+from ...isolation.budget import for_an_edit
+from ...isolation.subject import Changes, Subject
 from ...tracing.guard import MOST_DEPTH
 from ...tracing.records import Call, Place
 from ...tracing.source import syntax_of
-from ...tracing.subject import Changes, Subject
 from .. import common_mistakes
 from ..findings import Finding, Suspicion
 from ..trials import trial_edits
@@ -65,7 +66,7 @@ class Cures:
         has_recursed = False
         for case in [self.failed.case, *task.cases]:
             size = int(min(case.size, MOST_DEPTH))
-            budget = 2000 + 300 * size + 20 * work
+            budget = for_an_edit(size, work)
             depth = min(MOST_DEPTH, 10 + 2 * size)
             result = attempt(subject, task, case, subject.copy(changes), budget, depth)
             if not result.passed or (

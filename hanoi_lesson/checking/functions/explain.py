@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from ...isolation.subject import Subject
 from ...tracing.records import Call, Trace
 from ...tracing.source import signature_of, syntax_of
-from ...tracing.subject import Subject
 from ...tracing.values import short_repr
 from .. import common_mistakes
 from ..findings import Finding, found

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import le
 
+from ...isolation.subject import Subject
 from ...tracing.records import Place
-from ...tracing.subject import Subject
 from ...tracing.values import short_repr
 from ..findings import Finding, found
 from ..parts import BASE_CASE, RECURSIVE_CASE, Parts
@@ -16,7 +16,6 @@ from .task import Case, Result, Task, measures
 _MOST_LEVELS = 400
 _MOST_WHOLE_RUNS = 25
 _ENOUGH_LEVELS = 50  # once the recursive case is known to be wrong
-_KEPT_FOR_EDITS = 700_000  # of the trials' budget, in the tracer's units
 _MANY_STEPS = 8  # right levels, before a wrong value is put down to the size of its input
 
 
@@ -27,7 +26,7 @@ class Diagnosis:
     culprit: Result  # the whole run of the smallest call that is wrong
     parts: Parts | None = None
     part: str | None = None
-    statements: Sequence[Finding] = ()  # what is right, and what is wrong
+    summary: Sequence[Finding] = ()  # what is right, and what is wrong
     both: bool = False  # whether the recursive case seems wrong as well as the base case
     is_proved: bool = False  # whether no edit to the other part could be a cure
     reasons: Sequence[Finding] = field(default_factory=list)  # to give if an edit blames that line
@@ -101,7 +100,7 @@ class _Proof:
         for case in waiting:
             wrong = sum(not level.passed for level in seen)
             is_clear = len(seen) > _ENOUGH_LEVELS and wrong > len(seen) / 2
-            if subject.budget < _KEPT_FOR_EDITS or is_clear:
+            if subject.budget.is_half_spent or is_clear:
                 return seen
             level = levels.at(case)
             seen += [level] * (case is not self.culprit.case)
@@ -215,8 +214,8 @@ class _Proof:
         faults = [one for one in recursive_faults if not is_missed or self._has_a_suspect_line(one)]
         steps = [step for step in self.right_steps if self.asks_the_truth]
         if steps and self.is_complete and not recursive_faults:
-            said = [found("recursive case right"), *diagnosis.statements]
-            return replace(diagnosis, statements=said)
+            said = [found("recursive case right"), *diagnosis.summary]
+            return replace(diagnosis, summary=said)
         return replace(diagnosis, both=bool(faults) and self.asks_the_truth)
 
     def _only_fails_to_shrink(self) -> bool:

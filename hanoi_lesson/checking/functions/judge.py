@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from ...isolation.budget import FOR_THE_STEPPER
+from ...isolation.subject import Subject
 from ...messages import tr
 from ...tracing.guard import MOST_DEPTH
-from ...tracing.subject import Subject
 from .. import common_mistakes
 from ..blame import blame
 from ..findings import found
@@ -18,8 +19,7 @@ from .method import method_violation
 from .misconceptions import misconception
 from .task import Result, Task, attempt
 
-_WORK_KEPT = 500_000  # of the runs that the check of the method looks at, in the tracer's units
-_OPENING = 60_000  # of a runaway, in the same units: more than the stepper shows
+_LINES_KEPT = 62_500  # of the runs that the check of the method looks at
 _CALLS_SHOWN = 7  # a right answer's stepper shows a run of at most this many calls
 
 
@@ -27,7 +27,7 @@ def _with_variables(subject: Subject, task: Task, result: Result) -> Result:
     """The same run with its variables, for the stepper."""
     if not subject.is_isolated or result.trace.halted or not subject.runs_start_afresh:
         return result
-    budget = _OPENING if result.trace.stopped else task.budget
+    budget = FOR_THE_STEPPER if result.trace.stopped else task.budget
     again = attempt(subject, task, result.case, None, budget, variables=True)
     return again if again.passed == result.passed else result
 
@@ -44,7 +44,7 @@ def _failure(subject: Subject, task: Task, failed: Result, passed: list[Result])
     suspicions = [*suspicions_about(subject, failed)]
     blamed = blame(subject, diagnosis, trace, suspicions, Cures(subject, task, failed, passed))
     findings = [*explanation(subject, task, failed, diagnosis.culprit, blamed.part)]
-    findings += blamed.statements
+    findings += blamed.summary
     if idea and blamed.part != BASE_CASE:
         findings.append(idea)
     findings += blamed.lines or common_mistakes.without_a_line(trace, failed.printed, blamed.part)
@@ -86,7 +86,7 @@ def _first_failure(subject: Subject, task: Task, passed: list[Result]) -> Result
 
     An input that is too long to follow passes if each of its levels is right alone.
     """
-    work = 0
+    work = 0.0
     last: Result | None = None
     levels: Levels | None = None
     for case in task.cases:
@@ -106,7 +106,7 @@ def _first_failure(subject: Subject, task: Task, passed: list[Result]) -> Result
             return result
         last = result
         work += result.trace.work
-        if work < _WORK_KEPT or len(passed) < 20:
+        if work < _LINES_KEPT or len(passed) < 20:
             passed.append(result)
     return None
 

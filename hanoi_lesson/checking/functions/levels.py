@@ -7,16 +7,16 @@ from functools import partial
 from types import CodeType
 from typing import Any, NamedTuple
 
+from ...isolation.budget import FOR_A_LEVEL
+from ...isolation.fresh_copy import FreshCopy
+from ...isolation.subject import Changes, Subject
 from ...tracing.copying import ATOMS, snapshot
-from ...tracing.fresh_copy import FreshCopy
 from ...tracing.guard import MOST_DEPTH
 from ...tracing.records import Call, Trace
-from ...tracing.subject import Changes, Subject
 from .compare import same
 from .stand_in import connect, with_hook
 from .task import Arguments, Case, Result, Task, attempt, measures
 
-_BUDGET = 30_000  # for one run, in the tracer's units
 _MOST_CALLS = 5_000_000  # Python makes so many in a few seconds
 _PYTHONS_DEPTH = 1000
 
@@ -98,7 +98,7 @@ class Levels:
 
     def _attempt(self, case: Case, twin: FreshCopy) -> Result:
         depth = int(min(MOST_DEPTH, 10 + 2 * case.size))
-        return attempt(self.subject, self.task, case, twin, _BUDGET, depth)
+        return attempt(self.subject, self.task, case, twin, FOR_A_LEVEL, depth)
 
     def of_run(self, result: Result) -> Level:
         """A whole run, seen as a level."""
@@ -176,7 +176,7 @@ class Levels:
                     break
             else:
                 break
-            if self.subject.budget <= 0 or (below.trace.stopped and not failed.trace.stopped):
+            if self.subject.budget.is_spent or (below.trace.stopped and not failed.trace.stopped):
                 break
             failed = below
         return failed

@@ -6,11 +6,11 @@ A call counts as honest unless an experiment shows that it is only a token.
 import ast
 from typing import Any
 
+from ...isolation.budget import FOR_A_GLANCE
+from ...isolation.subject import Subject
 from ...tracing.copying import ATOMS, snapshot
-from ...tracing.guard import BUDGET
 from ...tracing.records import Call, Trace
 from ...tracing.source import syntax_of
-from ...tracing.subject import Subject
 from ...tracing.values import short_repr
 from ..common_mistakes import at, calls_itself
 from ..findings import Finding, found
@@ -19,7 +19,6 @@ from .stand_in import connect, with_hook
 from .task import Arguments
 
 Runs = list[tuple[Arguments, Trace]]
-_BUDGET = 10_000  # for a run on a made-up input, in the tracer's units
 _MANY_RUNS = 10
 
 
@@ -77,7 +76,7 @@ def _is_token(subject: Subject, runs: Runs, call: Call, has_every_input: bool) -
             if _recursive_calls(run):
                 twin = subject.copy(changes)
                 connect(twin, lambda _, nested: (lambda: snapshot(answer)) if nested else None)
-                again = subject.run(twin, twin.of_input(arguments), None, BUDGET)
+                again = subject.run(twin, twin.of_input(arguments))
                 if again.error or again.output != run.output or not same(again.result, run.result):
                     return False
         return True
@@ -97,7 +96,7 @@ def _never_grows(subject: Subject, runs: Runs, shallow: bool) -> bool:
     known = [_problem(inner) for _, run in recursing for _, inner in _recursive_calls(run)]
     for given, run in recursing[-_MANY_RUNS:]:
         larger, twin = _larger(given), subject.copy({})
-        again = subject.run(twin, twin.of_input(larger), None, _BUDGET)
+        again = subject.run(twin, twin.of_input(larger), None, FOR_A_GLANCE)
         if again.error or same(larger, given):
             return False
         has_new_problems = any(_problem(inner) not in known for _, inner in _recursive_calls(again))

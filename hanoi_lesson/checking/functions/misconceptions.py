@@ -4,16 +4,16 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
+from ...isolation.budget import FOR_A_GLANCE
+from ...isolation.subject import Subject
 from ...messages import tr
 from ...tracing.source import syntax_of
-from ...tracing.subject import Subject
-from ..common_mistakes import calls_itself, lines_run, statements
+from ..common_mistakes import calls_itself, lines_run, statements_by_line
 from ..findings import Finding, found
 from .compare import same
 from .task import Result, Task, attempt
 
 _SAMPLE = 16  # cases, so that one chance agreement is not taken for a misconception
-_BUDGET = 10_000  # for each, in the tracer's units
 _WAYS_TO_REPEAT = (ast.For, ast.While, ast.comprehension)
 
 
@@ -23,7 +23,7 @@ def _sample(subject: Subject, task: Task) -> list[Result]:
     Those that are too long to run are left out.
     """
     cases = task.cases[:: max(1, len(task.cases) // _SAMPLE)] if subject.may_try else []
-    results = (attempt(subject, task, case, subject.copy({}), _BUDGET) for case in cases)
+    results = (attempt(subject, task, case, subject.copy({}), FOR_A_GLANCE) for case in cases)
     return [result for result in results if not result.trace.stopped]
 
 
@@ -62,7 +62,7 @@ def _is_one_level(task: Task, failed: Result) -> bool:
 
 def _gives_only_the_base_value(failed: Result, results: list[Result]) -> bool:
     root = failed.trace.root
-    last = statements(root, ast.Return).get(lines_run(failed.trace, root)[-1])
+    last = statements_by_line(root, ast.Return).get(lines_run(failed.trace, root)[-1])
     is_handed_up = isinstance(last, ast.Return) and last.value and calls_itself(last.value, root)
     never_varies = len(results) > 2 and all(same(result.got, failed.got) for result in results)
     return bool(is_handed_up) and failed.got is not None and never_varies

@@ -8,13 +8,13 @@ from traceback import walk_stack
 from types import CodeType
 from typing import Any
 
-from ...tracing.bounds import MOST_IN_A_TRIAL
-from ...tracing.fresh_copy import FreshCopy
+from ...isolation.bounds import MOST_IN_A_TRIAL
+from ...isolation.fresh_copy import FreshCopy
+from ...isolation.recompiling import recompiled
+from ...isolation.subject import Changes, Replacement, Subject
 from ...tracing.guard import untraced
-from ...tracing.recompiling import recompiled
 from ...tracing.records import Call, Trace
 from ...tracing.source import Definition, definition, syntax_of
-from ...tracing.subject import Changes, Subject, Version
 
 # Given a call's values, and whether it is a recursive call, it gives what is to answer that call.
 # If it gives None, the function's own lines run.
@@ -50,7 +50,7 @@ def with_hook(subject: Subject, code: CodeType) -> Changes:
     for old in subject.codes if target else []:
         holds_it = definition(old) is target or target in syntax_of(old)
         if holds_it and (new := recompiled(old, MOST_IN_A_TRIAL, change=change)):
-            changes[old] = Version(new)
+            changes[old] = Replacement(new)
     return changes
 
 

@@ -8,12 +8,12 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ...isolation.fresh_copy import FreshCopy
+from ...isolation.subject import Subject
 from ...tracing.copying import ATOMS, snapshot
-from ...tracing.fresh_copy import FreshCopy
-from ...tracing.guard import BUDGET, MOST_DEPTH
+from ...tracing.guard import MOST_DEPTH, MOST_LINES
 from ...tracing.records import Trace
 from ...tracing.source import syntax_of
-from ...tracing.subject import Subject
 from ...tracing.values import short_repr
 from .compare import same, same_words
 
@@ -87,7 +87,7 @@ class Task:
     prints: bool | None = None
     same: Callable[[Any, Any], bool] | None = None  # in place of the usual comparison
     mistakes: Mapping[Callable[..., Any], str] = field(default_factory=dict)
-    budget: int = BUDGET  # for one run, in the tracer's units
+    budget: float = MOST_LINES  # for one run
     # The lesson's tasks have every small input, and none that a right answer is too slow for.
     is_the_lessons: bool = False
     passes: Callable[[Case, Trace], bool] | None = None  # in place of any comparison
@@ -180,7 +180,7 @@ def attempt(
     task: Task,
     case: Case,
     twin: FreshCopy | None = None,
-    budget: int = BUDGET,
+    budget: float = MOST_LINES,
     depth: int = MOST_DEPTH,
     variables: bool = False,
 ) -> Result:

@@ -4,6 +4,8 @@ import ast
 from collections.abc import Collection
 from dataclasses import replace
 
+from ...isolation.ownership import codes_in, names_in
+from ...isolation.subject import Subject
 from ...puzzle import ROLES
 from ...reading import (
     HELPER,
@@ -14,14 +16,12 @@ from ...reading import (
     candidate_runners,
     helper_lines,
 )
-from ...tracing.ownership import codes_in, names_in
 from ...tracing.records import Place
 from ...tracing.source import signature_of, syntax_of
-from ...tracing.subject import Subject
 from ..findings import found
 from ..functions.method import method_violation
 from ..verdict import Verdict
-from .solver import judge
+from .solver import judge_solver
 
 _PEGS = PEG_KINDS[0]
 _SIZES_FOR_THE_METHOD = range(1, 5)
@@ -92,11 +92,11 @@ def check_known_solver(
     by_helper = None
     if line_that_names(subject, helpers):
         known = SolverRunner(subject, convention, "C", MoveSource(HELPER))
-        by_helper = judge(known, [known], size, smallest)
+        by_helper = judge_solver(known, [known], size, smallest)
         is_misprint = by_helper.findings[0].kind == "not a move"
         if by_helper or is_misprint or not line_that_names(subject, ["print"]):
             return _by_method(by_helper, known, recursive)
     # It may word some of its moves itself, so they have to be read as a stranger's are.
     tried = candidate_runners(subject, "C", size, convention)
-    verdict = judge(tried[0], tried, size, smallest)
+    verdict = judge_solver(tried[0], tried, size, smallest)
     return _by_method(verdict, tried[0], recursive) if verdict or by_helper is None else by_helper

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import combinations, product
 from typing import Any
 
+from ...isolation.budget import FOR_A_SMALL_TOWER, for_an_edit
+from ...isolation.subject import Changes, Subject
 from ...messages import tr
 from ...puzzle import Peg, disk_count
 from ...reading import (
-    BUDGET,
     HELPER,
     SAMPLE,
     STRAY,
@@ -22,7 +23,6 @@ from ...reading import (
     may_be_miscalled,
 )
 from ...tracing.records import Call, Place
-from ...tracing.subject import Changes, Subject
 from ...tracing.values import error_text
 from .. import common_mistakes
 from ..blame import SMALLER_PROBLEM, Blame, blame
@@ -35,7 +35,6 @@ from .plan import against_the_plan, outcome
 from .solver_task import Tower, diagnose_solver
 
 LARGEST = 8
-_COST_OF_READING = 1000  # a trial's moves, in the tracer's units
 # When one of these is the first suspicion, and sure, no trial could clear its line.
 _CONCLUSIVE = {
     "idle line",
@@ -57,10 +56,10 @@ def _cause(
     largest: int = LARGER,
 ) -> Blame:
     """What to blame. An edit may not pass by naming fewer disks, or by hiding a move."""
-    budget = 3_000 + (0 if failed.trace.stopped else 10 * failed.trace.work)
+    budget = for_an_edit(SAMPLE, 0 if failed.trace.stopped else failed.trace.work)
 
     def is_right(changes: Changes) -> bool:
-        runner.subject.budget -= _COST_OF_READING
+        runner.subject.budget.pay_for_reading_moves()
         changed = replace(runner, changes=changes)
         if failed.run.claims or (runner.move_source and runner.move_source.stream == HELPER):
             first = changed.attempt(failed.n, failed.pegs, budget)
@@ -151,7 +150,7 @@ def _failure(
         if _has_passing_edit(blamed.lines) or not may_be_miscalled(tried, failed):
             endless, cut_off = found("with disks", n=n), found("cut off with disks", n=n)
             findings = common_mistakes.ending(trace, endless, cut_off)
-            findings += [*blamed.statements, *blamed.lines]
+            findings += [*blamed.summary, *blamed.lines]
             problem = common_mistakes.problem_of(trace)
             return Verdict(problem, findings, n, shown, part=blamed.part, step=blamed.step)
         kinds = ", ".join(
@@ -185,7 +184,7 @@ def _failure(
     suspicions = [*common_mistakes.unreachable_lines(trace)]
     suspicions += against_the_plan(trace, run, one_size)
     blamed = _cause(runner, failed, cases, suspicions)
-    findings += [*(s for s in blamed.statements if s.kind != "base case right"), *blamed.lines]
+    findings += [*(s for s in blamed.summary if s.kind != "base case right"), *blamed.lines]
     if runner.ignores_its_size(failed) and not _has_passing_edit(findings):
         return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
     if findings[-1].facts.get("keeps_the_roles"):
@@ -227,11 +226,12 @@ def _success(runner: SolverRunner, attempts: list[Attempt], one_size: bool) -> V
     return Verdict(None, findings, largest, HanoiTrace.of(shown.trace, run))
 
 
-def judge(
+def judge_solver(
     runner: SolverRunner, tried: list[SolverRunner], size: int | None, smallest: int = 1
 ) -> Verdict:
     """The verdict on towers of this size, or else of every size from the smallest."""
-    attempts, budget = list[Attempt](), BUDGET
+    attempts: list[Attempt] = []
+    budget: float = FOR_A_SMALL_TOWER
     sizes = [size] if size else range(smallest, min(LARGEST, runner.capacity or LARGEST) + 1)
     cases: list[Tower] = [(n, ()) for n in sizes]
     cases += product([size] if size else [2, SAMPLE], runner.other_orders())
@@ -253,7 +253,7 @@ def judge(
             )
         attempts.append(attempt)
         # Room for a solver that searches, and little for one that is stuck.
-        budget = BUDGET + 10 * attempt.trace.work
+        budget = FOR_A_SMALL_TOWER + 10 * attempt.trace.work
     # Moves in names of its own cannot be held against the pegs that it was given, but they must
     # change with them.
     for one, other in combinations(attempts, 2):
@@ -288,7 +288,7 @@ def check(
         return Verdict(
             "unreadable", [found("three parameters", n=size) if size else found("no parameters")]
         )
-    verdict = judge(tried[0], tried, size)
+    verdict = judge_solver(tried[0], tried, size)
     if (
         not verdict
         and not verdict.line
@@ -297,6 +297,6 @@ def check(
     ):
         # No way of calling it gave a move. One in which a small change puts it right is surely the
         # way that it wants.
-        others = (judge(other, tried, size) for other in tried[1:3])
+        others = (judge_solver(other, tried, size) for other in tried[1:3])
         verdict = next((other for other in others if _has_passing_edit(other.findings)), verdict)
     return with_notes(verdict, getattr(function, "__name__", ""), function, subject.reused)

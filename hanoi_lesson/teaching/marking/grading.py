@@ -18,7 +18,7 @@ from nbformat import NotebookNode
 from ...cell_log import defined
 from ...exercises.lookup import functions_needed
 from ...messages import language, tr
-from ..exercises import Exercise, exercises_checked, needed_by
+from ..exercises import TaggedExercise, exercises_checked, needed_by
 from .confinement import MOST_MEMORY
 
 SECONDS = 10  # for one statement of the student's, or one check
@@ -37,7 +37,7 @@ class Assignment(NamedTuple):
 
     name: str
     notebook: NotebookNode
-    exercises: list[Exercise]
+    exercises: list[TaggedExercise]
     files: dict[str, bytes]  # that its cells use
 
 
@@ -128,7 +128,7 @@ def _parsed(line: bytes) -> dict[str, Any]:
 
 
 def _plan(
-    cells: list[tuple[str, str]], assignment: Assignment, exercises: list[Exercise]
+    cells: list[tuple[str, str]], assignment: Assignment, exercises: list[TaggedExercise]
 ) -> list[tuple[str, str, list[str]]]:
     """Each cell of the student's own: its name, its source, and the exercises to judge after it.
 

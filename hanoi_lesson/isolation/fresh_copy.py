@@ -27,8 +27,8 @@ from types import (
 from typing import Any
 
 from ..cell_log import function_meant
-from .bytecode import UNRECORDED
-from .copying import ATOMS, CONTAINERS, fields_of
+from ..tracing.bytecode import UNRECORDED
+from ..tracing.copying import ATOMS, CONTAINERS, fields_of
 from .ownership import (
     IMPURE_BUILTINS,
     global_names,

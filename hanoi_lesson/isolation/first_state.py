@@ -12,10 +12,10 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from ..cell_log import Statement, statements_in, statements_run
+from ..tracing.guard import MOST_LINES, Guard
+from ..tracing.source import syntax_of
 from .fresh_copy import FreshCopy
-from .guard import BUDGET, Guard
 from .ownership import global_names, names_in
-from .source import syntax_of
 
 _CHANGING_METHODS = {
     *("add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popleft"),
@@ -96,13 +96,13 @@ def _run(
     names: dict[str, Any] = twin.function[0].__globals__
 
     def spend(frame: FrameType, event: str, value: Any) -> None:
-        guard.spend(8)
+        guard.spend(1)
 
     def run_all() -> None:
         for step in twin.function:
             exec(step.__code__, names)
 
-    guard = Guard(None, BUDGET, spend, lambda text: None)
+    guard = Guard(None, MOST_LINES, spend, lambda text: None)
     guard.run(run_all)
     return None if guard.error else names
 

@@ -1,18 +1,9 @@
-"""Bodies of `f(n)` that never end, with the error that each should give. `lock` is a lock, and `big` a global.
+"""Bodies of `f(n)` that never end, with the error that each should give. `lock` is a lock, and `big` a global."""
 
-As a script, on Linux, it traces them all in one process, and prints the longest time and the peak of memory.
-"""
-
-import gc
-import json
-import re
-import sys
 import threading
-import time
-from pathlib import Path
 from textwrap import indent
 
-from oracle import define
+from support.oracle import define
 
 LOOPS = {
     "while True: pass": "Runaway",
@@ -108,16 +99,3 @@ def in_solver(lines):
 
 def runaway(body, lock=None):
     return define("def f(n):\n" + indent(body, "    "), "f", lock=lock or threading.Lock(), big="a")
-
-
-if __name__ == "__main__":
-    from hanoi_lesson import trace
-
-    errors, times = {}, {}
-    for body in GROWING if "growing" in sys.argv else LOOPS | SWALLOWED | LOCKED | GROWING:
-        gc.collect()  # of the trace before
-        started = time.perf_counter()
-        errors[body] = type(trace(runaway(body), 1).error).__name__
-        times[body] = time.perf_counter() - started
-    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text(encoding="utf-8"))[1]
-    print(json.dumps({"errors": errors, "seconds": times, "MB": int(peak) / 1000}))

@@ -1,18 +1,15 @@
-"""One-line slips in the right answers to the exercises, each checked by its notebook's own check cell.
-
-As a script, it holds every one of them against the oracle, and prints the counts.
-"""
+"""One-line slips in the right answers to the exercises, each checked by its notebook's own check cell."""
 
 import sys
 import warnings
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from exercise_cells import solution, verdict_on
-from exercise_oracle import FUNCTIONS, is_right
-from right_answers import STYLES
-from slips import innocent_lines, quoted_lines, slips
+from cases.right_answers import STYLES
+
+from support.exercise_cells import solution, verdict_on
+from support.exercise_oracle import FUNCTIONS, is_right
+from support.slips import innocent_lines, quoted_lines, slips
 
 
 def all_slips():
@@ -40,10 +37,3 @@ def held_against_the_oracle(case):
             "only another line that would do": bool(quoted) and slip.line not in quoted,
         }
     )
-
-
-if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        counts = sum(pool.map(held_against_the_oracle, all_slips(), chunksize=20), Counter())
-    print(dict(counts))
-    sys.exit(bool(counts["false verdicts"] or counts["innocent lines"]))

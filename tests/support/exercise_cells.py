@@ -6,10 +6,10 @@ from contextlib import redirect_stdout
 from functools import cache
 
 import nbformat
-from oracle import run_cell
 
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.notebooks import notebooks_in, tags
+from support.oracle import run_cell
 
 CELLS = [(path, cell) for path in notebooks_in(MASTER) for cell in nbformat.read(path, 4).cells]
 STARTS = [index for index, (_, cell) in enumerate(CELLS) if "exercise" in tags(cell)]

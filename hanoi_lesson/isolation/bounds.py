@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from ..messages import tr
-from .guard import Runaway
+from ..tracing.guard import Runaway
 
 MOST_ITEMS = 10_000_000  # of a sequence that one step makes or goes through
 MOST_IN_A_TRIAL = 500_000

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from warnings import catch_warnings
 
 from ..cell_log import statements_in
+from ..tracing.source import syntax_of
 from .bounds import WithBounds, needs_a_bound, with_bound
 from .ownership import codes_in
-from .source import syntax_of
 
 
 class _Home(NamedTuple):

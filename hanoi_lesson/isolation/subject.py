@@ -7,39 +7,36 @@ from types import CodeType
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
+from ..tracing.copying import CONTAINERS
+from ..tracing.guard import MOST_DEPTH, MOST_LINES
+from ..tracing.records import Trace
+from ..tracing.source import syntax_of
+from ..tracing.tracer import record
 from .bounds import MOST_IN_A_TRIAL, MOST_ITEMS, needs_a_bound
-from .copying import CONTAINERS
+from .budget import Budget
 from .first_state import as_first_defined, may_change_its_data
 from .fresh_copy import FreshCopy
-from .guard import BUDGET, MOST_DEPTH
 from .recompiling import recompiled
-from .records import Trace
-from .source import syntax_of
-from .tracer import record
 
-TRIAL_BUDGET = 1_200_000  # for all the trials of one verdict, in the tracer's units
-_COST_OF_A_RUN = 300  # beside its lines, in the same units
-_COST_OF_AN_EVENT = 6  # printing and changing lists take longer than the tracer charges
-_COST_OF_AN_OBJECT = 3  # to copy
 _HEAVY = 500  # objects: a copy with more serves many runs
 _IMPATIENT = 0.05  # the share of the tracer's limits on time and memory that a trial gets
 
 
-class Version(NamedTuple):
+class Replacement(NamedTuple):
     """What takes the place of one function's code."""
 
     code: CodeType
     defaults: tuple[Any, ...] | None = None  # if they are changed too
 
 
-Changes = Mapping[CodeType, Version]
+Changes = Mapping[CodeType, Replacement]
 
 
 def _with_bounds(codes: list[CodeType], most_items: int) -> Changes:
     versions = {}
     for code in codes:
         if any(map(needs_a_bound, syntax_of(code))) and (new := recompiled(code, most_items)):
-            versions[code] = Version(new)
+            versions[code] = Replacement(new)
     return versions
 
 
@@ -70,7 +67,7 @@ class Subject:
 
     def __init__(self, function: Callable[..., Any], given: Collection[Any] = ()) -> None:
         self.given = given
-        self.budget = TRIAL_BUDGET
+        self.budget = Budget()
         self.has_run_away = False  # whether any run as written was stopped
         self.was_halted = False  # whether the last one took too much time or memory
         first = FreshCopy(function, given)
@@ -99,12 +96,13 @@ class Subject:
         twin = self._kept.get(is_trial)
         if twin is None:
             twin = FreshCopy(self.function, self.given, is_trial, self._flat)
-            self.budget -= _COST_OF_AN_OBJECT * twin.weight * is_trial
+            if is_trial:
+                self.budget.pay_for_a_copy(twin.weight)
         if not self.runs_start_afresh:
             self._kept[is_trial] = twin
         versions = {**self._bounded[is_trial], **(changes or {})}
         for own, function in twin.functions.items():
-            code, defaults = versions.get(own.__code__, Version(own.__code__))
+            code, defaults = versions.get(own.__code__, Replacement(own.__code__))
             if code is not function.__code__:
                 with catch_warnings(action="ignore"):  # an edit may add or remove a yield
                     function.__code__ = code
@@ -115,7 +113,7 @@ class Subject:
     @property
     def may_try(self) -> bool:
         """Whether trials tell anything of the function, and there is still work left for them."""
-        return self.is_isolated and self.budget > 0
+        return self.is_isolated and not self.budget.is_spent
 
     def trials_start_afresh(self) -> bool:
         """False if trials share their data, because it is large, and one of them has changed it."""
@@ -126,17 +124,17 @@ class Subject:
         twin: FreshCopy,
         args: tuple[Any, ...],
         kwargs: dict[str, Any] | None = None,
-        budget: int = BUDGET,
+        budget: float = MOST_LINES,
         depth: int = MOST_DEPTH,
         variables: bool = False,
     ) -> Trace:
         """The trace of one call to a copy. The arguments are the caller's to copy."""
         patience = _IMPATIENT if twin.is_inert or self.was_halted else 1
-        budget = min(budget, max(self.budget, 0)) if twin.is_inert else budget
+        budget = self.budget.allow(budget) if twin.is_inert else budget
         with _without_collecting() if twin.is_inert else nullcontext():
             trace = record(twin.function, args, kwargs or {}, budget, depth, variables, patience)
         if twin.is_inert:
-            self.budget -= trace.work + _COST_OF_AN_EVENT * len(trace.events) + _COST_OF_A_RUN
+            self.budget.pay_for_a_run(trace)
         else:
             self.is_isolated &= twin.is_isolated
             self.was_halted = trace.halted
@@ -144,7 +142,7 @@ class Subject:
         for container in _grown(twin):  # the next run starts from a new copy
             self._kept.pop(twin.is_inert, None)
             if trace.halted:  # each trial would take as long
-                self.budget = 0
+                self.budget.give_up()
             if container is not trace.result:
                 container.clear()
         return trace

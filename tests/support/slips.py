@@ -8,7 +8,7 @@ import sys
 from copy import deepcopy
 from typing import NamedTuple
 
-from oracle import LESSON, define, judge
+from support.oracle import LESSON, define, judge
 
 SOLVERS = {
     "lesson": LESSON,

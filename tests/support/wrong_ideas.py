@@ -1,20 +1,17 @@
-"""A beginner's wrong ideas, made by rule in the right answers to the exercises that ask for a recursion.
-
-As a script, it checks every one with its notebook's own check cell, and prints the counts.
-"""
+"""A beginner's wrong ideas, made by rule in the right answers to the exercises that ask for a recursion."""
 
 import ast
 import sys
-from collections import Counter, defaultdict
-from concurrent.futures import ProcessPoolExecutor
+from collections import Counter
 from copy import deepcopy
 from functools import partial
 from typing import NamedTuple
 
-from exercise_cells import solution, verdict_on
-from exercise_oracle import FUNCTIONS, is_right
-from right_answers import STYLES
-from slips import Slip, innocent_lines, quoted_lines
+from cases.right_answers import STYLES
+
+from support.exercise_cells import solution, verdict_on
+from support.exercise_oracle import FUNCTIONS, is_right
+from support.slips import Slip, innocent_lines, quoted_lines
 
 BASE, RECURSIVE = "base case", "recursive case"
 RECURSIONS = [name for name in FUNCTIONS if name not in ("countdown_by_jobs", "savings", "tower_of_3", "by_counting")]
@@ -260,19 +257,6 @@ def judged(idea):
     )
     is_fine = counts["right part"] and not counts["innocent line quoted"] and (quoted or not idea.guilty)
     is_fine = is_fine and (idea.kind.startswith("both") or not counts["both said"])
-    if not is_fine or "-v" in sys.argv:
+    if not is_fine:
         print(f"--- {idea.kind}: {verdict.part}\n{idea.source}{verdict}", file=sys.stderr)
     return counts
-
-
-if __name__ == "__main__":
-    ideas, by_kind = [*all_ideas()], defaultdict(Counter)
-    if "--one-line" in sys.argv:
-        ideas = [*map(on_one_line, ideas)]
-    with ProcessPoolExecutor() as pool:
-        for idea, counts in zip(ideas, pool.map(judged, ideas, chunksize=10)):
-            by_kind[idea.kind] += counts
-            by_kind["all"] += counts
-    for kind, counts in by_kind.items():
-        print(kind, dict(counts))
-    sys.exit(any(by_kind["all"][fault] for fault in ("called right", "other part", "innocent line quoted")))

@@ -1,6 +1,6 @@
 """Speed and size, each as a ratio to a peer measured in the same run. Exits with 1 if a target is missed.
 
-python tests/benchmark.py [PART…]
+PYTHONPATH=tests python tools/measure/benchmark.py [PART…]
 """
 
 import io
@@ -17,18 +17,18 @@ from pathlib import Path
 from statistics import median
 
 import nbformat
-from exercise_cells import EXERCISES, solution, verdict_on
-from exercise_oracle import FUNCTIONS
-from handing_in import hand_in, solved
+from cases.recursions import fresh
+from cases.right_answers import STYLES
+from cases.runaways import IN_ANSWERS, in_solver, in_total
+from cases.wrong_answers import WRONG
 from matplotlib.animation import FuncAnimation, PillowWriter
 from nbclient import NotebookClient
 from nbconvert import SlidesExporter
-from oracle import LESSON, define
-from recursions import fresh
-from right_answers import STYLES
-from runaways import IN_ANSWERS, in_solver, in_total
-from serving import IDLE, served
-from wrong_answers import WRONG
+from support.exercise_cells import EXERCISES, solution, verdict_on
+from support.exercise_oracle import FUNCTIONS
+from support.handing_in import hand_in, solved
+from support.oracle import LESSON, define
+from support.serving import IDLE, served
 
 from hanoi_lesson import animate, check, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
 from hanoi_lesson.cli import main
@@ -39,7 +39,7 @@ from hanoi_lesson.teaching.notebooks import notebooks_in
 from hanoi_lesson.teaching.pdf import browsers
 from hanoi_lesson.teaching.slides.deck import DeckExporter
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 hanoi = define(LESSON)
 missed = []
 STEP_TIMES = """async () => {
@@ -122,7 +122,7 @@ def starting(folder):
 
 def tracer(folder):
     against_import("check of the lesson's solver", timed(lambda: check(hanoi))[0], 0.5)
-    found = json.loads(python(ROOT / "tests/runaways.py"))
+    found = json.loads(python(ROOT / "tools/measure/trace_runaways.py"))
     report(f"Slowest of {len(found['seconds'])} runaways: seconds", max(found["seconds"].values()), at_most=2)
     report("All of them in one process: peak MB", found["MB"], at_most=300)
 

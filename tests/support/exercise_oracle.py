@@ -9,9 +9,9 @@ from copy import deepcopy
 from functools import cache
 from itertools import permutations
 
-from exercise_cells import definitions, solution
-from oracle import define, judge
-from slips import plainly
+from support.exercise_cells import definitions, solution
+from support.oracle import define, judge
+from support.slips import plainly
 
 _MOST_STEPS = 200_000
 

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from oracle import define
+from support.oracle import define
 
 
 class Node:

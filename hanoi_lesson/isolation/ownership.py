@@ -10,8 +10,8 @@ from functools import lru_cache
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from .bytecode import LIBRARIES
-from .source import syntax_of
+from ..tracing.bytecode import LIBRARIES
+from ..tracing.source import syntax_of
 
 _PURE_MODULES = {
     *("abc", "bisect", "builtins", "collections", "copy", "dataclasses", "fractions", "functools"),

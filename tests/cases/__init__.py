@@ -1,0 +1,1 @@
+"""Tables of cases, which several tests and the tools read."""
