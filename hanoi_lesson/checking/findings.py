@@ -11,6 +11,8 @@ class Finding(NamedTuple):
     kind: str
     facts: dict[str, Any]
     place: Place | None = None
+    cure: str | None = None  # an edit of that line that made the function right. It is never shown
+    has_a_reason: bool = False  # whether it says what the cure changed, such as a while to an if
 
 
 def found(kind: str, place: Place | None = None, /, **facts: Any) -> Finding:

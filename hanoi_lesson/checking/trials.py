@@ -6,18 +6,19 @@ An edit that makes the function right shows a line to be at fault. The edit itse
 import ast
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
+from types import CodeType
 
 from ..isolation.bounds import MOST_IN_A_TRIAL
 from ..isolation.recompiling import recompiled
 from ..isolation.subject import Changes, Replacement, Subject
 from ..tracing.records import Place, Trace
 from ..tracing.source import definition, line_text, syntax_of
-from .edits import MISSING_PART, TYPING, Edit, additions, edits
-from .findings import Finding, Suspicion, found
+from .edits import TYPING, Edit, Names, edits
+from .findings import Finding, Suspicion
 
 _MOST_LINES = 40
-# These edits explain a mistake better than any suspicion of their line would.
-_TELLING = {"missing f", "while", "prints a call", "other function"}
+# The edits that explain a mistake better than any suspicion of their line would.
+_TELLING = {"missing f", "while", "prints a call", "other function", "indentation"}
 
 
 def _defaults(header: str) -> tuple[object, ...] | None:
@@ -36,34 +37,34 @@ def _with_line(subject: Subject, place: Place, text: str) -> Changes:
         node = definition(old) if old.co_filename == place.code.co_filename else None
         if node and old.co_firstlineno <= place.line <= (node.end_lineno or 0):
             if new := recompiled(old, MOST_IN_A_TRIAL, {place.line: text}):
-                changes[old] = Replacement(
-                    new, _defaults(text) if place.line == node.lineno else None
-                )
+                defaults = _defaults(text) if place.line == node.lineno else None
+                changes[old] = Replacement(new, defaults)
     return changes
 
 
-def _edits_of(place: Place, subject: Subject, sizes: Container[int]) -> Iterator[Edit]:
-    code, line = place.code, line_text(*place)
+def _names_in(code: CodeType, subject: Subject) -> Names:
     syntax = syntax_of(code)
     calls = [node.func for node in syntax if isinstance(node, ast.Call)]
     called = {node.id for node in calls if isinstance(node, ast.Name)}
-    mentioned = sorted({node.id for node in syntax if isinstance(node, ast.Name)})
-    outside = mentioned if subject.runs_start_afresh else []  # large data would make trials slow
-    names = dict.fromkeys([*code.co_varnames, *code.co_cellvars, *code.co_freevars, *outside])
-    indent, statement = line[: len(line) - len(line.lstrip())], line.strip()
-    if "#" in statement and not set("'\"") & set(statement.rpartition("#")[2]):
-        statement = statement.rpartition("#")[0].strip()
+    known = [*code.co_varnames, *code.co_cellvars, *code.co_freevars]
+    if subject.runs_start_afresh:  # a global with large data would make trials slow
+        known += sorted({node.id for node in syntax if isinstance(node, ast.Name)})
+    variables = [
+        name for name in dict.fromkeys(known) if name.isidentifier() and name not in called
+    ]
+    given = [function.__name__ for function in subject.given]
+    return Names(variables, code.co_name, code.co_varnames[: code.co_argcount], given)
+
+
+def _edits_of(place: Place, subject: Subject) -> Iterator[Edit]:
+    """Changes to a whole line, as it stands in its cell."""
+    line = line_text(*place)
+    statement = line.lstrip()
+    indent = line.removesuffix(statement)
     for other in filter(None, [f"{indent}    ", indent[:-4]]):
-        yield Edit(f"{other}{statement}\n", "indentation", TYPING)
-    other_functions = called & {function.__name__ for function in subject.given}
-    variables = [name for name in names if name not in called and name.isidentifier()]
-    changed = edits(statement, variables, dict.fromkeys(other_functions, code.co_name))
-    if MISSING_PART in sizes:
-        parameters = code.co_varnames[: code.co_argcount]
-        changed = additions(statement, variables, code.co_name, parameters)
-    for edit in changed:
-        if edit.text != statement:
-            yield edit._replace(text=f"{indent}{edit.text}\n")
+        yield Edit(f"{other}{statement}\n", TYPING, "indentation")
+    for edit in edits(statement, _names_in(place.code, subject)):
+        yield edit._replace(text=f"{indent}{edit.text}\n")
 
 
 def suspect_lines(trace: Trace, suspicions: Iterable[Suspicion]) -> list[Place]:
@@ -88,9 +89,11 @@ def trial_edits(
     Each comes with what to say if it makes the function right. A function that reaches a file,
     an iterator or the like gets none.
     """
+    if not subject.may_try:
+        return
     trials: dict[tuple[str, int, str], tuple[Place, Edit]] = {}
-    for place in places if subject.may_try else ():
-        for edit in _edits_of(place, subject, sizes):
+    for place in places:
+        for edit in _edits_of(place, subject):
             if edit.size in sizes:
                 trials.setdefault((place.code.co_filename, place.line, edit.text), (place, edit))
     for place, edit in sorted(trials.values(), key=lambda trial: trial[1].size):
@@ -99,12 +102,14 @@ def trial_edits(
         if not skips(place):
             subject.budget.pay_for_compiling()
             if changes := _with_line(subject, place, edit.text):
-                yield found(edit.kind, place, edit=edit.text), changes
+                yield Finding(edit.kind, {}, place, edit.text, edit.kind in _TELLING), changes
 
 
-def best_reason(passing_edit: Finding, reasons: Iterable[Finding]) -> Finding:
-    """What to say about a line that an edit has shown to be at fault."""
-    for reason in [] if passing_edit.kind in _TELLING else reasons:
-        if reason.place == passing_edit.place:
-            return reason._replace(facts=reason.facts | passing_edit.facts)
-    return passing_edit
+def best_reason(blamed: Finding, reasons: Iterable[Finding]) -> Finding:
+    """What to say about a line that has been shown to be at fault."""
+    if blamed.has_a_reason:
+        return blamed
+    for reason in reasons:
+        if reason.place == blamed.place:
+            return reason._replace(cure=blamed.cure)
+    return blamed

@@ -128,7 +128,7 @@ def _instead_of(node, names):
 
 
 def slips(source):
-    """Every slip, on the syntax tree. The checker's own edits are made on the text, by other rules."""
+    """Every slip. The checker's own edits are made by other rules."""
     tree = ast.parse(source)
     right, found = ast.unparse(tree).splitlines(), {}
     stored = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
@@ -201,7 +201,7 @@ def quoted_lines(verdict):
 def innocent_lines(slip, verdict, is_right):
     """The quoted lines, but for the changed one and those that the oracle finds can be repaired alone."""
     lines = slip.source.splitlines(keepends=True)
-    edits = {f.place.line: f.facts["edit"] for f in verdict.findings if "edit" in f.facts}
+    edits = {f.place.line: f.cure for f in verdict.findings if f.cure}
 
     def can_be_repaired(line):
         if line in edits and is_right("".join([*lines[: line - 1], edits[line], *lines[line:]])):

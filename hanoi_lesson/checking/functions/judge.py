@@ -12,8 +12,8 @@ from ..findings import found
 from ..parts import BASE_CASE
 from ..verdict import Verdict
 from .cures import Cures, suspicions_about
+from .diagnosis import diagnose
 from .explain import call_name, explanation, not_written, refuses_arguments
-from .induction import diagnose
 from .levels import Levels
 from .method import method_violation
 from .misconceptions import misconception

@@ -124,7 +124,7 @@ def _unfinished_run(runner: SolverRunner, failed: Attempt, cases: list[Tower]) -
 
 def _has_passing_edit(findings: Sequence[Finding]) -> bool:
     """Whether a change to one line made it pass, which shows that it was called as it should be."""
-    return any("edit" in finding.facts for finding in findings)
+    return any(finding.cure for finding in findings)
 
 
 def _misprint(failed: Attempt) -> Finding | None:

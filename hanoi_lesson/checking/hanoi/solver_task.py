@@ -11,7 +11,7 @@ from ...reading import HELPER, Attempt, Pegs, SolverRunner, read_run
 from ...replay import ClaimedMove
 from ...solvers import solve
 from ...tracing.records import Trace
-from ..functions.induction import Diagnosis, diagnose
+from ..functions.diagnosis import Diagnosis, diagnose
 from ..functions.stand_in import was_stood_in
 from ..functions.task import Arguments, Case, Result, Task
 
