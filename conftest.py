@@ -25,6 +25,17 @@ def pytest_collectstart(collector: Any) -> None:
         collector.skip_compare += ("text/html", "image/svg+xml")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """The tests in a browser, and the translated notebooks, are long ones."""
+    for item in items:
+        is_translated = item.path.suffix == ".ipynb" and item.path.parent.name != "notebooks"
+        if is_translated or item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.long)
+        if is_translated:  # a notebook's cells share one kernel
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport() -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """With HANOI_FULL_TESTS set, as in CI, a test that would skip (for want of a browser, say)

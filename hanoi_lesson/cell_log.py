@@ -130,9 +130,9 @@ def _note_cell(result: Any, cell: str | None) -> BaseException | None:
         _log.outdated.pop(name, None)
     if error:
         last_line = completed[-1].node.end_lineno if completed else 0
-        not_run = defined("\n".join(source.splitlines()[last_line:]))
-        # With a syntax error, what ran is only a part of what was meant.
-        for name in names if result.error_before_exec else not_run:
+        if result.error_before_exec:  # what ran before a syntax error is not what was meant
+            last_line = 0
+        for name in defined("\n".join(source.splitlines()[last_line:])):
             _log.outdated[name] = Outdated(values.get(name), error)
     return error
 

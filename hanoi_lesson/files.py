@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-# In a wheel, or a clone.
+# The notebooks are inside the package in a wheel, and beside it in a clone.
 MASTER = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 

@@ -12,7 +12,8 @@ from .words import WIDE
 ENGLISH = "en"
 LOCALE = Path(__file__).with_name("locale")
 _PUNCTUATION = "，。、！？：；（）“”"  # each has space of its own
-_catalogue, _language = NullTranslations(), ENGLISH
+_catalogue = NullTranslations()
+_language = ENGLISH
 
 
 @cache
@@ -50,7 +51,8 @@ def use_language(code: str) -> None:
                 known=known,
             )
         )
-    _catalogue, _language = _catalogues()[names[typed]], names[typed]
+    _catalogue = _catalogues()[names[typed]]
+    _language = names[typed]
 
 
 def in_every_language(message: str) -> list[str]:

@@ -48,6 +48,7 @@ def questions(topic):
     return [new_question(topic, seed=seed) for seed in range(200)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_right_answer_passes_and_each_misconception_gets_its_reply(topic):
     for question in questions(topic):

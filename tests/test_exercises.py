@@ -71,6 +71,7 @@ def test_each_module_knows_the_functions_that_its_notebook_gives():
         assert {*module.GIVEN} == {*re.findall(r"(?m)^def (\w+)", "\n".join(given))}
 
 
+@pytest.mark.long
 def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
     counts = sum(map(held_against_the_oracle, random.Random(60).sample(all_slips(), 60)), Counter())
     assert (counts["false verdicts"], counts["innocent lines"]) == (0, 0)
@@ -118,6 +119,7 @@ def test_a_verdict_shows_when_one_line_prints_more_moves_after_an_illegal_one():
     assert "Move 1, from B to C, is illegal." in verdict._repr_mimebundle_()["text/html"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("given", [*permutations(["n", "source", "auxiliary", "target"], 3)], ids=" ".join)
 def test_every_order_of_the_arguments_of_move(given):
     source = solution("from_memory").replace("move(n, source, target)", f"move({', '.join(given)})")
@@ -182,14 +184,14 @@ def test_a_helper_of_the_learners_own_may_be_called_hanoi():
     assert verdict_on("my_hanoi", LESSON + "def my_hanoi(n, a, b, c):\n    hanoi(n, a, b, c)")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", EXERCISES)
 def test_with_every_other_cell_skipped_there_are_words_and_no_traceback(name):
     cell, names = following(EXERCISES[name], "check").source, {}
     assert_says(run_cell(cell, names), f"Not yet|{name}")
     run_cell(solution(name), names)
-    verdict = run_cell(cell, names)
-    assert verdict or "Run the cells above" in str(verdict), verdict
-    assert verdict.ok or re.search(r"move\(|_of_|_call|_prints", solution(name))
+    needs_the_lesson = re.search(r"move\(|halves_of|mirror_of|mystery_of|second_call|twice_prints", solution(name))
+    assert_says(run_cell(cell, names), "Run the cells above" if needs_the_lesson else "Right")
     assert not run_cell(cell, definitions(name) | {name: 5.5})
 
 

@@ -120,6 +120,7 @@ MEMOS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "tries", ["ways(20)", "for n in range(1, 15):\n    print(ways(n))", "def t():\n  ways(20)\nt()"]
 )
@@ -236,6 +237,7 @@ PREDICTIONS = {
 }
 
 
+@pytest.mark.long
 def test_the_check_and_the_marks_agree(run, tmp_path, monkeypatch):
     answers = [("halves_of_20", answer, ok) for answer, ok in PREDICTIONS.items()]
     answers += [("ways", "".join(cells) + "ways(20)", True) for cells in MEMOS.values() if len(cells) == 1]

@@ -104,6 +104,7 @@ def test_no_english_is_left_in_a_chinese_notebook(path):
         assert not any(map(ENGLISH_WORDS.search, texts)), texts
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["three_disks", "mystery_of_4", "total", "tower_of_3", "bug5", "countdown_by_jobs"])
 def test_verdicts_are_chinese(chinese, name):
     for answer in WRONG[name]:
@@ -128,6 +129,7 @@ def test_the_chinese_move_is_known_as_the_lessons_own(chinese):
     assert verdict.line == 3 and "“把圆盘 A 从 B 移到 C”" in str(verdict)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("flags, words", [([], "It should return 4"), (["--lang", "zh"], "应该返回 4")])
 def test_a_class_may_mix_the_editions(tmp_path, monkeypatch, capsys, flags, words):
     monkeypatch.chdir(tmp_path)

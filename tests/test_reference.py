@@ -21,7 +21,7 @@ SIGNATURES = dict(re.findall(r"(?m)^(?:\| )?`(\w[\w.]*)\(([^`…{]*)\)`", REFERE
 
 @pytest.fixture(scope="module")
 def names():
-    found = {"hanoi": define(LESSON), "Figure": Figure}
+    found = {"hanoi": define(LESSON), "bug": define(LESSON.replace("n == 1", "n == 2")), "Figure": Figure}
     exec("from hanoi_lesson import *\nrun = trace(hanoi, 2, *'ABC')\nscene = animate(solve(1))", found)
     exec("board = Board.tower(2)\nwrong = check_moves([('A', 'C'), ('A', 'C')], disks=2)", found)
     return found
@@ -48,7 +48,7 @@ RESULTS = {
     tuple: ["board.pegs", "board.disks", "board['A']", "Move(1, 'A', 'B')"],
     list: ["board.legal_moves()", "run.calls", "run.root.children", "scene.captions", "read_moves('A -> C')"],
     dict: ["run.root.arguments"],
-    str: ["run.output", "run.root.name", "scene.to_html()", "scene.captions[0]", "wrong.problem"],
+    str: ["run.output", "run.root.name", "scene.to_html()", "scene.captions[0]", "wrong.problem", "check(bug).part"],
     int: ["run.depth", "wrong.disks", "wrong.move_number", "hash(board)"],
     bool: ["wrong.ok"],
     type(None): ["run.result", "run.error", "run.root.result", "check(hanoi).problem"],
@@ -78,13 +78,16 @@ def test_every_public_name_is_in_the_reference():
         (LESSON.replace("n == 1", "n == 9"), None, "runaway"),
         (LESSON + "hanoi(int(input()), *'ABC')", RuntimeError, None),
         (LESSON + "while True: pass", RuntimeError, None),
-        ("def hanoi(:", SyntaxError, None),
     ],
 )
 def test_a_handed_in_script_can_be_loaded_under_trace_and_checked(source, error, problem):
     loaded = {"__name__": "submission", "move": print}
     assert isinstance(hanoi_lesson.trace(exec, source.encode(), loaded).error, error or type(None))
-    assert error is SyntaxError or hanoi_lesson.check(loaded["hanoi"]).problem == problem
+    assert hanoi_lesson.check(loaded["hanoi"]).problem == problem
+
+
+def test_a_handed_in_script_with_a_syntax_error_gives_a_trace():
+    assert isinstance(hanoi_lesson.trace(exec, b"def hanoi(:", {}).error, SyntaxError)
 
 
 def test_the_exporter_keeps_its_name():

@@ -85,10 +85,19 @@ def last_call(trace: Trace) -> Call:
     )
 
 
+def _descent(trace: Trace) -> list[Call]:
+    """The waiting calls of the function that was running when the run ended, outermost first."""
+    call = last_call(trace)
+    return [caller for caller in call.chain() if caller.code is call.code]
+
+
+def _went_too_deep(trace: Trace) -> bool:
+    return isinstance(trace.error, RecursionError) and len(_descent(trace)) >= DEEP
+
+
 def symptom(trace: Trace) -> Finding:
     """How a run failed to finish."""
     call = last_call(trace)
-    chain = [caller for caller in call.chain() if caller.code is call.code]
     if isinstance(trace.error, NeedsInput | SystemExit):
         return found(
             "asked for input" if isinstance(trace.error, NeedsInput) else "exited", call=call
@@ -97,9 +106,11 @@ def symptom(trace: Trace) -> Finding:
         return found("crashed", call=call, error=error_text(trace.error))
     if isinstance(trace.error, TooLarge):
         return found("too large", call=call)
-    if len(chain) >= DEEP and isinstance(trace.error, RecursionError):
+    if _went_too_deep(trace):
         return found(
-            "endless calls" if trace.endless else "too deep", calls=chain[:4], depth=trace.depth
+            "endless calls" if trace.endless else "too deep",
+            calls=_descent(trace)[:4],
+            depth=trace.depth,
         )
     if trace.endless:
         return found("endless loop", call=call)
@@ -162,8 +173,7 @@ def _standing_still(
     subject: Subject, trace: Trace, size: Callable[[Call], list[float]]
 ) -> list[Suspicion]:
     """One of some endless calls that is no smaller than its caller: the same size, if any is."""
-    call = last_call(trace)
-    chain = [caller for caller in call.chain() if caller.code is call.code][:DEEP]
+    chain = _descent(trace)[:DEEP]
     steps = sorted(pairwise(chain), key=lambda step: size(step[0]) != size(step[1]))
     for caller, child in steps:
         if not any(new < old for old, new in zip(size(caller), size(child))):
@@ -204,7 +214,8 @@ def causes(
     subject: Subject, trace: Trace, size: Callable[[Call], list[float]] = sizes
 ) -> list[Suspicion]:
     """What may have kept a run from finishing."""
-    call, place = last_call(trace), trace.ended_at
+    call = last_call(trace)
+    place = trace.ended_at
     if place is None:  # it is not written in Python
         return []
     if miscall := _wrong_count(subject, trace, place):
@@ -216,7 +227,7 @@ def causes(
         is_recursive = any(calls_itself(node, call) for node in syntax_of(call.code))
         stands_alone |= len(trace.calls) == 1 and not (is_recursive or _reads_a_variable(place))
         return [Suspicion(found("crash line", place), stands_alone)]
-    if symptom(trace).kind in ("endless calls", "too deep"):
+    if _went_too_deep(trace):
         return _standing_still(subject, trace, size)
     loops = [
         line
@@ -234,7 +245,8 @@ def without_a_line(trace: Trace, is_printed: bool, part: str | None) -> list[Fin
     """What is left to say when no line can be blamed."""
     if trace.ended_at and not trace.stopped and part != BASE_CASE:
         return [found("crashed near", number=trace.ended_at.line, name=trace.ended_at.code.co_name)]
-    lines, returns = lines_run(trace, trace.root), statements_by_line(trace.root, ast.Return)
+    lines = lines_run(trace, trace.root)
+    returns = statements_by_line(trace.root, ast.Return)
     lacks_a_value = trace.result is None and not (trace.error or is_printed)
     ends_without_return = lacks_a_value and bool(lines) and returns.keys().isdisjoint(lines)
     return [found("no return at all")] if ends_without_return else []
@@ -246,10 +258,12 @@ def dropped_results(call: Call) -> Iterator[Suspicion]:
     handed_back = [
         node.value for node in syntax if isinstance(node, ast.Return | ast.Yield) and node.value
     ]
-    # Not a list that all the calls add to.
+    # A parameter or a global may be a list that all the calls add to. Its own variables are not.
     own = {*(call.code.co_varnames if call.code else ())} - {*call.arguments}
     gives = any(not isinstance(value, ast.Name) or value.id in own for value in handed_back)
-    for node in syntax if gives else ():
+    if not gives:
+        return
+    for node in syntax:
         if isinstance(node, ast.Expr) and calls_itself(node.value, call):
             yield Suspicion(found("dropped result", at(call, node.lineno)), sure=True)
 
@@ -284,7 +298,8 @@ def missing_returns(trace: Trace) -> Iterator[Suspicion]:
     call = next((e.call for e in trace.events if e.kind == "return" and e.value is None), None)
     if call is None or not (lines := lines_run(trace, call)):
         return
-    place, last = at(call, lines[-1]), statements_by_line(call, ast.stmt).get(lines[-1])
+    place = at(call, lines[-1])
+    last = statements_by_line(call, ast.stmt).get(lines[-1])
     if any(
         event.kind == "print" and event.call is call and event.line == lines[-1]
         for event in trace.events

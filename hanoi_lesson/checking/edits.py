@@ -126,7 +126,8 @@ def _reordered(items: Sequence[str]) -> Iterator[tuple[list[str], int]]:
     """The items with two of them swapped, or with three neighbours turned round."""
     for one, other in combinations(range(min(len(items), 8)), 2):
         swapped = [*items]
-        swapped[one], swapped[other] = items[other], items[one]
+        swapped[one] = items[other]
+        swapped[other] = items[one]
         yield swapped, ONE_WORD
     for start in range(len(items) - 2):
         a, b, c = items[start : start + 3]
@@ -144,7 +145,8 @@ def _for_an_expression(node: ast.expr, names: Names) -> Iterator[Edit]:
         case ast.Call():
             yield from _for_a_call(node, names)
         case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
-            a, b = _code(left), _code(right)
+            a = _code(left)
+            b = _code(right)
             yield from (Edit(f"{a} {other} {b}", ONE_WORD) for other in _other_signs(sign))
             if isinstance(node, ast.BinOp):
                 swapped = ast.unparse(ast.BinOp(right, node.op, left))

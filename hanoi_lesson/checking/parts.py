@@ -39,6 +39,10 @@ def _returns(block: _Block) -> bool:
     return any(isinstance(statement, ast.Return) for statement in block)
 
 
+def _is_a_bare_value(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant | ast.Name)
+
+
 class Parts:
     """The lines of one function, by the part that they belong to.
 
@@ -110,12 +114,15 @@ class Parts:
         for index, branch in enumerate(block):
             if not isinstance(branch, ast.If) or self._has_a_call([branch.test]):
                 continue
-            body, following = _reachable(branch.body), block[index + 1 :]
+            body = _reachable(branch.body)
+            following = block[index + 1 :]
             ends_the_call = _returns(body) or (branch.orelse and not self._has_a_call(following))
             if self._looks_at_an_item(branch.test):
                 is_before_the_calls = not self._has_a_call([*block[:index], *body])
                 if is_before_the_calls and _returns(body):
                     self.early |= _lines([branch.test, *body])
+                elif is_before_the_calls and _is_a_bare_value(body[-1]):
+                    self._without_return.append(branch)
                 self._find_branches(branch.orelse)
             elif not self._has_a_call(body):
                 if ends_the_call:

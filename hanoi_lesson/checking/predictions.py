@@ -6,7 +6,9 @@ from typing import Any
 
 from .. import cell_log
 
-_LESSON, _OWN_FUNCTION = "lesson", "own function"  # where a value can come from
+# Where a value can come from.
+_LESSON = "lesson"
+_OWN_FUNCTION = "own function"
 _ALWAYS_COMPUTED = ("eval", "exec", "_", "Out")  # the last two hold the outputs of earlier cells
 
 
@@ -15,7 +17,10 @@ def _origins(lines: list[ast.stmt], given: Collection[str]) -> dict[str, set[str
     lessons = {name: {_LESSON} for name in [*_ALWAYS_COMPUTED, *given]}
     origins = dict(lessons)
     for line in lines:
-        used, stored, parameters, found = set[str](), set[str](), set[str](), set[str]()
+        used = set[str]()
+        stored = set[str]()
+        parameters = set[str]()
+        found = set[str]()
         for node in ast.walk(line):
             match node:
                 case ast.Name(name, context):
@@ -33,7 +38,8 @@ def _origins(lines: list[ast.stmt], given: Collection[str]) -> dict[str, set[str
                 case ast.FunctionDef() | ast.Lambda():
                     found.add(_OWN_FUNCTION)
         if isinstance(line, ast.FunctionDef):
-            used, stored = used - stored, {line.name}
+            used = used - stored
+            stored = {line.name}
             found |= lessons.get(line.name, set())
         found = found.union(*(origins.get(name, ()) for name in used - parameters))
         origins |= dict.fromkeys(stored, found)

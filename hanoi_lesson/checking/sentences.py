@@ -617,7 +617,8 @@ def sentence(finding: Finding, home: CodeType | None = None) -> str:
 
     A line outside the cell of `home` comes with its function's name.
     """
-    wording, formatter = tr(SENTENCES[finding.kind]), _SentenceFormatter().format
+    wording = tr(SENTENCES[finding.kind])
+    formatter = _SentenceFormatter().format
     if finding.place is None:
         return fill(wording, finding.facts, formatter)
     code, number = finding.place

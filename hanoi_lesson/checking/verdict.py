@@ -1,21 +1,18 @@
 """The result of a check, and how it shows."""
 
-import builtins
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
 from types import CodeType
 from typing import Any
 
-from .. import cell_log
 from ..drawing import palette
 from ..drawing.board import ending_picture
 from ..drawing.display import NO_MATH, bundle
 from ..puzzle import MOST_DRAWN
 from ..replay import Replay
 from ..tracing.records import Trace
-from ..tracing.values import short_repr
-from .findings import Finding, found
+from .findings import Finding
 from .sentences import sentence
 
 
@@ -31,6 +28,7 @@ class Verdict:
     # The function whose lines need no name, if there is no trace to tell.
     home: CodeType | None = None
     part: str | None = None  # "base case" or "recursive case", if one is known to be wrong
+    has_a_run: bool = False  # whether a solver that made no move can still be stepped through
     step: str | None = None  # the step of the lesson's recipe that the mistake is in
 
     def __post_init__(self) -> None:
@@ -82,7 +80,7 @@ class Verdict:
         words = (
             f'<div style="border-left:5px solid {colour};padding:.2em .8em">{"".join(lines)}</div>'
         )
-        has_run = not undecided or self.findings[0].kind == "no-moves"
+        has_run = not undecided or self.has_a_run
         stepper = folded(self.trace) if self.trace and has_run else ""
         outcome = "right" if self.ok else "undecided" if undecided else "wrong"
         page = (
@@ -90,34 +88,3 @@ class Verdict:
             f' data-outcome="{outcome}">{words}{picture.get("text/html", "")}{stepper}</div>'
         )
         return picture | {"text/html": page, "text/plain": repr(self)}
-
-
-def _is_judged_again(verdict: Verdict, name: str, value: Any) -> bool:
-    """Whether an earlier cell got this wrong verdict, and the name has not been defined since."""
-    log = cell_log.log()
-    if verdict.problem in (None, "no-moves"):
-        log.last_wrong.pop(name, None)
-        return False
-    version = log.definitions[name], id(value), str(verdict)
-    cell, earlier = log.last_wrong.get(name, (log.cells_run, None))
-    log.last_wrong[name] = log.cells_run, version
-    return cell < log.cells_run and earlier == version
-
-
-def with_notes(verdict: Verdict, name: str, value: Any, reused: Mapping[str, Any]) -> Verdict:
-    """The verdict on a name's value, with what the cells that were run before it have to add.
-
-    `reused` has the functions' names that now hold other values.
-    """
-    before, after = [], []
-    outdated = cell_log.why_outdated(name, value)
-    if outdated and outdated.error:
-        before.append(found("outdated", name=name))
-    elif name in cell_log.notebook_names() and _is_judged_again(verdict, name, value):
-        after.append(found("same version", name=name))
-    for other, now in reused.items():
-        kind = "built-in reused" if hasattr(builtins, other) else "function reused"
-        after.append(found(kind, name=other, value=short_repr(now)))
-    if not (before or after):
-        return verdict
-    return replace(verdict, findings=[*before, *verdict.findings, *after])

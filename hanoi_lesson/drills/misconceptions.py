@@ -39,7 +39,8 @@ def _branches(run: Trace) -> bool:
 def _one_step(program: Program, call: Call, smaller: Callable[..., Any]) -> Any:
     """What the call returns, if `smaller` stands for its recursive calls."""
     names = program.names()
-    function, names[program.name] = names[program.name], smaller
+    function = names[program.name]
+    names[program.name] = smaller
     try:
         with redirect_stdout(StringIO()):
             return function(*call.arguments.values())
@@ -69,11 +70,13 @@ def _base_case_ends_everything(program: Program, run: Trace) -> Answers:
 
 def _as_in_a_loop(program: Program, run: Trace) -> Answers:
     lines = _printed_by(run.calls, run)
+    if _branches(run):
+        return {"result": [], "prints": [lines], "move": [lines]}
     *waiting, base = run.calls
     value = base.result
-    for call in [] if _branches(run) else waiting:
+    for call in waiting:
         value = _one_step(program, call, lambda *_, so_far=value: so_far)
-    return {"result": [] if _branches(run) else [value], "prints": [lines], "move": [lines]}
+    return {"result": [value], "prints": [lines], "move": [lines]}
 
 
 def _one_variable(program: Program, run: Trace) -> Answers:

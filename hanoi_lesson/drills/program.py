@@ -38,7 +38,8 @@ class Program(NamedTuple):
 
     def names(self) -> dict[str, Any]:
         """What the code defines. The stepper can find its source."""
-        file, names = f"<drill {crc32(self.code.encode())}>", dict[str, Any]()
+        file = f"<drill {crc32(self.code.encode())}>"
+        names = dict[str, Any]()
         linecache.cache[file] = 0, None, f"{self.code}\n".splitlines(keepends=True), file
         exec(compile(self.code, file, "exec"), names)
         return names

@@ -17,7 +17,10 @@ from ..words import joined
 from .misconceptions import MISCONCEPTIONS, Misconception, answers_of
 from .program import Program, pick
 
-_MOST_CALLS, _MOST_LINES, _LARGEST = 9, 8, 200  # to work by hand in two minutes
+# A question within these limits can be worked by hand in two minutes.
+_MOST_CALLS = 9
+_MOST_LINES = 8
+_LARGEST = 200
 _WHICH_CALL = [(0,), (1,), (0, 1), (1, 0)]  # at each level, the first recursive call or the second
 _PIECE = re.compile(r"""-?\d+|[^\W\d]+|[^\s,;、。'"‘’“”()\[\]【】「」]""")
 
@@ -96,9 +99,11 @@ class Question:
     """A small recursion, and a question about it. `check` judges an answer."""
 
     def __init__(self, topic: str, program: Program, random: Random) -> None:
-        self.topic, (self.code, self.call) = topic, program
+        self.topic = topic
+        (self.code, self.call) = program
         self.seed: int | str | None = None
-        self._program, self.run = program, program.run()
+        self._program = program
+        self.run = program.run()
         self._path = pick(random, _WHICH_CALL)
         self.move = pick(random, range(1, len(self.run.calls) + 1))
 
@@ -125,7 +130,8 @@ class Question:
         ]
 
     def _matches(self, given: Any, answer: Any) -> bool:
-        typed, wanted = _pieces(given, self.topic), _pieces(answer, self.topic)
+        typed = _pieces(given, self.topic)
+        wanted = _pieces(answer, self.topic)
         joined = "".join(wanted)
         may_join = self.topic == "prints" and len(joined) == len(wanted)  # 321 for 3, 2, 1
         return typed == wanted or (may_join and typed == [joined])
@@ -152,7 +158,8 @@ class Question:
 
     def check(self, *given: Any) -> Verdict:
         """A verdict on an answer. It never states the right one."""
-        answer, topic = given[0] if len(given) == 1 else given, TOPICS[self.topic]
+        answer = given[0] if len(given) == 1 else given
+        topic = TOPICS[self.topic]
         form = found("hint", text=tr(topic.form))
         if answer in (..., (), [...]):
             return Verdict("no-moves", [found("drill's gap"), form])

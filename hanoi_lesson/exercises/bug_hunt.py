@@ -4,7 +4,8 @@ from itertools import permutations
 from typing import Any
 
 from ..checking.blame import FINISH, SMALLER_PROBLEM
-from ..checking.exercise import Exercise, Function, Solver, hints_on_a_bug
+from ..checking.exercise import Exercise, Function, Solver
+from ..checking.hints import hints_on_a_bug
 from ..checking.parts import BASE_CASE
 from ..solvers import solve_by_counting
 from .inputs import words

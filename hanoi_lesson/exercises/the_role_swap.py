@@ -1,6 +1,7 @@
 """Notebook 3."""
 
-from ..checking.exercise import HINTS_BY_CALL, Exercise, Function, Prediction, Solver
+from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..checking.hints import HINTS_BY_CALL
 from ..messages import translatable
 from .inputs import coins_in, things, words
 

@@ -1,8 +1,10 @@
 """Notebook 2."""
 
-from ..checking.exercise import HINTS_BY_CALL, Exercise, Function, Prediction, Solver
+from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..checking.hints import HINTS_BY_CALL
 from ..messages import translatable
 
+_MOVE_MAKERS = ("move", "tower_of_2")
 GIVEN = ["countdown", "factorial", "mystery", "move", "tower_of_2", "hanoi"]
 EXERCISES: list[Exercise] = [
     Prediction(
@@ -29,7 +31,13 @@ EXERCISES: list[Exercise] = [
             (number, n) for n in range(11) for number in (5, 2, 3, 10, 1, 7, -2, 0) if number or n
         ],
     ),
-    Solver("tower_of_3", ("source", "auxiliary", "target"), size=3, recursive=None),
-    Solver("my_hanoi", hints=HINTS_BY_CALL),
-    Solver("from_memory", smallest=0),
+    Solver(
+        "tower_of_3",
+        ("source", "auxiliary", "target"),
+        size=3,
+        recursive=None,
+        move_makers=_MOVE_MAKERS,
+    ),
+    Solver("my_hanoi", move_makers=_MOVE_MAKERS, hints=HINTS_BY_CALL),
+    Solver("from_memory", smallest=0, move_makers=_MOVE_MAKERS),
 ]

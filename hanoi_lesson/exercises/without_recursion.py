@@ -6,7 +6,9 @@ from ..checking.exercise import Exercise, Function, Prediction, Solver
 from ..messages import in_every_language, tr, translatable
 
 # Translators: just what `countdown` prints in the notebooks.
-_BEFORE, _GO, _AFTER = translatable("before"), translatable("Go!"), translatable("after")
+_BEFORE = translatable("before")
+_GO = translatable("Go!")
+_AFTER = translatable("after")
 
 
 def _lines(first: str, last: str, start: int) -> str:
@@ -53,5 +55,11 @@ EXERCISES: list[Exercise] = [
             16: translatable("That is what the place is worth. Which disk does it belong to?"),
         },
     ),
-    Solver("by_counting", ("n",), recursive=False),
+    Solver(
+        "by_counting",
+        ("n",),
+        recursive=False,
+        move_makers=("move", "make_move"),
+        other_helpers=("peg_after",),
+    ),
 ]

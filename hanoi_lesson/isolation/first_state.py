@@ -137,12 +137,14 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
     callers = own_names | {code.co_name for code in used if code.co_name in used[code]}
     files = {_source(code.co_filename).strip(): code.co_filename for code in used}
 
-    steps, made = [], set[str]()
+    steps = []
+    made = set[str]()
     for node, source in _set_up(_history(names, files.values()), needed, callers):
         file = files.get(source.strip(), "<set-up>")
         steps.append(FunctionType(compile(ast.Module([node], []), file, "exec"), names))
         made |= _bound(node)
     anew = _run(steps, given, copy.flat) if made & own_names else None
-    kept = [names.get(name) for name in (needed - made if anew else needed)]
+    kept_names = needed - made if anew else needed
+    kept = [names.get(name) for name in kept_names]
     has_old_answers = any(type(value) is dict and len(value) > 0 for value in kept)
     return FirstState(anew[min(made & own_names)] if anew else function, has_old_answers)

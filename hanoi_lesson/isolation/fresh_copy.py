@@ -121,7 +121,8 @@ class FreshCopy:
         self.data: list[tuple[Any, Any]] = []  # each global, default or attribute, with its copy
         self.reused: dict[str, Any] = {}  # each function's name that now holds something else
         self.builtins = _inert_builtins() if inert else vars(builtins)
-        self._given, self.is_inert = given, inert
+        self._given = given
+        self.is_inert = inert
         self._memo: dict[int, Any] = {}  # from an original's id to its copy
         self._namespaces: dict[int, dict[str, Any]] = {}
         self._unfilled: deque[Callable[[], None]] = deque()  # things may refer to one another
@@ -251,7 +252,8 @@ class FreshCopy:
         set_attribute(owner, name, self._of_data(value))
 
     def _of_function(self, function: FunctionType) -> FunctionType:
-        code, outside = function.__code__, function.__globals__
+        code = function.__code__
+        outside = function.__globals__
         if id(outside) not in self._namespaces:
             names = {"__name__": outside.get("__name__")} if self.is_inert else outside
             self._namespaces[id(outside)] = names | {"__builtins__": self.builtins}
@@ -287,7 +289,9 @@ class FreshCopy:
     def _of_class(self, kind: type) -> type:
         self.has_classes = True
         bases = tuple(map(self._of, kind.__bases__))
-        fixed, methods, values = {}, {}, {}
+        fixed = {}
+        methods = {}
+        values = {}
         for name, part in vars(kind).items():
             if name in ("__dict__", "__weakref__", "__annotate_func__", "_abc_impl"):
                 continue

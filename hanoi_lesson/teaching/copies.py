@@ -69,7 +69,8 @@ def _take_files(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
         return []
     from .slides.markup import Markup  # this loads nbconvert, which most copies can do without
 
-    markup, warnings = Markup(folder, cell.get("attachments", {})), []
+    markup = Markup(folder, cell.get("attachments", {}))
+    warnings = []
     markup.markdown(cell.source)
     for path in markup.files:
         name = Path(os.path.relpath(path, folder)).as_posix()

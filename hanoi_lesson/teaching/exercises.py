@@ -82,10 +82,8 @@ def already_answered(notebook: NotebookNode) -> list[int]:
     """
 
     def is_answered(exercise: TaggedExercise) -> bool:
-        code, stub = (
-            _code(exercise.stub),
-            _stubs().get(notebook.cells[exercise.number - 1].get("id")),
-        )
+        code = _code(exercise.stub)
+        stub = _stubs().get(notebook.cells[exercise.number - 1].get("id"))
         if exercise.outcome == "right":
             return True
         if "..." in code or code == stub:
@@ -105,7 +103,8 @@ def needed_by(sources: list[str], notebook: NotebookNode) -> list[str]:
     The rest only draw, which takes time.
     """
     given = [cell.source for cell in notebook.cells if _is_given(cell)]
-    words, chosen = set(re.findall(r"\w+", "\n".join(sources))), set[str]()
+    words = set(re.findall(r"\w+", "\n".join(sources)))
+    chosen = set[str]()
 
     def supplies(source: str) -> bool:
         imports = " ".join(re.findall(r"\bimport\s+(\([^)]*\)|.*)", source))

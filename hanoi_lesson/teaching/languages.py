@@ -31,7 +31,8 @@ def language_of(notebook: NotebookNode) -> str:
 def language_in(place: Path) -> str | None:
     """That of a notebook, or of the first in a folder; if there is one."""
     with suppress(OSError, ValueError):
-        for path in sorted(filter(is_notebook, place.iterdir())) if place.is_dir() else [place]:
+        paths = sorted(filter(is_notebook, place.iterdir())) if place.is_dir() else [place]
+        for path in paths:
             return language_of(read_notebook(path))
     return None
 
@@ -89,7 +90,8 @@ def check_in_language(source: str, code: str) -> str:
 
 def read_translated(path: Path) -> NotebookNode:
     """A teacher's notebook, with the cells that are still the lesson's in the language in use."""
-    notebook, code = read_notebook(path), language()
+    notebook = read_notebook(path)
+    code = language()
     if (old := language_of(notebook)) == code:
         return notebook
     for cell in notebook.cells:

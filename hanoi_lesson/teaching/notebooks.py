@@ -38,7 +38,8 @@ def _completed(cell: dict[str, Any], number: int, sources_only: bool) -> dict[st
     if sources_only:
         kind = "code" if cell.get("cell_type") == "code" else "raw"
         marked = {"tags": ["exercise"]} if "exercise" in str(metadata.get("tags")).lower() else {}
-        cell, metadata = {"cell_type": kind, "source": cell.get("source") or ""}, marked
+        cell = {"cell_type": kind, "source": cell.get("source") or ""}
+        metadata = marked
     has_an_id = re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", str(cell.get("id") or ""))
     cell = cell | {"id": str(cell["id"]) if has_an_id else f"cell-{number}", "metadata": metadata}
     if cell.get("cell_type") != "code":

@@ -48,7 +48,8 @@ def _whole_pdf(path: Path) -> bytes | None:
 
 def _printed_by(browser: str, page: Path, scratch: Path) -> bytes:
     """The page as a PDF. Raises ValueError, with the browser's last words, if none comes."""
-    printed, log = scratch / "page.pdf", scratch / "log"
+    printed = scratch / "page.pdf"
+    log = scratch / "log"
     flags = [*_QUIET, f"--user-data-dir={scratch}", f"--print-to-pdf={printed}"]
     if os.name == "posix" and os.geteuid() == 0:
         flags.append("--no-sandbox")  # or it refuses to start

@@ -46,7 +46,8 @@ def _mentions(node: ast.AST, is_read: bool = False) -> Iterator[tuple[str, bool]
     elif is_read and isinstance(node, ast.JoinedStr | ast.BinOp):
         yield ast.unparse(node), True
     elif isinstance(node, ast.Call):
-        reads, writes = bool(_READING.fullmatch(_called(node))), _writes(node)
+        reads = bool(_READING.fullmatch(_called(node)))
+        writes = _writes(node)
         is_a_method_of_a_path = isinstance(node.func, ast.Attribute) and _text(node.func.value)
         for part in [node.func, *node.args, *(keyword.value for keyword in node.keywords)]:
             if not (writes and (_text(part) or (part is node.func and is_a_method_of_a_path))):
@@ -61,7 +62,8 @@ def _modules(tree: ast.AST, folder: Path, home: Path) -> Iterator[Path]:
     """The files that its imports may load. A relative import starts from `home`."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
-            level, module = getattr(node, "level", 0), getattr(node, "module", None) or ""
+            level = getattr(node, "level", 0)
+            module = getattr(node, "module", None) or ""
             for alias in node.names:
                 path = home.joinpath(*[".."] * (level - 1)) if level else folder
                 for part in filter(None, f"{module}.{alias.name}".split(".")):
@@ -74,7 +76,9 @@ def files_used(source: str, folder: Path) -> tuple[dict[str, bytes], list[str]]:
 
     With them comes a warning for each that cannot go along.
     """
-    files, warnings, waiting = dict[str, bytes](), list[str](), [(source, folder)]
+    files = dict[str, bytes]()
+    warnings = list[str]()
+    waiting = [(source, folder)]
     while waiting:
         code, home = waiting.pop()
         tree = ast.Module(statements(code) or [], [])

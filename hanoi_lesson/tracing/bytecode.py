@@ -32,12 +32,14 @@ class StopPoints(NamedTuple):
 
 @lru_cache(maxsize=256)
 def stop_points(code: CodeType) -> StopPoints:
-    bytecode, found = dis.Bytecode(code), StopPoints(set(), set())
+    bytecode = dis.Bytecode(code)
+    found = StopPoints(set(), set())
     entries = bytecode.exception_entries  # type: ignore[attr-defined]
     protected = {offset for entry in entries for offset in range(entry.start, entry.end)}
     steps = [(step, step.positions and step.positions.lineno) for step in bytecode]
     with_lines = {line for step, line in steps if step.opname == "WITH_EXCEPT_START"}
-    begun, inside = set(), False
+    begun = set()
+    inside = False
     for step, line in steps:
         if "JUMP_BACKWARD" in step.opname and "NO_INTERRUPT" not in step.opname:
             found.loops.update((step.offset, step.argval))

@@ -15,7 +15,8 @@ class CacheWatcher:
     """
 
     def __init__(self, calls_made: Callable[[], int], hit: Callable[..., None]) -> None:
-        self._calls_made, self._hit = calls_made, hit
+        self._calls_made = calls_made
+        self._hit = hit
         self._placed: dict[Any, tuple[dict[str, Any], str, Any]] = {}
 
     def place(self, namespace: dict[str, Any], name: str) -> None:
@@ -39,7 +40,8 @@ class CacheWatcher:
             cache_clear=cached.cache_clear,
             __wrapped__=cached.__wrapped__,
         )
-        namespace[name], self._placed[spy] = spy, (namespace, name, cached)
+        namespace[name] = spy
+        self._placed[spy] = (namespace, name, cached)
 
     def withdraw(self) -> None:
         for spy, (namespace, name, cached) in self._placed.items():

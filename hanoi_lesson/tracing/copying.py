@@ -24,7 +24,9 @@ def fields_of(value: object) -> dict[str, Any]:
     with suppress(AttributeError):
         fields.update(object.__getattribute__(value, "__dict__"))
     for kind in type(value).__mro__:
-        for name, slot in vars(kind).items() if "__slots__" in vars(kind) else ():
+        if "__slots__" not in vars(kind):
+            continue
+        for name, slot in vars(kind).items():
             if isinstance(slot, MemberDescriptorType):
                 with suppress(AttributeError):
                     fields[name] = slot.__get__(value)
@@ -42,7 +44,8 @@ class Copier:
     """
 
     def __init__(self, objects: bool = False) -> None:
-        self.objects, self.items = objects, 0
+        self.objects = objects
+        self.items = 0
 
     def copy(self, value: Any, depth: int = 4) -> Any:
         kind = type(value)
@@ -82,7 +85,8 @@ class Copier:
         if isinstance(value, set | bytearray):
             return bool(value == copy)
         if isinstance(value, list | tuple | deque):
-            now, then = value, copy
+            now = value
+            then = copy
         else:
             fields = (v if isinstance(v, dict) else fields_of(v) for v in (value, copy))
             now, then = ([*mapping, *mapping.values()] for mapping in fields)

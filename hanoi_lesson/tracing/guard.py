@@ -77,7 +77,9 @@ class _TraceRestorer:
     """
 
     def __init__(self, frame: FrameType, tracer: Callable[..., Any]) -> None:
-        self.frame, self.tracer, self._settrace = frame, tracer, _real_settrace()
+        self.frame = frame
+        self.tracer = tracer
+        self._settrace = _real_settrace()
 
     def __del__(self) -> None:
         self._settrace(self.tracer)
@@ -105,15 +107,15 @@ class Guard:
         self.halted = False  # whether it took too much time or memory
         self.error: BaseException | None = None
         self._is_interrupted = False
-        self._observe, self._printed, self._settrace = observe, printed, _real_settrace()
+        self._observe = observe
+        self._printed = printed
+        self._settrace = _real_settrace()
         self._import: FrameType | None = None  # the outermost, while one is going on
         self._namespace = getattr(function, "__globals__", {})
         self._own_file = getattr(getattr(function, "__code__", None), "co_filename", None)
-        self._meter, self._overtime, self._every_fourth = (
-            Meter(patience),
-            0,
-            cycle([True, False, False, False]),
-        )
+        self._meter = Meter(patience)
+        self._overtime = 0
+        self._every_fourth = cycle([True, False, False, False])
 
     def spend(self, work: float) -> None:
         self.budget -= work
@@ -137,7 +139,8 @@ class Guard:
             undo.callback(setattr, sys, "unraisablehook", sys.unraisablehook)
             # A generator that is stopped as it closes cannot pass that on.
             sys.unraisablehook = unraisable.append
-            previous, self._meter.resumed = sys.gettrace(), perf_counter()
+            previous = sys.gettrace()
+            self._meter.resumed = perf_counter()
             try:
                 self._settrace(self._trace)
                 job()
@@ -160,7 +163,7 @@ class Guard:
             None,
         )
         if sys.gettrace() == self._trace and ours and ours.f_code is Guard.run.__code__:
-            # Not in the tracer itself.
+            # The reader's code is running. In the tracer itself, raising would turn tracing off.
             raise self.error
 
     def _write(self, text: str) -> None:
@@ -181,17 +184,19 @@ class Guard:
         return file != self._own_file and file.startswith(LIBRARIES)
 
     def _is_part_of_an_import(self, frame: FrameType) -> bool:
-        """Whether it is. An import is never stopped: that would leave the library broken."""
+        """An import is never stopped, as that would leave the library broken."""
         if not (
             (self._import or frame.f_code.co_name == "_find_and_load") and self._is_library(frame)
         ):
             return False
-        self._import, self._meter.resumed = self._import or frame, perf_counter()
+        self._import = self._import or frame
+        self._meter.resumed = perf_counter()
         return True
 
     def _await_import(self, frame: FrameType, event: str, arg: Any) -> Any:
         if event == "return":
-            self._import, self._meter.resumed = None, perf_counter()
+            self._import = None
+            self._meter.resumed = perf_counter()
         return self._await_import
 
     def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -215,7 +220,8 @@ class Guard:
                 frame.f_trace_opcodes = spins(frame.f_code)
             stop = self.error is not None and self._is_time_to_stop(frame, event, library)
         except (RecursionError, MemoryError) as error:  # the run has left the tracer no room
-            self.error, stop = self.error or error, event != "exception"
+            self.error = self.error or error
+            stop = event != "exception"
         self._meter.resumed = perf_counter()
         if stop:
             frame.f_trace = _TraceRestorer(frame, self._trace)  # type: ignore[assignment]

@@ -21,7 +21,8 @@ class _GrowthForecast:
     """
 
     def __init__(self, floor: float, ceiling: float) -> None:
-        self.peaks, self.ceiling = [floor], ceiling
+        self.peaks = [floor]
+        self.ceiling = ceiling
 
     def will_pass(self, level: float) -> bool:
         """Whether three leaps have led to this level, and a fourth would pass the ceiling.
@@ -48,10 +49,8 @@ class Meter:
         self.patience = patience  # the share of the limits that this run gets
         # The tracer sets this each time it lets the reader's code go on.
         self.resumed = perf_counter()
-        self._time, self._memory = (
-            _GrowthForecast(_NOTICEABLE, _LONGEST_STEP * patience),
-            _GrowthForecast(2e5, MOST_BYTES / 4 * patience),
-        )
+        self._time = _GrowthForecast(_NOTICEABLE, _LONGEST_STEP * patience)
+        self._memory = _GrowthForecast(2e5, MOST_BYTES / 4 * patience)
         # Seconds of heavy steps: so far, and when weighing last stopped.
         self._heavy = self._weigh_at = 0.0
         self._steps_weighed = self._baseline = self._held = 0
@@ -79,7 +78,8 @@ class Meter:
             tracemalloc.start(tracemalloc.get_traceback_limit())
             self._baseline = tracemalloc.get_traced_memory()[0]
         self._steps_weighed += 1
-        before, self._held = self._held, tracemalloc.get_traced_memory()[0] - self._baseline
+        before = self._held
+        self._held = tracemalloc.get_traced_memory()[0] - self._baseline
         if self._steps_weighed >= _WINDOW and self._held < 1000 * self._steps_weighed:
             self.close()
         return self._memory.will_pass(self._held - before) or self._held > max(
@@ -90,4 +90,6 @@ class Meter:
         """Stop weighing."""
         if self._started_tracemalloc:
             tracemalloc.stop()
-        self._weigh_at, self._steps_weighed, self._started_tracemalloc = self._heavy, 0, False
+        self._weigh_at = self._heavy
+        self._steps_weighed = 0
+        self._started_tracemalloc = False

@@ -15,7 +15,8 @@ class _Bytes(io.RawIOBase):
     """What lies under the console, as its `buffer`."""
 
     def __init__(self, write: Callable[[bytes], object], ask: Callable[[], NoReturn]) -> None:
-        self._write, self._ask = write, ask
+        self._write = write
+        self._ask = ask
 
     def readable(self) -> bool:
         return True
@@ -54,7 +55,8 @@ def patched_builtins(
     namespace: dict[str, Any], write: Callable[[str], object], ask: Callable[..., NoReturn]
 ) -> Iterator[None]:
     """Sends printing to `write` and reading to `ask`, and makes sleeping take no time."""
-    thread, streams = get_ident(), (sys.stdin, sys.stdout, sys.stderr)
+    thread = get_ident()
+    streams = (sys.stdin, sys.stdout, sys.stderr)
 
     def in_this_thread(
         stand_in: Callable[..., Any], real: Callable[..., Any]
@@ -73,7 +75,7 @@ def patched_builtins(
         (names, name, names[name])
         for names in (vars(builtins), vars(time), namespace)
         for name in swaps
-        # Not the reader's.
+        # A function of the reader's own with one of these names is left alone.
         if callable(names.get(name)) and getattr(names[name], "__globals__", None) is not namespace
     ]
     try:

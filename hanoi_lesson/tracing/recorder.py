@@ -30,14 +30,10 @@ class Recorder:
         variables: bool = True,
         patience: float = 1,
     ) -> None:
-        self.guard, self.most_depth = (
-            Guard(function, budget, self._observe, self._printed, patience),
-            depth,
-        )
-        self.watcher, self.cache_watcher = (
-            Watcher(),
-            CacheWatcher(lambda: len(self.calls), self._hit),
-        )
+        self.guard = Guard(function, budget, self._observe, self._printed, patience)
+        self.most_depth = depth
+        self.watcher = Watcher()
+        self.cache_watcher = CacheWatcher(lambda: len(self.calls), self._hit)
         self.calls: list[Call] = []
         self.events: list[Event] = []
         self.raised_at: dict[int, tuple[BaseException, Place]] = {}  # by the exception's id
@@ -47,7 +43,7 @@ class Recorder:
         self.frames: dict[FrameType, Call] = {}  # running calls, and generators that may resume
         self.lines: dict[Call, int] = {}  # the line that each call is at
         self._variables = Variables() if variables else None
-        # With the instruction that it came at.
+        # The exception that is on its way out, with the frame and the instruction that it came at.
         self._raising: tuple[BaseException, FrameType, int] | None = None
         self._spans: dict[tuple[int, int], Span | None] = {}
 
@@ -89,7 +85,9 @@ class Recorder:
             self.raised_at.setdefault(id(arg[1]), (arg[1], Place(frame.f_code, frame.f_lineno)))
 
     def _look_at_lists(self) -> None:
-        for change in self.watcher.changes() if self.watcher.lists else ():
+        if not self.watcher.lists:
+            return
+        for change in self.watcher.changes():
             self._note("change", change)
             self.guard.spend(len(self.watcher.lists[change.which].items) / _ITEMS_TO_A_LINE)
 
@@ -97,7 +95,9 @@ class Recorder:
         if self._variables and self._variables.exhausted:
             self._variables = None
             self._note("untracked")
-        for frame, changed in self._variables.changes(running) if self._variables else ():
+        if self._variables is None:
+            return
+        for frame, changed in self._variables.changes(running):
             call = self.frames[frame or running]
             self.events.append(
                 Event("variables" if frame else "globals", call, self.lines[call], changed)
@@ -132,7 +132,8 @@ class Recorder:
             self._look_at_variables(frame)
 
     def _new_call(self, frame: FrameType) -> Call:
-        code, values = frame.f_code, dict(frame.f_locals)
+        code = frame.f_code
+        values = dict(frame.f_locals)
         found = inspect.getargs(code)
         names = [
             name for name in (*found.args, found.varargs, found.varkw) if name and name in values
@@ -140,7 +141,8 @@ class Recorder:
         call = Call(code.co_name, self._copy({name: values[name] for name in names}), code=code)
         self.guard.spend(_A_FRAME)
         if self.stack:
-            call.parent, call.span = self.frames[self.stack[-1]], self._span(self.stack[-1])
+            call.parent = self.frames[self.stack[-1]]
+            call.span = self._span(self.stack[-1])
         elif self.calls:  # a generator that the first call handed back
             call.parent = self.calls[0]
         if len(self.calls) == 1 and self.stack:
@@ -184,7 +186,8 @@ class Recorder:
     def _leave(self, frame: FrameType, value: Any) -> None:
         self._look_at_lists()
         self._look_at_variables(frame)
-        call, instruction = self.frames[frame], operation(frame)
+        call = self.frames[frame]
+        instruction = operation(frame)
         generator = frame.f_code.co_flags & inspect.CO_GENERATOR
         if generator and call.result is None:
             call.result = []

@@ -97,10 +97,8 @@ def _finished_trace(recorder: Recorder, root: Call, budget: float, depth: int) -
     depths: dict[Call | None, int] = {None: 0}
     for call in calls:
         depths[call] = depths[call.parent] + 1
-    output, work = (
-        "".join(e.value for e in events if e.kind == "print"),
-        budget - recorder.guard.budget,
-    )
+    output = "".join(e.value for e in events if e.kind == "print")
+    work = budget - recorder.guard.budget
     run = Trace(
         calls,
         max(depths.values()),
@@ -153,19 +151,24 @@ def _recursive(calls: list[Call]) -> set[CodeType]:
 def _tree_of_calls(recorder: Recorder, root: Call) -> tuple[list[Call], list[Event]]:
     """The calls of the tree and their events. A helper's belong to the line that called it."""
     recursive = _recursive(recorder.calls)
-    # A generator that is thrown away does not.
+    # A generator that is thrown away runs no line, and so gets no place in the tree.
     ran = {event.call for event in recorder.events if event.kind == "line"}
     owner: dict[Call | None, Call] = {}
-    lines, events, ending = {root: 0}, list[Event](), list[Event]()
+    lines = {root: 0}
+    events = list[Event]()
+    ending = list[Event]()
     for event in recorder.events:
         kind, call, line, _ = event
         if kind == "call" and call is not root:
-            caller, parent = call.parent, owner.get(call.parent, root)
+            caller = call.parent
+            parent = owner.get(call.parent, root)
             if caller and caller is not parent and caller.name not in COMPREHENSIONS:
                 call.span = caller.span  # it is the helper that the parent waits for
             owner[call] = call if call in ran and call.code in recursive else parent
             if owner[call] is call:
-                call.parent, call.line, lines[call] = parent, lines[parent], line
+                call.parent = parent
+                call.line = lines[parent]
+                lines[call] = line
                 parent.children.append(call)
         if kind == "hit":
             event.value.parent = caller = owner.get(call, root)

@@ -95,12 +95,10 @@ def short_repr(value: object, most: int = 24, digits: int | None = None) -> str:
     writer.maxlist = writer.maxtuple = writer.maxset = writer.maxdict = writer.maxdeque = (
         most // 3 + 1
     )
-    writer.maxstring, writer.maxlevel, writer.digits, writer.fillvalue = (
-        most,
-        3 if most < 100 else 4,
-        digits,
-        "…",
-    )
+    writer.maxstring = most
+    writer.maxlevel = 3 if most < 100 else 4
+    writer.digits = digits
+    writer.fillvalue = "…"
     writer.left = most
     return shorten(writer.repr(value), most)
 

@@ -132,12 +132,14 @@ def fibonacci(n):
     return round(((1 + 5**0.5) / 2) ** n / 5**0.5)
 
 
+@pytest.mark.long
 def test_an_input_that_is_too_long_to_follow_is_judged_by_its_levels():
     assert check_against(define(FIB, "f"), fibonacci, range(26), recursive=True)
     assert check_against(define(FIB, "f"), fibonacci, [0, 1, 2, 28])
     assert not check_against(define(FIB + " + (n == 25)", "f"), fibonacci, range(26))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "source, truth, inputs",
     [

@@ -129,6 +129,7 @@ def test_no_trial_saves_a_scene(tmp_path):
     assert not check_total(f) and {path.name for path in tmp_path.iterdir()} == {"1.html", "2.html"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "data", ["list(range(200_000))", "[[n] for n in range(40_000)]", "[[n] for n in range(2_000)]", "[0] * 9"]
 )

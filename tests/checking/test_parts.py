@@ -105,6 +105,7 @@ STEPS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name, steps", STEPS, ids=[name for name, _ in STEPS])
 def test_each_step_of_a_repair(name, steps):
     for answer, part, lines, words in steps:
@@ -162,6 +163,7 @@ def test_one_huge_step_gets_a_verdict(step, problem):
     assert (verdict.problem, verdict.line) == (problem, 6), str(verdict)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="measures memory as Linux reports it")
 def test_a_large_global_that_doubles_is_stopped_in_bounded_memory(tmp_path):
     (tmp_path / "doubling.py").write_text(

@@ -25,6 +25,7 @@ def cases():
         yield from ((slip, *judges) for slip in slips(source))
 
 
+@pytest.mark.long
 def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
     sample = None if os.environ.get("HANOI_ALL_SLIPS") else 50
     chosen = random.Random(1).sample(list(cases()), sample) if sample else list(cases())
@@ -43,6 +44,7 @@ def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
 NO_ELSE = LESSON.replace("    else:\n", "").replace("\n        hanoi", "\n    hanoi").replace("    move(n", "move(n")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "source, line",
     [

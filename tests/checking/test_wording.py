@@ -15,6 +15,7 @@ GO = "def go(n, a, b, c):\n if n: go(n - 1, a, c, b); move(n, a, c); go(n - 1, b
 SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried and only reasoning is left
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "source, examples, words",
     [

@@ -34,6 +34,7 @@ ATTEMPTS = {
 WITHOUT = {"the hook": "_add_hook", "Landlock": "_apply_landlock"}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("layer", WITHOUT)
 def test_each_layer_holds_without_the_other(mark, tmp_path, monkeypatch, layer):
     if layer == "the hook":
@@ -85,6 +86,7 @@ def test_ordinary_code_is_not_refused_and_sees_no_secret(mark, tmp_path, monkeyp
     assert (row["total"], row["what went wrong"]) == ("4", "")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "source, words",
     [("big = [bytearray(10**8) for _ in range(30)]", "emory"), ("open('big', 'wb').write(bytes(10**8))", "too large")],

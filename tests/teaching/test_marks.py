@@ -39,6 +39,7 @@ def test_a_course_platforms_export(mark, tmp_path, capsys):
     assert "[4/4]" in printed.out and "essay.pdf is not a notebook" in printed.err
 
 
+@pytest.mark.long
 def test_a_notebook_counts_however_it_was_saved(mark, tmp_path):
     text = nbformat.writes(work := solved("01"))
     work.cells.insert(0, new_code_cell("Homework by Li Lei"))
@@ -63,6 +64,7 @@ def test_only_the_teachers_checks_count(mark, tmp_path):
     assert marks(mark()["a.ipynb"]) == "1011"
 
 
+@pytest.mark.long
 def test_marking_knows_the_truth_and_the_lessons_own_functions(mark, tmp_path):
     first_and_last = "def in_order(r):\n    return len(r) < 2 or (r[0] <= r[-1] and in_order(r[1:]))"
     work = solved("08", in_order=first_and_last, halves_of_20="halves_of_20 = 9\ndef halves(n):\n    return 9")
@@ -175,6 +177,7 @@ def test_a_notebook_from_another_editor(mark, tmp_path):
     assert marks(mark()["a.ipynb"]) == "1111" and main(["copy", "out", "--from", "mine", "--learner"]) == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("at_the_top", [True, False])
 def test_scratch_cells_cost_nothing(mark, tmp_path, at_the_top):
     for prefix in "03", "08":

@@ -41,6 +41,7 @@ def test_a_lock_is_released_wherever_the_budget_runs_out(body):
         assert record(runaway(body, lock), (1,), {}, budget).stopped and not lock.locked(), budget
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="measures memory as Linux reports it")
 def test_whatever_keeps_growing_is_stopped_within_300_megabytes():
     limited = f"ulimit -v 4000000; PYTHONPATH=tests exec {sys.executable} tools/measure/trace_runaways.py growing"
@@ -57,6 +58,7 @@ def test_a_large_value_that_does_not_keep_growing_is_no_runaway():
     assert (run.error, run.result) == (None, 10**6)
 
 
+@pytest.mark.long
 def test_twelve_disks_fit_the_budget():
     talkative = define(LESSON, move=define("def move(d, s, t): print('Move disk', d, 'from', s, 'to', t)", "move"))
     run = trace(talkative, 12, *"ABC")

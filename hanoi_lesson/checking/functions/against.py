@@ -13,10 +13,11 @@ from ...messages import tr
 from ...tracing.guard import MOST_LINES
 from ...tracing.tracer import record
 from ...tracing.values import error_text, short_repr
-from ..verdict import Verdict, with_notes
+from ..earlier_cells import with_notes
+from ..verdict import Verdict
 from .compare import same
 from .explain import call_name
-from .judge import judge
+from .judge import judge_function
 from .task import Arguments, Case, Task
 
 MOST_INPUTS = 10_000
@@ -71,7 +72,7 @@ def _verdict(
     task = Task(sorted(cases, key=lambda case: case.size), truth, recursive, prints)
     subject = Subject(function)
     name = getattr(function, "__name__", "")
-    return with_notes(judge(subject, task), name, function, subject.reused)
+    return with_notes(judge_function(subject, task), name, function, subject.reused)
 
 
 def check_examples(
@@ -120,7 +121,8 @@ def _ask(truth: Callable[..., Any], arguments: Arguments, budget: float = FOR_A_
         copied = deepcopy(arguments) if twin.is_isolated else arguments
     trace = record(truth, copied, {}, budget, variables=False)
     if trace.error:
-        call, error = call_name(truth, arguments), error_text(trace.error)
+        call = call_name(truth, arguments)
+        error = error_text(trace.error)
         raise (_TooSlow if trace.stopped else ValueError)(
             tr(
                 "The truth must work on every input, but {call} failed. {error}",
@@ -164,7 +166,8 @@ def check_against(
     if returns:
         expected = attrgetter("returned")
     elif any(answer.printed for answer in answers):
-        expected, prints = attrgetter("printed"), prints is not False
+        expected = attrgetter("printed")
+        prints = prints is not False
     else:
         raise ValueError(
             tr(

@@ -28,8 +28,11 @@ def _as_tuple(value: Any) -> Any:
 
 
 def _has_a_gap(given: Any) -> bool:
-    parts = [*given.values()] if isinstance(given, dict) else given
-    return any(part is ... for part in (parts if isinstance(parts, list | tuple) else [parts]))
+    if isinstance(given, dict):
+        given = [*given.values()]
+    if isinstance(given, list | tuple):
+        return any(part is ... for part in given)
+    return given is ...
 
 
 def _kind(value: Any) -> type:
@@ -64,7 +67,8 @@ def judge_answer(given: Any, expected: Any, hints: Mapping[Any, str]) -> Verdict
     if _has_a_gap(given):
         return Verdict("no-moves", [found("gap")])
     # Which brackets were typed is not the question.
-    answer, right = _as_tuple(given), _as_tuple(expected)
+    answer = _as_tuple(given)
+    right = _as_tuple(expected)
     if same(answer, right):
         return Verdict(None, [found("right")])
     replies = [found("hint", text=text) for likely, text in hints.items() if same(answer, likely)]

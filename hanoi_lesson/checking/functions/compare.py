@@ -24,7 +24,8 @@ def _is_close(got: float, expected: float) -> bool:
 
 def _same_fields(got: Any, expected: Any) -> bool:
     """Whether two objects are alike field by field. They may be long chains, or rings."""
-    waiting, seen = [(got, expected)], set()
+    waiting = [(got, expected)]
+    seen = set()
     for one, other in waiting:
         if one is other or (id(one), id(other)) in seen:
             continue
@@ -35,7 +36,8 @@ def _same_fields(got: Any, expected: Any) -> bool:
             if not same(one, other):
                 return False
         else:
-            own, wanted = fields_of(one), fields_of(other)
+            own = fields_of(one)
+            wanted = fields_of(other)
             if type(one).__name__ != type(other).__name__ or own.keys() != wanted.keys():
                 return False
             waiting += [(own[name], wanted[name]) for name in wanted]
@@ -96,7 +98,8 @@ def difference(call: str, got: Any, expected: Any, printed: bool) -> Iterator[Fi
     """What came out of a call, and what should have."""
     kind = "prints" if printed else "gives"
     if printed:
-        got, expected = printed_text(got, expected), printed_text(expected, expected)
+        got = printed_text(got, expected)
+        expected = printed_text(expected, expected)
         kind = "prints nothing" if not got else "prints" if expected else "prints too much"
     texts = [short_repr(value, 200) for value in (got, expected)]
     are_rows = type(got) is type(expected) and isinstance(got, str | list | tuple)
@@ -109,7 +112,8 @@ def difference(call: str, got: Any, expected: Any, printed: bool) -> Iterator[Fi
         return
     index = sum(takewhile(bool, map(same, got, expected)))
     start = max(0, index - (12 if isinstance(got, str) else 2))
-    got, expected = _from_position(got, start), _from_position(expected, start)
+    got = _from_position(got, start)
+    expected = _from_position(expected, start)
     yield found(kind, example=call, got=got, expected=expected)
     if not printed:
         yield found("differ at", index=index)

@@ -27,9 +27,10 @@ def suspicions_about(subject: Subject, failed: Result) -> Iterator[Suspicion]:
     if trace.error:
         yield from common_mistakes.causes(subject, trace)
         return
-    for call in calls if wants_a_value else ():
-        dropped = common_mistakes.dropped_results(call)
-        yield from (suspicion for suspicion in dropped if suspicion.finding.place in trace.ran)
+    if wants_a_value:
+        for call in calls:
+            dropped = common_mistakes.dropped_results(call)
+            yield from (one for one in dropped if one.finding.place in trace.ran)
     yield from common_mistakes.idle_lines(trace, trace.root)
 
 
@@ -61,7 +62,8 @@ class Cures:
 
     def _is_right(self, changes: Changes) -> bool:
         """The failed case goes first. Each gets limits for its size, as most edits run away."""
-        subject, task = self.subject, self.task
+        subject = self.subject
+        task = self.task
         work = 0 if self.failed.trace.stopped else self.failed.trace.work
         has_recursed = False
         for case in [self.failed.case, *task.cases]:

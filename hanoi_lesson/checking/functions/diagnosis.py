@@ -150,7 +150,7 @@ def _returns_too_early(survey: Survey, level: Level) -> bool:
     """Whether it is wrong by an early return, with no line before that could have misled it."""
     parts = survey.parts
     has_only_tests_before = {*level.lines} <= {*parts.tests, *parts.early}
-    return survey.has_the_truth and survey.returns_early(level) and has_only_tests_before
+    return survey.returns_early(level) and has_only_tests_before
 
 
 def _wrong_recursive_case(survey: Survey, faults: list[Level]) -> Diagnosis:
@@ -159,11 +159,13 @@ def _wrong_recursive_case(survey: Survey, faults: list[Level]) -> Diagnosis:
     if early := next((level for level in faults if _returns_too_early(survey, level)), None):
         place = Place(parts.code, early.lines[-1])
         quoted = [found("returns early", place, call=early.result.trace.root)]
-    elif len(ran) == 1:
+    elif len(ran) == 1 and ran.isdisjoint(parts.early):
         quoted = [found("look at", Place(parts.code, ran.pop()))]
     else:
         quoted = []
-    return Diagnosis(survey.culprit, parts, RECURSIVE_CASE, _right_base_case(survey), quoted=quoted)
+    reasons = quoted if early else []
+    right = _right_base_case(survey)
+    return Diagnosis(survey.culprit, parts, RECURSIVE_CASE, right, reasons=reasons, quoted=quoted)
 
 
 def _conclusion(survey: Survey) -> Diagnosis:

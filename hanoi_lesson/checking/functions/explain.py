@@ -54,7 +54,8 @@ def not_written(trace: Trace, call: str, some_passed: bool) -> Finding | None:
 
 def _problem_of(failed: Result, call: Call) -> Arguments | None:
     root = failed.trace.root
-    first, values = [*root.arguments.values()], [*call.arguments.values()]
+    first = [*root.arguments.values()]
+    values = [*call.arguments.values()]
     return problem_given(failed.case, first, values) if call.code is root.code else None
 
 
@@ -67,7 +68,8 @@ def _outcome(failed: Result, call: Call) -> Any:
 
 
 def _smaller_call(task: Task, failed: Result, call: Call, arguments: Arguments) -> Finding:
-    got, case = _outcome(failed, call), task.case_for(arguments)
+    got = _outcome(failed, call)
+    case = task.case_for(arguments)
     if case and task.agrees(got, case.expected, failed.printed):
         kinds = "call rightly gave", "call rightly printed", "call rightly silent"
     else:
@@ -84,8 +86,7 @@ def _smaller_calls(task: Task, failed: Result) -> list[Finding]:
     told: dict[str, Finding] = {}
     for call in trace.root.children[:20]:
         if call in finished and (arguments := _problem_of(failed, call)) is not None:
-            finding = _smaller_call(task, failed, call, arguments)
-            told.setdefault(finding.facts["example"], finding)
+            told[call_name(call, arguments)] = _smaller_call(task, failed, call, arguments)
     return [*told.values()][:_MOST_CALLS_TOLD]
 
 
@@ -99,7 +100,8 @@ def _call_outside(task: Task, failed: Result) -> Finding | None:
 
 def _ending(failed: Result, name: str) -> Iterator[Finding]:
     """How a run failed to finish, and what it should have given."""
-    endless, cut_off = found("for example", example=name), found("cut off example", example=name)
+    endless = found("for example", example=name)
+    cut_off = found("cut off example", example=name)
     yield from common_mistakes.ending(failed.trace, endless, cut_off)
     expected = failed.case.expected
     if not failed.printed:

@@ -33,7 +33,8 @@ def _with_variables(subject: Subject, task: Task, result: Result) -> Result:
 
 
 def _failure(subject: Subject, task: Task, failed: Result, passed: list[Result]) -> Verdict:
-    trace, name = failed.trace, call_name(subject.function, failed.case.arguments)
+    trace = failed.trace
+    name = call_name(subject.function, failed.case.arguments)
     if refuses_arguments(subject, failed):
         finding = found("other parameters", example=name, count=len(failed.case.arguments))
         return Verdict("crashed", [finding], trace=trace)
@@ -111,7 +112,7 @@ def _first_failure(subject: Subject, task: Task, passed: list[Result]) -> Result
     return None
 
 
-def judge(subject: Subject, task: Task) -> Verdict:
+def judge_function(subject: Subject, task: Task) -> Verdict:
     """The verdict on the smallest case that fails; or else on the method, if one is asked for."""
     passed: list[Result] = []
     if failed := _first_failure(subject, task, passed):

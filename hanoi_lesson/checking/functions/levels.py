@@ -1,9 +1,9 @@
 """Runs one level of a recursion alone: the truth answers each of its recursive calls."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from operator import lt
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from .compare import same
 from .stand_in import connect, with_hook
 from .task import Arguments, Case, Result, Task, attempt, measures
 
+_MOST_CALLS_FOLLOWED = 20  # of one call's own
 _MOST_CALLS = 5_000_000  # Python makes so many in a few seconds
 _PYTHONS_DEPTH = 1000
 
@@ -156,27 +157,36 @@ class Levels:
 
     def calls_of(self, result: Result) -> Iterator[tuple[Call, Case]]:
         """The first call's own calls in a whole run, each with its case, if the task has one."""
+        if not self.asks_the_truth:
+            return
         root = result.trace.root
-        for call in root.children[:20] if self._hook else []:
-            first, values = [*root.arguments.values()], [*call.arguments.values()]
+        for call in root.children[:_MOST_CALLS_FOLLOWED]:
+            first = [*root.arguments.values()]
+            values = [*call.arguments.values()]
             problem = problem_given(result.case, first, values) if call.code is root.code else None
             _, smaller = self._standing(result.case, problem)
             if smaller:
                 yield call, smaller
 
+    def _wrong_call_in(self, failed: Result) -> Result | None:
+        """The run of the first of its own calls that is wrong, and is a smaller problem."""
+        for call, case in self.calls_of(failed):
+            shrinks = any(map(lt, measures(case), measures(failed.case)))
+            has_ended = call.result is not None or not failed.trace.stopped
+            # Below the task's inputs, the truth counts only if this level relies on it.
+            counts = self.task.is_like_an_input(case) or self.at(failed.case).passed
+            if (shrinks or has_ended) and counts:
+                run = self.whole(case)
+                if not run.passed:
+                    return run
+        return None
+
     def smallest_wrong(self, failed: Result) -> Result:
         """The run that goes wrong although its own smaller calls do not. It may be no input."""
-        for _ in range(MOST_DEPTH):
-            for call, case in self.calls_of(failed):
-                shrinks = any(map(float.__lt__, measures(case), measures(failed.case)))
-                # Below the task's inputs, the truth counts only if this level relies on it.
-                counts = self.task.is_like_an_input(case) or self.at(failed.case).passed
-                has_ended = call.result is not None or not failed.trace.stopped
-                if (shrinks or has_ended) and counts and not (below := self.whole(case)).passed:
-                    break
-            else:
-                break
-            if self.subject.budget.is_spent or (below.trace.stopped and not failed.trace.stopped):
+        while self.subject.may_try:
+            below = self._wrong_call_in(failed)
+            is_only_too_long = below and below.trace.stopped and not failed.trace.stopped
+            if below is None or is_only_too_long or self.subject.budget.is_half_spent:
                 break
             failed = below
         return failed
@@ -189,10 +199,13 @@ class Levels:
             level = self.at(waiting[-1])
             if not (level.passed and level.is_alone):
                 return False
-            with suppress(StopIteration):
-                waiting.append(next(below for below in level.smaller if id(below) not in sizes))
+            unproved = [below for below in level.smaller if id(below) not in sizes]
+            if unproved:
+                waiting.append(unproved[0])
                 continue
-            calls, depths = zip((0, 0), *(sizes[id(below)] for below in level.smaller))
-            sizes[id(waiting.pop())] = 1 + sum(calls), 1 + max(depths)
+            known = [sizes[id(below)] for below in level.smaller]
+            calls = 1 + sum(calls for calls, _ in known)
+            depth = 1 + max((depth for _, depth in known), default=0)
+            sizes[id(waiting.pop())] = calls, depth
         calls_in_all, depth = sizes.get(id(case), (_MOST_CALLS, _PYTHONS_DEPTH))
         return calls_in_all < _MOST_CALLS and depth < _PYTHONS_DEPTH

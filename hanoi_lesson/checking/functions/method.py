@@ -95,7 +95,8 @@ def _never_grows(subject: Subject, runs: Runs, shallow: bool) -> bool:
         return False
     known = [_problem(inner) for _, run in recursing for _, inner in _recursive_calls(run)]
     for given, run in recursing[-_MANY_RUNS:]:
-        larger, twin = _larger(given), subject.copy({})
+        larger = _larger(given)
+        twin = subject.copy({})
         again = subject.run(twin, twin.of_input(larger), None, FOR_A_GLANCE)
         if again.error or same(larger, given):
             return False
@@ -106,7 +107,8 @@ def _never_grows(subject: Subject, runs: Runs, shallow: bool) -> bool:
 
 
 def _no_recursion(subject: Subject, root: Call) -> Finding:
-    syntax, given = syntax_of(root.code), {function.__name__ for function in subject.given}
+    syntax = syntax_of(root.code)
+    given = {function.__name__ for function in subject.given}
     if any(calls_itself(node, root) for node in syntax):
         return found("recursion not reached")
     for node in syntax:

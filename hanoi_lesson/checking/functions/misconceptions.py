@@ -37,7 +37,9 @@ def _behaves_like(mistake: Callable[..., Any], task: Task, results: list[Result]
 
 def _in_printing(failed: Result) -> Finding | None:
     """The right lines in the wrong order, or nothing printed on the way back."""
-    trace, got, expected = failed.trace, failed.got.split(), failed.case.expected.split()
+    trace = failed.trace
+    got = failed.got.split()
+    expected = failed.case.expected.split()
     own_prints = [
         i for i, e in enumerate(trace.events) if e.kind == "print" and e.call is trace.root
     ]

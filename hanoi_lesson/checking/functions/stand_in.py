@@ -3,7 +3,6 @@
 import ast
 import sys
 from collections.abc import Callable
-from copy import deepcopy
 from traceback import walk_stack
 from types import CodeType
 from typing import Any
@@ -29,25 +28,27 @@ def _insert_hook(node: Definition, is_generator: bool) -> None:
     hook: Any = ast.parse(_YIELD if is_generator else _RETURN).body[0]
     for piece in ast.walk(hook):
         ast.copy_location(piece, node)
-        piece.end_lineno, piece.end_col_offset = node.lineno, node.col_offset  # type: ignore[attr-defined]
+        vars(piece).update(end_lineno=node.lineno, end_col_offset=node.col_offset)
     if isinstance(node, ast.Lambda):
         node.body = ast.copy_location(ast.IfExp(hook.test, hook.body[0].value, node.body), node)
     else:
-        node.body.insert(0, deepcopy(hook))
+        node.body.insert(0, hook)
 
 
 def with_hook(subject: Subject, code: CodeType) -> Changes:
     """The changes that let calls to this function be answered. They need its source."""
     target = definition(code)
+    if target is None:
+        return {}
     is_generator = any(isinstance(node, ast.Yield | ast.YieldFrom) for node in syntax_of(code))
 
     def change(tree: ast.Module) -> None:
         for node in [*ast.walk(tree)]:
-            if isinstance(node, Definition) and target and node.lineno == target.lineno:
+            if isinstance(node, Definition) and node.lineno == target.lineno:
                 _insert_hook(node, is_generator)
 
     changes = {}
-    for old in subject.codes if target else []:
+    for old in subject.codes:
         holds_it = definition(old) is target or target in syntax_of(old)
         if holds_it and (new := recompiled(old, MOST_IN_A_TRIAL, change=change)):
             changes[old] = Replacement(new)
@@ -61,7 +62,8 @@ def connect(twin: FreshCopy, choose: Chooser) -> None:
     def stands_in() -> bool:
         with untraced():
             frame = sys._getframe(1)
-            code, variables = frame.f_code, frame.f_locals
+            code = frame.f_code
+            variables = frame.f_locals
             is_nested = any(outer.f_code is code for outer, _ in walk_stack(frame.f_back))
             names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
             chosen[:] = [choose([variables[name] for name in names], is_nested)]

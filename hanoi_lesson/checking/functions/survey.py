@@ -153,8 +153,8 @@ class Survey:
         trace = level.result.trace
         if self.faults_the_base_case(level):
             return False
-        if self.returns_early(level) and self.levels.subject.changes_its_data:
-            return False  # it may have looked its answer up
+        if self.returns_early(level) and not self.has_the_truth:
+            return False  # it may have looked its answer up, or have been given the wrong problem
         if not (level.standings or trace.error):  # as when a loop runs no times
             return bool(level.lines) and self.parts.mixed.isdisjoint(level.lines)
         if not self.has_the_truth or Standing.UNKNOWN in level.standings[:1]:

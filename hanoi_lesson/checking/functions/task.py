@@ -168,7 +168,8 @@ def _seems_meant_to_print(trace: Trace, expected: Any) -> bool:
     """Whether it returns nothing, and either prints or has a case for which it should not."""
     if trace.result is not None or not isinstance(expected, str):
         return False
-    code, body = trace.root.code, syntax_of(trace.root.code)
+    code = trace.root.code
+    body = syntax_of(trace.root.code)
     returns = any(isinstance(node, ast.Return) and node.value for node in body)
     has_a_helper = not returns and ast.Call in map(type, body)
     can_print = has_a_helper or (code and "print" in code.co_names)
@@ -189,7 +190,8 @@ def attempt(
     A run that can touch the reader's things is not repeated, so it always records its variables.
     """
     twin = twin or subject.copy()
-    arguments, expected = twin.of_input(case.arguments), case.expected
+    arguments = twin.of_input(case.arguments)
+    expected = case.expected
     if twin.has_classes:  # what is expected must be made of the same classes and objects
         arguments, expected = twin.of_input((case.arguments, expected))
     variables = variables or not (twin.is_isolated or twin.is_inert)

@@ -26,11 +26,12 @@ from ...tracing.records import Call, Place
 from ...tracing.values import error_text
 from .. import common_mistakes
 from ..blame import SMALLER_PROBLEM, Blame, blame
+from ..earlier_cells import with_notes
 from ..edits import LARGER, ONE_WORD, TYPING
 from ..findings import Finding, Suspicion, found
 from ..parts import RECURSIVE_CASE
 from ..trials import trial_edits
-from ..verdict import Verdict, with_notes
+from ..verdict import Verdict
 from .plan import against_the_plan, outcome
 from .solver_task import Tower, diagnose_solver
 
@@ -197,6 +198,7 @@ def _failure(
         n,
         shown,
         run.played if run.claims else None,
+        has_a_run=True,
         part=blamed.part,
         step=blamed.step,
     )

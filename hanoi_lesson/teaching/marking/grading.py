@@ -20,9 +20,11 @@ from ...exercises.lookup import functions_needed
 from ...messages import language, tr
 from ..exercises import TaggedExercise, exercises_checked, needed_by
 from .confinement import MOST_MEMORY
+from .steps import Report, Step, parsed
 
 SECONDS = 10  # for one statement of the student's, or one check
-_PATIENT_HANGS, _SECONDS_AFTER_THOSE = 2, 2  # a file that keeps hanging gets less for a statement
+_PATIENT_HANGS = 2  # a file that hangs more often gets less time for a statement
+_SECONDS_AFTER_THOSE = 2
 _SECONDS_TO_SET_UP = 60  # a busy machine is slow to import, and that must not cost the student
 _SECONDS_A_FILE = 600
 _START = (
@@ -64,12 +66,11 @@ def _memory_of(process: subprocess.Popen[bytes]) -> int:
     return 0
 
 
-def _reports(
-    job: dict[str, Any], files: dict[str, bytes], seconds: int
-) -> Iterator[dict[str, Any]]:
+def _reports(job: dict[str, Any], files: dict[str, bytes], seconds: int) -> Iterator[Report]:
     """What a new worker reports. If it has to be stopped, the last report says where and why."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch, log = Path(folder, "scratch"), Path(folder, "log")
+        scratch = Path(folder, "scratch")
+        log = Path(folder, "log")
         for name, content in {".keep": b"", **files}.items():
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(content)
@@ -93,38 +94,35 @@ def _reports(
             process.wait()
 
 
-def _watched(process: subprocess.Popen[bytes], log: Path, seconds: int) -> Iterator[dict[str, Any]]:
-    step, limit, started, unread, reason = "", _SECONDS_TO_SET_UP, time.monotonic(), b"", ""
+def _watched(process: subprocess.Popen[bytes], log: Path, seconds: int) -> Iterator[Report]:
+    limits = {"given": _SECONDS_TO_SET_UP, "statement": seconds, "check": SECONDS}
+    step: Step | None = None
+    started = time.monotonic()
+    unread = b""
+    reason = ""
     with log.open("rb") as file:
         while not reason:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.05)
             has_ended = process.returncode is not None
             *lines, unread = (unread + file.read()).split(b"\n")
-            for report in filter(None, map(_parsed, lines)):
-                if "done" in report:
+            for report in filter(None, map(parsed, lines)):
+                if report.event == "done":
                     return
-                if "start" in report:
-                    step, started = report["start"], time.monotonic()
-                    limits = {"cell": seconds, "check": SECONDS}
-                    limit = limits.get(step.partition(" ")[0], _SECONDS_TO_SET_UP)
-                yield report | {"step": step}
+                if report.event == "start":
+                    step = report.step
+                    started = time.monotonic()
+                yield report
+            limit = limits[step.kind] if step else _SECONDS_TO_SET_UP
             if has_ended:
                 reason = tr("It ended Python.")
             elif time.monotonic() > started + limit:
                 reason = tr("It was still running after {seconds} seconds.", seconds=limit)
             elif _memory_of(process) > MOST_MEMORY:
                 reason = tr("It used too much memory.")
-    if not step:
+    if step is None:
         raise ValueError(tr("Python could not be started to mark it: {error}", error=reason))
-    yield {"step": step, "end": step, "words": reason, "stopped": True}
-
-
-def _parsed(line: bytes) -> dict[str, Any]:
-    """A report; or nothing, for what the student's code has written there."""
-    with suppress(ValueError, TypeError):
-        return dict(json.loads(line))
-    return {}
+    yield Report("end", step, reason, was_stopped=True)
 
 
 def _plan(
@@ -139,7 +137,9 @@ def _plan(
     for label, source in cells:
         if source.strip() and source.strip() not in teachers:
             plan.append((label, source, []))
-        for exercise in exercises if plan else []:
+        if not plan:
+            continue
+        for exercise in exercises:
             if source in exercise.checks or exercise.name in exercises_checked(source):
                 plan[-1][2].append(exercise.name)
     for exercise in exercises:
@@ -161,25 +161,31 @@ def grade(cells: list[tuple[str, str]], assignment: Assignment, names: set[str])
     checks = [check for exercise in waiting.values() for check in exercise.checks]
     functions = [f for name in exercises_checked("\n".join(checks)) for f in functions_needed(name)]
     given = needed_by([*sources, *checks, *functions], assignment.notebook)
-    passed, faults = set[str](), dict[str, str]()
+    passed: set[str] = set()
+    faults: dict[Step, str] = {}
+    refusals: dict[Step, str] = {}  # each is named even if the student's code catches the error
     mistakes = dict.fromkeys(waiting, tr("It was not reached: too many cells hung."))
 
-    def note(report: dict[str, Any]) -> None:
-        kind, place, *rest = report["step"].split(" ", 2)
-        label = plan[int(place)][0] if kind == "cell" else "".join(rest)
-        label, words = label or tr("A cell of the teacher's"), report.get("words", "")
-        if "refused" in report:  # it is named even if the student's code catches the error
-            faults[f"{report['step']} refused"] = f"{label}: {report['refused']}"
-        elif "end" in report and kind != "check":
-            is_named = f"{report['step']} refused" in faults and "PermissionError" in words
-            faults[report["step"]] = f"{label}: {words}" if words and not is_named else ""
-        elif "end" in report and label in waiting:
-            mistakes[label] = words
-            if report.get("passed"):
-                passed.add(label)
-                del waiting[label], mistakes[label]
+    def label_of(step: Step) -> str:
+        if step.kind == "statement":
+            return plan[step.cell][0]
+        return step.exercise or tr("A cell of the teacher's")
 
-    skipped, end = list[str](), time.monotonic() + _SECONDS_A_FILE
+    def note(report: Report, step: Step) -> None:
+        if report.event == "refused":
+            refusals[step] = f"{label_of(step)}: {report.words}"
+        elif report.event == "end" and step.kind != "check":
+            is_named = step in refusals and "PermissionError" in report.words
+            is_a_fault = report.words and not is_named
+            faults[step] = f"{label_of(step)}: {report.words}" if is_a_fault else ""
+        elif report.event == "end" and step.exercise in waiting:
+            mistakes[step.exercise] = report.words
+            if report.passed:
+                passed.add(step.exercise)
+                del waiting[step.exercise], mistakes[step.exercise]
+
+    skipped: list[Step] = []
+    end = time.monotonic() + _SECONDS_A_FILE
     while waiting and time.monotonic() < end:
         job = {
             "language": language(),
@@ -190,13 +196,14 @@ def grade(cells: list[tuple[str, str]], assignment: Assignment, names: set[str])
             "readable": [_font_cache()],
         }
         seconds = SECONDS if len(skipped) < _PATIENT_HANGS else _SECONDS_AFTER_THOSE
-        report: dict[str, Any] = {}
+        report = Report("done")
         for report in _reports(job, assignment.files, seconds):
-            if report["step"]:
-                note(report)
+            if report.step:
+                note(report, report.step)
             if time.monotonic() > end:
                 break
-        if "stopped" not in report:
+        if not (report.was_stopped and report.step):
             break
-        skipped.append(report["step"])
-    return Outcome(passed, mistakes, [*dict.fromkeys(filter(None, faults.values()))])
+        skipped.append(report.step)
+    said = filter(None, [*refusals.values(), *faults.values()])
+    return Outcome(passed, mistakes, [*dict.fromkeys(said)])

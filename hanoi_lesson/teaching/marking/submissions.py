@@ -34,7 +34,8 @@ class Row:
 
 
 def _assignment(path: Path) -> Assignment:
-    notebook, files = read_translated(path), dict[str, bytes]()
+    notebook = read_translated(path)
+    files = dict[str, bytes]()
     for cell in notebook.cells:
         if cell.cell_type == "code" and not tags(cell) & {"solution", "answer"}:
             files |= files_used(cell.source, path.parent)[0]
@@ -61,9 +62,11 @@ def assignments_in(folder: Path) -> list[Assignment]:
 def names_set(only: list[str] | None, assignments: list[Assignment]) -> set[str]:
     """The exercises to mark: those typed after --only, with or without commas; or else all."""
     known = {e.name for assignment in assignments for e in assignment.exercises}
+    if not only:
+        return known
     by_case = {name.lower(): name for name in known} | {name: name for name in known}
-    typed = re.findall(r"[^\s,，;、]+", " ".join(only or known)) or [""]
-    for name in typed if only else []:
+    typed = re.findall(r"[^\s,，;、]+", " ".join(only)) or [""]
+    for name in typed:
         if name not in by_case and name.lower() not in by_case:
             raise ValueError(
                 tr(
@@ -72,7 +75,7 @@ def names_set(only: list[str] | None, assignments: list[Assignment]) -> set[str]
                     nearest=", ".join(get_close_matches(name, sorted(known), cutoff=0)),
                 )
             )
-    return {by_case.get(name) or by_case[name.lower()] for name in typed} if only else known
+    return {by_case.get(name) or by_case[name.lower()] for name in typed}
 
 
 def handed_in(folder: Path) -> tuple[list[Path], list[Path]]:

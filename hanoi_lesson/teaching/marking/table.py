@@ -54,13 +54,15 @@ def _columns(rows: list[Row]) -> list[tuple[str, str]]:
 
 def _table(rows: list[Row]) -> bytes:
     """A mark is 1 or 0; another notebook's is empty."""
-    columns, last = _columns(rows), [tr("total"), tr("out of"), tr("what went wrong")]
+    columns = _columns(rows)
+    last = [tr("total"), tr("out of"), tr("what went wrong")]
     uses = Counter([*_FIRST_COLUMNS, *last, *(name for _, name in columns)])
     heads = [f"{name} ({notebook})" if uses[name] > 1 else name for notebook, name in columns]
     lines = [[*_FIRST_COLUMNS, *heads, *last]]
     for row in rows:
         marks = [str(int(name in row.passed)) * (book == row.notebook) for book, name in columns]
-        total, most = str(len(row.passed)), str(len(row.exercises)) if row.notebook else ""
+        total = str(len(row.passed))
+        most = str(len(row.exercises)) if row.notebook else ""
         lines.append([row.file, row.notebook, *marks, total, most, " | ".join(row.faults)])
     csv.writer(text := io.StringIO()).writerows([*map(_as_text, line)] for line in lines)
     return text.getvalue().encode(_ENCODING, errors="replace")

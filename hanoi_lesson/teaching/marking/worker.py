@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -24,9 +24,15 @@ from ...messages import tr, use_language
 from ...tracing.values import error_text
 from ..syntax import statements
 from .confinement import confine
+from .steps import Report, Step
 
-Report = dict[str, Any]
 _SECOND_CHANCE = ("crashed", "no-moves", "unreadable")  # the answer may only lack something else
+
+
+class _Outcome(NamedTuple):
+    words: str = ""
+    passed: bool = False
+    may_change: bool = False  # whether it is worth a second try, after all the cells have run
 
 
 def _no_input(*_: object) -> NoReturn:
@@ -34,7 +40,8 @@ def _no_input(*_: object) -> NoReturn:
 
 
 class _Session:
-    def __init__(self, skipped: list[str], language: str) -> None:
+    def __init__(self, skipped: list[Step], language: str) -> None:
+        self.current: Step | None = None
         self.language = language  # a cell may choose another
         self.skipped = skipped  # the steps that hung, or ended Python, in an earlier try
         self.channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
@@ -50,23 +57,28 @@ class _Session:
         self.theirs.update(exit=sys.exit, quit=sys.exit)
         self.teachers: dict[str, Any] = {"__name__": "__main__"}
 
-    def report(self, **facts: Any) -> None:
-        self.channel.write(f"{json.dumps(facts)}\n")
+    def report(self, report: Report) -> None:
+        self.channel.write(f"{report.as_line()}\n")
         self.channel.flush()
 
-    def step(self, key: str, action: Callable[[], Report | None]) -> Report:
+    def refuse(self, words: str) -> None:
+        self.report(Report("refused", self.current, words[:300]))
+
+    def take(self, step: Step, action: Callable[[], _Outcome | None]) -> _Outcome:
         """Runs the action, and reports what it gives or raises."""
-        if key in self.skipped:
-            return {}
-        self.report(start=key)
+        if step in self.skipped:
+            return _Outcome()
+        self.current = step
+        self.report(Report("start", step))
         use_language(self.language)
         try:
-            result = action() or {}
+            outcome = action() or _Outcome()
         except BaseException as error:
             words = str(error) if isinstance(error, EOFError) else error_text(error)
-            result = {"words": words[:1000], "retry": isinstance(error, NameError)}
-        self.report(end=key, **result)
-        return result
+            may_change = step.kind == "check" or isinstance(error, NameError)
+            outcome = _Outcome(words, may_change=may_change)
+        self.report(Report("end", step, outcome.words[:1000], outcome.passed))
+        return outcome
 
     def parse(self, source: str) -> tuple[str, list[ast.stmt]]:
         """A name under which a check can find the cell's source, and the cell's statements."""
@@ -82,8 +94,10 @@ class _Session:
         """Runs a cell of the teacher's: once for the checks, and once for the student's code."""
         file, body = self.parse(source)
         only_draws = bool(body) and isinstance(body[-1], ast.Expr) and not _is_magic(body[-1])
+        if only_draws:
+            body.pop()
         for names in self.teachers, self.theirs:
-            for line in body[:-1] if only_draws else body:
+            for line in body:
                 self.execute(file, line, names)
 
     def actions(self, source: str) -> list[Callable[[], Any]]:
@@ -101,7 +115,8 @@ class _Session:
 
     def verdicts(self, check: str) -> list[Verdict | bool]:
         """What each line of a check shows. An `assert` that holds counts as True."""
-        (file, body), values = self.parse(check), list[Any]()
+        (file, body) = self.parse(check)
+        values = list[Any]()
         for line in body:
             match line:
                 case ast.Expr(
@@ -113,16 +128,17 @@ class _Session:
                     values += [True] * isinstance(line, ast.Assert)
         return [value for value in values if isinstance(value, Verdict | bool)]
 
-    def judge(self, names: list[str], checks: list[str]) -> Report:
+    def check(self, names: list[str], checks: list[str]) -> _Outcome:
         """Whether the student's values for these names pass every check."""
         if missing := [name for name in names if name not in self.theirs]:
-            return {"words": tr("Nothing called {name} was defined.", name=missing[0])}
+            words = tr("Nothing called {name} was defined.", name=missing[0])
+            return _Outcome(words, may_change=True)
         self.teachers.update({name: self.theirs[name] for name in names})
         if not (verdicts := [verdict for check in checks for verdict in self.verdicts(check)]):
-            return {"words": tr("The check gave no verdict.")}
+            return _Outcome(tr("The check gave no verdict."), may_change=True)
         verdict = min(verdicts, key=bool)  # the first to fail, if one does
         is_final = isinstance(verdict, Verdict) and verdict.problem not in _SECOND_CHANCE
-        return {"passed": bool(verdict), "words": str(verdict)[:1000], "final": is_final}
+        return _Outcome(str(verdict), bool(verdict), may_change=not is_final)
 
 
 def _is_magic(line: ast.stmt) -> bool:
@@ -131,32 +147,37 @@ def _is_magic(line: ast.stmt) -> bool:
 
 def main() -> None:
     job = json.load(sys.stdin)
-    session, waiting = _Session(job["skipped"], job["language"]), job["exercises"]
-    readable = [*map(Path, job["readable"])]
-    confine(Path.cwd().resolve(), readable, lambda text: session.report(refused=text[:300]))
+    session = _Session([Step(*step) for step in job["skipped"]], job["language"])
+    confine(Path.cwd().resolve(), [*map(Path, job["readable"])], session.refuse)
     for index, source in enumerate(job["given"]):
-        session.step(f"given {index}", partial(session.give, source))
+        session.take(Step("given", index), partial(session.give, source))
 
-    is_final: dict[str, bool] = {}
+    waiting = job["exercises"]
+    settled = set()
 
-    def judge(name: str, place: int) -> None:
-        result = session.step(f"check {place} {name}", partial(session.judge, *waiting[name]))
-        is_final[name] = result.get("final", not result)
-        if result.get("passed"):
+    def check(name: str, cell: int) -> None:
+        action = partial(session.check, *waiting[name])
+        outcome = session.take(Step("check", cell, exercise=name), action)
+        if outcome.may_change:
+            settled.discard(name)
+        else:
+            settled.add(name)
+        if outcome.passed:
             del waiting[name]
 
     retries = {}
     for index, (source, due) in enumerate(job["cells"]):
         for number, action in enumerate(session.actions(source)):
-            if session.step(key := f"cell {index} {number}", action).get("retry"):
-                retries[key] = action
+            step = Step("statement", index, number)
+            if session.take(step, action).may_change:
+                retries[step] = action
         for name in waiting.keys() & due:
-            judge(name, index)
+            check(name, index)
     # A cell may only have stood above one that it needs, or below one that took a name from it.
     session.restore_functions()
-    for key, action in retries.items():
-        session.step(key, action)
-    for name in [name for name in waiting if not is_final.get(name)]:
-        judge(name, len(job["cells"]))
-    session.report(done=True)
+    for step, action in retries.items():
+        session.take(step, action)
+    for name in [name for name in waiting if name not in settled]:
+        check(name, len(job["cells"]))
+    session.report(Report("done"))
     os._exit(0)  # without waiting for any thread of the student's

@@ -16,7 +16,9 @@ from ...words import joined
 from .versions import Version, Writing, versions
 
 _STACK_ROWS = 4  # one more than is needed, so that the table does not give the depth away
-_TREE_WIDTH, _LEVEL, _BOX = 330, 76, (104, 52)
+_TREE_WIDTH = 330
+_LEVEL = 76
+_BOX = (104, 52)
 
 
 def _written(answer: Any) -> str:
@@ -32,7 +34,8 @@ def _short_answer(question: Question, is_key: bool) -> str:
         joiner = " → " if question.topic == "move" else " "
         return (joiner.join(answer) or tr("nothing")) if is_row else _written(answer)
 
-    label, heads = tr("Answer:"), (tr("Wrong answer"), tr("The student may think"))
+    label = tr("Answer:")
+    heads = (tr("Wrong answer"), tr("The student may think"))
     if not is_key:
         return f'<p class="blank">{label}</p>'
     meanings: dict[str, dict[str, None]] = {}

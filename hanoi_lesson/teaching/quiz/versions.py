@@ -50,7 +50,8 @@ class Version(NamedTuple):
 
 def _writing(random: Random) -> Writing:
     limit = pick(random, range(3, 8))
-    name, sign = pick(random, ["count", "add"]), pick(random, "<>")
+    name = pick(random, ["count", "add"])
+    sign = pick(random, "<>")
     tasks = {
         "count<": tr("It returns how many numbers in the list are less than {n}.", n=limit),
         "count>": tr("It returns how many numbers in the list are more than {n}.", n=limit),
@@ -78,7 +79,8 @@ def versions(count: int, seed: str) -> Iterator[Version]:
         raise ValueError(
             tr("--versions must be from 1 to {most}, not {count}.", most=MOST_VERSIONS, count=count)
         )
-    random, before = Random(f"quiz {seed}"), dict[int, Question]()
+    random = Random(f"quiz {seed}")
+    before = dict[int, Question]()
     for _ in range(count):
         for index, (topic, name, calls) in enumerate(_PLAN):
             suits = partial(_suits, calls, before.get(index))

@@ -85,10 +85,8 @@ def slides_of(
     for number, cell in enumerate(notebook.cells, 1):
         if (kind := slide_type(cell)) == "skip":
             continue
-        markup, name = (
-            Markup(path.parent, cell.get("attachments", {}), answers),
-            f"{path.name}, {cell_name(number, cell)}",
-        )
+        markup = Markup(path.parent, cell.get("attachments", {}), answers)
+        name = f"{path.name}, {cell_name(number, cell)}"
         is_new = kind in ("slide", "subslide")
         page, note = _converted(
             cell, markup, answers, opens_slide=is_new or not any(slides[-1].body)
@@ -149,14 +147,16 @@ def _words() -> str:
 def _notice(warnings: list[str]) -> str:
     """A box to close, for warnings that have no terminal to go to."""
     items = "".join(f"<li>{escape(warning)}</li>" for warning in warnings)
-    title, close = tr("Please check these cells, and export again:"), tr("Close")
+    title = tr("Please check these cells, and export again:")
+    close = tr("Close")
     button = f'<form method="dialog"><button>{close}</button></form>'
     return f"<dialog open>{title}<ul>{items}</ul>{button}</dialog>" if warnings else ""
 
 
 def deck(slides: list[Slide], title: str, notice: str = "") -> str:
     """One HTML page with everything in it. If the slides have no title slide, they get one."""
-    reveal, ours = reveal_folder(), files(__package__)
+    reveal = reveal_folder()
+    ours = files(__package__)
     slides = [slide for slide in slides if slide.body]
     if slides and slides[0].heading.lstrip().startswith("<h1"):
         title = re.sub(r"<.*?>", "", slides[0].heading)

@@ -28,7 +28,8 @@ def _fold(start: int, end: int, inside: str) -> Fold:
 
 def folds_in(text: str) -> list[Fold]:
     """The outermost folds. One that is never closed runs to the end of the text."""
-    found, opened = [], list[re.Match[str]]()
+    found = []
+    opened = list[re.Match[str]]()
     for piece in _PIECE.finditer(text):
         if piece["closing"] == "":
             opened.append(piece)

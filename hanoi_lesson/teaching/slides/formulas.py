@@ -8,7 +8,8 @@ from latex2mathml.converter import convert_to_element
 
 # Environments that latex2mathml lacks, as ones that it has. JupyterLab numbers no equation, so
 # neither do these.
-_ALIGN, _CENTRED = ("align*", ""), ("array", "{c}")
+_ALIGN = ("align*", "")
+_CENTRED = ("array", "{c}")
 _STAND_INS = {
     "align": _ALIGN,
     "aligned": _ALIGN,

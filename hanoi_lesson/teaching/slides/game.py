@@ -19,7 +19,8 @@ def game(source: str) -> str | None:
         {"pegs": list(art.x.values()), "levels": heights, "hand": art.clear}
     ).replace('"', "&quot;")
     names = [tr("Peg {peg}", peg=peg) for peg in art.x]
-    undo, restart = tr("Undo"), tr("Restart")
+    undo = tr("Undo")
+    restart = tr("Restart")
     pegs = "".join(f'<button aria-label="{name}"></button>' for name in names)
     return (
         f'<div class="picture game" data-layout="{layout}"><div'

@@ -15,7 +15,8 @@ _MOST_NAMED = 10  # of the slides left out: in a copy from an older release, eve
 def _left_out(slides: list[Slide]) -> list[str]:
     """The names of the teacher's new slides that are not in the lecture."""
     cells = [*shipped_cells()]
-    ids, sources = {cell.id for cell in cells}, {cell.source for cell in cells}
+    ids = {cell.id for cell in cells}
+    sources = {cell.source for cell in cells}
     others = (slide for slide in slides if slide.first_cell and slide.body and not slide.in_lecture)
     return [
         s.name
@@ -38,9 +39,11 @@ def lecture(slides: list[Slide]) -> list[Slide]:
             )
         )
     times = [slide.minutes for slide in chosen if slide.minutes is not None]
-    share, clock = max(1, (LECTURE_MINUTES - sum(times)) / max(1, len(chosen) - len(times))), 0.0
+    share = max(1, (LECTURE_MINUTES - sum(times)) / max(1, len(chosen) - len(times)))
+    clock = 0.0
     for slide in chosen:
-        start, clock = clock, clock + (share if slide.minutes is None else slide.minutes)
+        start = clock
+        clock = clock + (share if slide.minutes is None else slide.minutes)
         slide.heading = re.sub(r"(</?h)1", r"\g<1>2", slide.heading)
         slide.notes.insert(
             0,
@@ -53,12 +56,11 @@ def decks_of(
     given: list[Path], as_lecture: bool, answers: bool, notes: bool = True
 ) -> tuple[dict[str, str], list[str]]:
     """The pages for these notebooks and folders, by file name; and warnings."""
-    paths = [
-        path
-        for place in given
-        for path in (notebooks_in(source_folder(place)) if place.is_dir() else [place])
-    ]
-    parts, warnings = {}, []
+    paths: list[Path] = []
+    for place in given:
+        paths += notebooks_in(source_folder(place)) if place.is_dir() else [place]
+    parts = {}
+    warnings = []
     for path in paths:
         notebook = read_translated(path)
         if (code := [c for c in notebook.cells if c.cell_type == "code"]) and not any(
@@ -80,16 +82,17 @@ def decks_of(
             ) from None
     slides = [slide for part in parts.values() for slide in part]
     if as_lecture:
-        new, slides = _left_out(slides), lecture(slides)
+        new = _left_out(slides)
+        slides = lecture(slides)
         warnings += [
             tr("{name}: This slide is left out, as it has no tag lecture.", name=name)
             for name in new[:_MOST_NAMED]
         ]
-        warnings += [tr("So are {count} more.", count=len(new) - _MOST_NAMED)] * (
-            len(new) > _MOST_NAMED
-        )
-        for slide in [] if notes else slides:
-            slide.notes = slide.replies = []
+        if len(new) > _MOST_NAMED:
+            warnings.append(tr("So are {count} more.", count=len(new) - _MOST_NAMED))
+        if not notes:
+            for slide in slides:
+                slide.notes = slide.replies = []
         pages = {"lecture.html": deck(slides, tr("Recursion and the Tower of Hanoi"))}
     elif len(
         pages := {f"{path.stem}.html": deck(part, path.stem) for path, part in parts.items()}

@@ -46,7 +46,8 @@ def _freeze(cell: NotebookNode) -> None:
     )
     summary = tr("Its code")
     code = f"<details><summary>{summary}</summary>\n\n````python\n{cell.source}\n````\n\n</details>"
-    cell.cell_type, cell.source = "markdown", "\n\n".join([*images, f"*{note}*", code])
+    cell.cell_type = "markdown"
+    cell.source = "\n\n".join([*images, f"*{note}*", code])
     cell.metadata.pop("jupyter", None)
     del cell["execution_count"]
 

@@ -133,7 +133,8 @@ def _replace(folder: Path, site: Path, ours: set[Path]) -> None:
 def build(folder: Path, source: Path, edition: Edition) -> list[str]:
     """Builds the site of the notebooks in `source`. Gives warnings."""
     folder = folder.resolve()
-    ours, copy = _written_before(folder), lesson(edition, source, partial(adapt, source))
+    ours = _written_before(folder)
+    copy = lesson(edition, source, partial(adapt, source))
     copy.notebooks = {name: trusted(content) for name, content in copy.notebooks.items()}
     require_programs()
     try:
@@ -141,7 +142,8 @@ def build(folder: Path, source: Path, edition: Edition) -> list[str]:
             [source], as_lecture=True, answers=edition != "handout", notes=False
         )
     except ValueError as reason:
-        pages, warnings = {}, [tr("The site has no lecture. {reason}", reason=reason)]
+        pages = {}
+        warnings = [tr("The site has no lecture. {reason}", reason=reason)]
     pages |= {"index.html": front_page(copy.notebooks, has_lecture=bool(pages)), ".nojekyll": ""}
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="hanoi-site-", dir=folder.parent) as work:

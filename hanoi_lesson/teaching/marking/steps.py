@@ -1,0 +1,35 @@
+"""What a marking worker reports about each step of its work. A report is one line of JSON."""
+
+import json
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+
+class Step(NamedTuple):
+    """A cell of the teacher's, one statement of a student's cell, or the check of an exercise."""
+
+    kind: Literal["given", "statement", "check"]
+    cell: int  # among the teacher's or the student's; for a check, the cell that it comes after
+    statement: int = 0
+    exercise: str = ""
+
+
+class Report(NamedTuple):
+    """A step starts and ends, and may be refused something in between. Then the worker is done."""
+
+    event: Literal["start", "refused", "end", "done"]
+    step: Step | None = None
+    words: str = ""  # a verdict, or an error
+    passed: bool = False
+    was_stopped: bool = False  # whether the worker had to be ended in this step
+
+    def as_line(self) -> str:
+        return json.dumps(self._asdict())
+
+
+def parsed(line: bytes) -> Report | None:
+    """The report on a line. There is none on one that the student's code has written."""
+    with suppress(ValueError, TypeError):
+        report = Report(**json.loads(line))
+        return report._replace(step=report.step and Step(*report.step))
+    return None
