@@ -122,7 +122,8 @@ MEMOS = {
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    "tries", ["ways(20)", "for n in range(1, 15):\n    print(ways(n))", "def t():\n  ways(20)\nt()"]
+    "tries",
+    ["x = ways(20)\ndisplay(x, known)", "for n in range(1, 15):\n    print(ways(n))", "def t():\n  ways(20)\nt()"],
 )
 @pytest.mark.parametrize("cells", MEMOS.values(), ids=MEMOS)
 def test_a_memo_that_was_tried_first_changes_no_verdict(run, cells, tries):
@@ -179,6 +180,10 @@ def test_a_name_that_was_reused_before_the_lesson_was_imported(run):
     assert_says(
         run(solution("largest").replace("return max(", "max = 0\n    return max("), check("largest")), "is a variable"
     )
+
+
+def test_a_built_in_that_another_function_has_replaced(run):
+    assert_says(run("def max(row): ...", solution("largest"), check("largest")), "max is another function|del max")
 
 
 def test_a_variable_with_a_built_in_name_is_left_as_it_is(run):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from .. import cell_log
-from ..isolation.ownership import global_names
+from ..isolation.ownership import IMPURE_BUILTINS, global_names, used_as_functions
 from ..isolation.subject import Subject
 from ..messages import tr
 from ..python_errors import plain_cause
@@ -89,6 +89,16 @@ def _is_judged_again(verdict: Verdict, name: str, value: Any) -> bool:
     return cell < log.cells_run and earlier == version
 
 
+def _replaced_built_ins(verdict: Verdict, function: Any) -> list[str]:
+    """The built-in names that a crashed function calls, and that now hold other functions."""
+    trace = verdict.trace
+    if not (verdict.problem == "crashed" and trace and trace.root.code):
+        return []
+    names = globals_of(function)
+    called = used_as_functions(trace.root.code) & vars(builtins).keys() - IMPURE_BUILTINS
+    return sorted(name for name in called - {trace.root.name} if callable(names.get(name)))
+
+
 def with_notes(verdict: Verdict, name: str, value: Any, reused: Mapping[str, Any]) -> Verdict:
     """The verdict on a name's value, with what the cells that were run before it have to add.
 
@@ -104,6 +114,7 @@ def with_notes(verdict: Verdict, name: str, value: Any, reused: Mapping[str, Any
     for other, now in reused.items():
         kind = "built-in reused" if hasattr(builtins, other) else "function reused"
         after.append(found(kind, name=other, value=short_repr(now)))
+    after += [found("built-in replaced", name=one) for one in _replaced_built_ins(verdict, value)]
     if not (before or after):
         return verdict
     return replace(verdict, findings=[*before, *verdict.findings, *after])

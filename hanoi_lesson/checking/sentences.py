@@ -417,6 +417,10 @@ SENTENCES = {
         "Note: in this notebook, {name} is now {value}, and no longer Python's own {name}. The"
         " check used Python's own. To get it back for your cells, run: del {name}"
     ),
+    "built-in replaced": translatable(
+        "Note: in this notebook, {name} is another function, and no longer Python's own {name}. If"
+        " you meant Python's own, run: del {name}"
+    ),
     "function reused": translatable(
         "Note: in this notebook, {name} is now {value}, and no longer a function. The check used"
         " the function. To get it back for your cells, run the cell with def {name} again."

@@ -69,6 +69,13 @@ def _is_a_try(node: ast.stmt, callers: set[str]) -> bool:
     return not isinstance(node, _Definition) and bool(_names(node, ast.Load) & callers)
 
 
+def _only_shows(node: ast.stmt) -> bool:
+    match node:
+        case ast.Expr(ast.Call(called)):
+            return ast.unparse(called) in ("print", "display", "pprint")
+    return isinstance(node, ast.Expr | ast.Assert)
+
+
 def _set_up(history: list[Statement], needed: set[str], callers: set[str]) -> Iterator[Statement]:
     """The statements that made these names what they are, but for tries of the `callers`."""
     starts: dict[str, int] = {}
@@ -81,7 +88,7 @@ def _set_up(history: list[Statement], needed: set[str], callers: set[str]) -> It
         if isinstance(node, _Definition) and _names(node, ast.Load) & callers:
             callers = callers | {node.name}
         is_related = followed & (_names(node, ast.expr_context) | _bound(node))
-        if is_related and not _is_a_try(node, callers):
+        if is_related and not (_is_a_try(node, callers) or _only_shows(node)):
             followed |= _bound(node)  # another name for the same data, or a function that fills it
             yield statement
 
