@@ -153,7 +153,9 @@ class Levels:
 
         connect(twin, choose)
         result = self._attempt(case, twin)
-        return Level(result, self._lines(result.trace), standings, answered)
+        lines = self._lines(result.trace)
+        own_lines = lines[1:] or lines  # the hook runs first, on the def line
+        return Level(result, own_lines, standings, answered)
 
     def calls_of(self, result: Result) -> Iterator[tuple[Call, Case]]:
         """The first call's own calls in a whole run, each with its case, if the task has one."""
