@@ -10,6 +10,7 @@ from types import MemberDescriptorType, ModuleType
 from typing import Any
 
 CONTAINERS = (list, dict, set, deque, bytearray)
+_WITH_ITEMS = (*CONTAINERS, tuple)
 ATOMS = {int, float, complex, bool, str, bytes, range, type(None)}
 MOST_FOLLOWED = 50_000  # items: a longer container takes too long to copy each time that it changes
 _MOST_COPIED = 10**7  # items, in all
@@ -34,7 +35,7 @@ def fields_of(value: object) -> dict[str, Any]:
 
 
 def is_too_long(value: object) -> bool:
-    return isinstance(value, (*CONTAINERS, tuple)) and len(value) > MOST_FOLLOWED
+    return isinstance(value, _WITH_ITEMS) and len(value) > MOST_FOLLOWED
 
 
 class Copier:
@@ -51,7 +52,7 @@ class Copier:
         kind = type(value)
         if kind in ATOMS:
             return value
-        if isinstance(value, (*CONTAINERS, tuple)):
+        if isinstance(value, _WITH_ITEMS):
             return self._container(value, depth)
         if self.objects and depth and not hasattr(kind, "__del__") and not callable(value):
             with suppress(TypeError, AttributeError):  # not a plain object
@@ -66,10 +67,14 @@ class Copier:
         """A subclass, such as a defaultdict or a named tuple, is copied as deeply as its base."""
         self.items += 1 + len(value)
         items = value.values() if isinstance(value, dict) else value
-        is_flat = isinstance(value, set | bytearray) or ATOMS.issuperset(map(type, items))
+        is_flat = ATOMS.issuperset(map(type, items)) or isinstance(value, set)
         if is_flat or not depth or self.items >= _MOST_COPIED:
             return value if isinstance(value, tuple) else value.copy()
         copies = [self.copy(item, depth - 1) for item in items]
+        if type(value) is list:
+            return copies
+        if type(value) is dict:
+            return dict(zip(value, copies))
         if isinstance(value, tuple):
             is_rebuilt = type(value) is tuple or hasattr(value, "_fields")
             return tuple.__new__(type(value), copies) if is_rebuilt else value
