@@ -1,7 +1,5 @@
-from .animation.moves import animate as animate
 from .animation.moves import animate_three_steps as animate_three_steps
 from .animation.scene import Scene as Scene
-from .animation.stepper import step_through as step_through
 from .checking.functions.against import check_against as check_against
 from .checking.functions.against import check_examples as check_examples
 from .checking.functions.answer import check_answer as check_answer
@@ -12,13 +10,15 @@ from .checking.verdict import Verdict as Verdict
 from .drawing.board import draw_board as draw_board
 from .drawing.display import describe as describe
 from .drawing.three_steps import draw_three_steps as draw_three_steps
-from .drawing.tree import draw_call_tree as draw_call_tree
 from .drills.question import new_question as new_question
 from .exercises.lookup import check_exercise as check_exercise
 from .messages import use_language as use_language
 from .puzzle import Board as Board
 from .puzzle import IllegalMove as IllegalMove
 from .puzzle import Move as Move
+from .showing import animate as animate
+from .showing import draw_call_tree as draw_call_tree
+from .showing import step_through as step_through
 from .solvers import board_at as board_at
 from .solvers import move_at as move_at
 from .solvers import solve as solve

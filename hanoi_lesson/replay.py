@@ -1,11 +1,12 @@
 """Plays moves on a board, and says how far they got."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from .puzzle import Board, Move, Peg, broken_rule, stacks_of
+from .solvers import solve_by_counting
 
 
 class ClaimedMove(NamedTuple):
@@ -62,7 +63,8 @@ class Replay:
 
 def replay(start: Board, claims: Iterable[ClaimedMove]) -> Replay:
     """The result of making these moves, up to the first illegal one."""
-    stacks, moves = stacks_of(start), list[Move]()
+    stacks = stacks_of(start)
+    moves: list[Move] = []
     shared = cache(Move)  # a long solution is the same few moves, over and over
     for claim in claims:
         disk, source, target = claim
@@ -71,3 +73,31 @@ def replay(start: Board, claims: Iterable[ClaimedMove]) -> Replay:
         moves.append(shared(stacks[source][-1], source, target))
         stacks[target].append(stacks[source].pop())
     return Replay(start, moves, Board(stacks))
+
+
+def pegs_in(claims: Iterable[ClaimedMove]) -> list[Peg]:
+    """The pegs that these moves name, in the order first seen."""
+    return list(dict.fromkeys(peg for claim in dict.fromkeys(claims) for peg in claim[1:]))
+
+
+def on_track(claims: Sequence[ClaimedMove]) -> int:
+    """How many of the moves follow a shortest solution, before one does not.
+
+    >>> on_track([ClaimedMove(None, *pegs) for pegs in ("xy", "xz", "xy")])
+    2
+    """
+    if not claims or claims[0].source == claims[0].target:
+        return 0
+    # All shortest solutions begin alike but for the pegs' names, so one tall tower stands for all.
+    pegs = [*pegs_in(claims[:2]), object()][:3]
+    even_height = 2 * len(claims).bit_length()
+    for index, (claim, move) in enumerate(zip(claims, solve_by_counting(even_height, *pegs))):
+        if claim[1:] != move[1:]:
+            return index
+    return len(claims)
+
+
+def is_solution(claims: Sequence[ClaimedMove]) -> bool:
+    """Whether these are the pegs of a whole shortest solution, for some tower."""
+    has_the_length = (len(claims) + 1).bit_count() == 1
+    return bool(claims) and has_the_length and on_track(claims) == len(claims)

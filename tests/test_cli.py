@@ -34,9 +34,10 @@ def run(tmp_path, monkeypatch, capsys):
     "content, flags, status, words",
     [
         ("A B\nA C\nB C", [], 0, "2 disks, A to C"),
-        ("A B\nA C\nB C", ["--target", "B"], 1, "its target was B"),
-        ("A B\nA C\nB C", ["--disks", "3"], 1, "after its 3 moves"),
-        ("title\nA C\nA C\nB C", [], 1, "line 3"),
+        ("A -> B\nA -> C\nB -> C", ["--target", "B"], 1, "its target was B"),
+        ("A -> B\nA -> C\nB -> C", ["--disks", "3"], 1, "after its 3 moves"),
+        ("title\nA -> C\nA -> C\nB -> C", [], 1, "line 3"),
+        ("A C\nA C\nB C", [], 2, "three disks or more"),
         ("", [], 2, "empty"),
         ("\0\1", [], 2, "binary"),
         ("A C", ["--disks", "-1"], 2, "0 to 200"),
@@ -56,6 +57,13 @@ def test_check_reads_standard_input_and_prints_safely_on_any_console():
     )
     assert (done.returncode, done.stderr) == (2, b"")
     assert rb"(\u58541 -> \u58543, line 2 of" in done.stdout and b"missing: Cannot be read" in done.stdout
+
+
+def test_check_says_only_that_an_empty_file_is_empty(tmp_path):
+    (tmp_path / "empty.txt").touch()
+    command = [sys.executable, "-c", "from hanoi_lesson.cli import main; exit(main())", "check", "empty.txt"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert (done.stdout, done.stderr) == ("empty.txt: Not yet: no moves were given; the input is empty.\n", "")
 
 
 def test_copy_never_overwrites(run, tmp_path):

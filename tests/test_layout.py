@@ -10,7 +10,8 @@ import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
 BASICS = ["files", "words", "messages", "python_errors", "cell_log"]
-ROOMS = [*BASICS, "puzzle", "solvers", "replay", "tracing", "isolation", "reading", "drawing", "animation", "checking"]
+CORE = ["puzzle", "solvers", "replay", "tracing", "runs", "drawing", "animation"]
+ROOMS = [*BASICS, *CORE, "reading", "showing", "isolation", "checking"]
 ROOMS += ["exercises", "drills", "widgets", "teaching", "cli", "__init__"]
 
 
@@ -26,11 +27,15 @@ def imports():
 
 def test_imports_point_up_the_list_but_for_the_pictures_of_a_board_and_a_trace():
     downwards = {(room, used[0]) for room, used in imports() if ROOMS.index(used[0]) > ROOMS.index(room)}
-    assert downwards == {("puzzle", "drawing"), ("tracing", "drawing")}
+    assert downwards == {("puzzle", "drawing"), ("tracing", "drawing"), ("tracing", "showing")}
 
 
 def test_the_tracer_knows_nothing_of_hanoi():
-    assert {used[0] for room, used in imports() if room == "tracing"} <= {*BASICS, "tracing", "drawing"}
+    assert {used[0] for room, used in imports() if room == "tracing"} <= {*BASICS, "tracing", "drawing", "showing"}
+
+
+def test_reading_knows_nothing_of_pictures():
+    assert not {used[0] for room, used in imports() if room == "reading"} & {"drawing", "animation"}
 
 
 def test_reading_has_one_door():
@@ -40,6 +45,18 @@ def test_reading_has_one_door():
 def python(script):
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=Path(__file__).parent)
     assert done.returncode == 0, done.stderr
+
+
+def test_the_core_stands_alone():
+    files = [path.relative_to(PACKAGE).with_suffix("") for path in PACKAGE.rglob("*.py")]
+    modules = [".".join(file.parts) for file in files if file.parts[0] in [*CORE, "widgets"]]
+    python(f"""
+import importlib, sys
+for module in {modules}:
+    importlib.import_module("hanoi_lesson." + module.removesuffix(".__init__"))
+rooms = {{name.split(".")[1] for name in sys.modules if name.startswith("hanoi_lesson.")}}
+assert rooms <= {{*{BASICS}, *{CORE}, "widgets"}}, rooms
+""")
 
 
 def test_importing_and_drawing_leave_matplotlib_alone():

@@ -12,8 +12,8 @@ from ..drawing.text_metrics import fitted
 from ..drawing.tree import cut_short
 from ..messages import counted, tr
 from ..puzzle import MOST_DRAWN, ROLES, Board, Move, disk_count, whole_number
-from ..reading import hanoi_run
 from ..replay import ClaimedMove, Replay, as_claim, replay
+from ..runs import Run
 from ..solvers import solve
 from ..tracing.records import Trace
 from ..tracing.values import short_repr
@@ -59,9 +59,10 @@ def _claims(moves: Iterable[Any]) -> list[ClaimedMove]:
     return claims
 
 
-def _traced(trace: Trace) -> tuple[list[ClaimedMove], Board]:
-    """A traced solver's moves, and the board that they start from."""
-    run = hanoi_run(trace)
+def trace_scene(
+    trace: Trace, run: Run | None, board: Board | None, beside: Iterable[str] | None
+) -> Scene:
+    """A scene of a traced solver's moves."""
     if run and len(run.claims) > MOST_MOVES:
         raise _too_many(tr("Try 12 disks or fewer."))
     if trace.error and not (run and run.played.bad):
@@ -79,7 +80,7 @@ def _traced(trace: Trace) -> tuple[list[ClaimedMove], Board]:
                 call=trace.root,
             )
         )
-    return run.claims, run.played.start
+    return _scene(run.claims, run.played.start if board is None else board, beside)
 
 
 def _implied_board(claims: list[ClaimedMove]) -> Board:
@@ -124,19 +125,13 @@ def _write_beside(picture: Picture, rect: Rect, texts: list[list[str]], steps: l
         }
 
 
-def animate(
-    moves: Iterable[Any] | Trace, board: Board | None = None, *, beside: Iterable[str] | None = None
-) -> Scene:
-    """A scene of these moves, or of those in a solver's trace.
+def moves_scene(moves: Iterable[Any], board: Board | None, beside: Iterable[str] | None) -> Scene:
+    """A scene of `Move`s or pairs."""
+    claims = _claims(moves)
+    return _scene(claims, _implied_board(claims) if board is None else board, beside)
 
-    An illegal one is shown, marked, as the last step. `beside` gives a text for each step, the
-    start included, to show next to the board.
 
-    >>> animate(solve(2)).captions[1]
-    'Move 1 of 3: disk 1 from A to B.'
-    """
-    claims, implied = _traced(moves) if isinstance(moves, Trace) else (_claims(moves), None)
-    start = (implied or _implied_board(claims)) if board is None else board
+def _scene(claims: list[ClaimedMove], start: Board, beside: Iterable[str] | None) -> Scene:
     width, height = natural_size(start)
     texts = [str(text).splitlines() for text in islice(beside or (), len(claims) + 1)]
     if beside is not None and (len(texts) <= len(claims) or max(map(len, texts)) > _MOST_LINES):

@@ -9,7 +9,7 @@ from ..drawing.labels import DIGITS, Labels
 from ..drawing.tree import cut_short
 from ..messages import listed, ntr, tr
 from ..puzzle import ROLE_NAMES, ROLES
-from ..reading import Run
+from ..runs import Run
 from ..tracing.records import DEEP, Call, Event, Trace
 from ..tracing.source import comment_columns, line_text, syntax_of
 from ..tracing.values import error_text, short_repr
@@ -61,7 +61,7 @@ class _Narrator:
             self.moves[origin.event].append(number)
 
     def start(self, call: Call) -> str:
-        name, promise = self.labels[call], self.run and self.run.worker.promise(call)
+        name, promise = self.labels[call], self.run and self.run.promises.get(call)
         if not self.run or not promise:
             arguments = self.labels.arguments[call].items()
             values = shorten(
@@ -80,7 +80,7 @@ class _Narrator:
             source=promise.source,
             target=promise.target,
         )
-        if before := call.parent and self.run.worker.promise(call.parent):
+        if before := call.parent and self.run.promises.get(call.parent):
             changed = [role for role, old, new in zip(ROLES, before[1:], promise[1:]) if old != new]
             if len(changed) == 2 and set(before[1:]) == set(promise[1:]):
                 role, other = (tr(ROLE_NAMES[role]) for role in changed)
@@ -119,7 +119,7 @@ class _Narrator:
             source=source,
             target=target,
         )
-        if (promise := self.run.worker.promise(call)) and promise[1::2] == (source, target):
+        if (promise := self.run.promises.get(call)) and promise[1::2] == (source, target):
             text = tr(
                 "{move}: disk {disk} goes from {source} to {target}, this call's source to its"
                 " target.",

@@ -6,7 +6,7 @@ from ..drawing import palette
 from ..drawing.shapes import Look
 from ..drawing.tree import FINISHED, TreeArt
 from ..puzzle import ROLES
-from ..reading import Run
+from ..runs import Run
 from ..tracing.records import Call
 from .motion import Motion
 from .narration import Moment
@@ -14,12 +14,13 @@ from .timeline import Step
 
 
 def board_steps(motion: Motion, run: Run, moments: list[Moment], steps: list[Step]) -> None:
-    art, first = motion.art, run.worker.promise(run.worker.calls[0])
+    art = motion.art
+    first = run.promises.get(run.first_call)
     homes = dict(zip(ROLES, first[1:])) if first else {}
     homes = homes if {*homes.values()} <= {*art.x} else {}
     art.tags(homes)
     for moment, step in zip(moments, steps):
-        promise = run.worker.promise(moment.call) if moment.call else first
+        promise = run.promises.get(moment.call) if moment.call else first
         for disk, rank in art.rank.items():
             ignored = promise and rank > promise.n
             fill, ink = (

@@ -15,7 +15,7 @@ from ..drawing.text_metrics import text_width
 from ..drawing.tree import TreeArt, layout, notes, opening_calls
 from ..messages import listed, tr, translatable
 from ..puzzle import MOST_DRAWN
-from ..reading import hanoi_run
+from ..runs import Run
 from ..tracing.records import Trace
 from .arranging import TITLE, WIDTH, Sizes, bottom, in_columns, in_pairs, widths
 from .frame_history import FrameHistory
@@ -66,8 +66,9 @@ def _stacked(heights: dict[str, float]) -> float:
 class _Stepper:
     """A trace, with all that its panels need to know of it."""
 
-    def __init__(self, trace: Trace, wanted: list[str] | None) -> None:
-        self.trace, self.run = trace, hanoi_run(trace)
+    def __init__(self, trace: Trace, run: Run | None, wanted: list[str] | None) -> None:
+        self.trace = trace
+        self.run = run
         calls = opening_calls(trace, MOST_CALLS)
         self.labels, self.lines = Labels(trace, self.run, calls), code.listing(calls)
         self.moments = narrate(
@@ -113,9 +114,7 @@ class _Stepper:
             start = self.run.played.start
             sizes["board"] = (
                 400,
-                natural_size(
-                    start, bool(self.run.worker.roles), 24 if len(start.disks) < 5 else 17
-                )[1],
+                natural_size(start, bool(self.run.roles), 24 if len(start.disks) < 5 else 17)[1],
             )
         if "stack" in self.panels:
             sizes["stack"] = (
@@ -201,20 +200,10 @@ class _Stepper:
         return returns[len(returns) // 2] if self.leaves > 1 else returns[0] - 1
 
 
-def step_through(
-    trace: Trace, *, panels: Iterable[str] | None = None, future: bool = True
+def stepper_scene(
+    trace: Trace, run: Run | None, panels: Iterable[str] | None, future: bool
 ) -> Scene:
-    """A scene of a traced run.
-
-    `panels` chooses among code, board, stack, tree and output, which otherwise suit the function.
-    `future` shows the calls to come.
-
-    >>> from hanoi_lesson import trace
-    >>> def total(n):
-    ...     return 0 if n == 0 else n + total(n - 1)
-    >>> step_through(trace(total, 2)).captions[-1]
-    'total(2) returns 3. No call is left waiting.'
-    """
+    """The scene of a trace. `run` is None unless it is a Hanoi solver's."""
     wanted = None if panels is None else [panels] if isinstance(panels, str) else list(panels)
     if wanted is not None and not (wanted and all(name in PANELS for name in wanted)):
         raise ValueError(
@@ -224,21 +213,21 @@ def step_through(
                 given=panels,
             )
         )
-    return Scene(_timeline(trace, wanted, future))
+    return Scene(_timeline(trace, run, wanted, future))
 
 
-def folded(trace: Trace) -> str:
+def folded(trace: Trace, run: Run | None) -> str:
     """The stepper in a closed fold, to go below a verdict.
 
     With no still to draw, it is quick to make.
     """
     summary, still = tr("Step through this run"), tr("Run this cell to get the controls.")
-    player = page(_timeline(trace, None, True), f'<p class="hanoi-still"><i>{still}</i></p>')
+    player = page(_timeline(trace, run, None, True), f'<p class="hanoi-still"><i>{still}</i></p>')
     return f'<details class="hanoi-follow"><summary>{summary}</summary>{player}</details>'
 
 
-def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
-    walk = _Stepper(trace, wanted)
+def _timeline(trace: Trace, run: Run | None, wanted: list[str] | None, future: bool) -> Timeline:
+    walk = _Stepper(trace, run, wanted)
     if not walk.panels:
         raise ValueError(
             tr(
@@ -262,9 +251,7 @@ def _timeline(trace: Trace, wanted: list[str] | None, future: bool) -> Timeline:
             rect.x, rect.y - 12, titles[name], 18, palette.MUTED, align="left", bold=True, z=0
         )
         if name == "board" and walk.run:
-            art = BoardArt(
-                picture, walk.run.played.start, rect, bool(walk.run.worker.roles)
-            ).disks()
+            art = BoardArt(picture, walk.run.played.start, rect, bool(walk.run.roles)).disks()
             board_steps(Motion(art, walk.run.played), walk.run, walk.moments, steps)
         else:
             for step, look in zip(steps, walk.looks(picture, name, rect, future)):

@@ -540,6 +540,10 @@ SENTENCES = {
     "unclear columns": translatable(
         "Cannot tell which of the things on each line are the pegs. Word each move like “A -> C”."
     ),
+    "too short": translatable(
+        "These lines are too few to be sure what they mean. Give all the moves of three disks or"
+        " more, or word each move like “A -> C”."
+    ),
     "right backwards": translatable(
         "Cannot tell which way the moves go. They are right if the second peg on each line is the"
         " source, and wrong if the first is. Word each move like “A -> C”."

@@ -61,7 +61,7 @@ class Verdict:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         # The command has no use for it, and starts sooner without.
-        from ..animation.stepper import folded
+        from ..showing import folded_stepper
 
         played = self._played
         picture = (
@@ -83,7 +83,7 @@ class Verdict:
             f'<div style="border-left:5px solid {colour};padding:.2em .8em">{"".join(lines)}</div>'
         )
         has_run = not undecided or self.findings[0].kind == "no-moves"
-        stepper = folded(self.trace) if self.trace and has_run else ""
+        stepper = folded_stepper(self.trace) if self.trace and has_run else ""
         outcome = "right" if self.ok else "undecided" if undecided else "wrong"
         page = (
             f'<div class="hanoi-verdict {NO_MATH}"'

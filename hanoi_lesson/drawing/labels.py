@@ -6,7 +6,7 @@ from operator import is_not
 from typing import Any
 
 from ..messages import tr
-from ..reading import Run
+from ..runs import Run
 from ..tracing.copying import ATOMS
 from ..tracing.records import Call, Trace
 from ..tracing.values import short_repr
@@ -141,9 +141,7 @@ class Labels:
             self._fill(family, [entries.get(call, {}) for call in family], run)
 
     def _fill(self, calls: list[Call], entries: list[dict[str, Variable]], run: Run | None) -> None:
-        pegs = (
-            run.worker.roles.values() if run and calls[0].code is run.worker.calls[0].code else ()
-        )
+        pegs = run.roles.values() if run and calls[0].code is run.first_call.code else ()
         columns, shared = {}, []
         for name in calls[0].arguments:
             held = [
@@ -156,7 +154,7 @@ class Labels:
                 and len({v.identity for v in held}) == 1
             )
             if run and name in pegs:
-                columns[name] = [shorten(run.worker.peg(call, name), 12) for call in calls]
+                columns[name] = [shorten(run.peg_names[call][name], 12) for call in calls]
             elif name not in ("self", "cls") or len({variable.identity for variable in held}) > 1:
                 columns[name] = distinct_reprs([variable.value for variable in held])
                 shared += [name] * is_one_object

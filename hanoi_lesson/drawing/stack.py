@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..messages import tr
-from ..reading import Run
+from ..runs import Run
 from ..tracing.records import Call
 from ..words import shorten
 from . import palette
@@ -59,9 +59,7 @@ class StackArt:
             rect.x + room * (sum(widths[:c]) + width / 2) / sum(widths)
             for c, width in enumerate(widths)
         ]
-        colours = (
-            {name: palette.ROLE[role] for role, name in run.worker.roles.items()} if run else {}
-        )
+        colours = {name: palette.ROLE[role] for role, name in run.roles.items()} if run else {}
         for x, head in zip(middles, heads):
             picture.text(
                 x,

@@ -4,22 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from ..messages import ntr, tr
-from ..reading import Run, hanoi_run
+from ..runs import Run
 from ..tracing.records import DEEP, Call, Trace
 from ..words import joined, shorten
 from . import palette
-from .display import drawn
 from .labels import Labels, distinct_reprs
 from .picture import Picture
 from .shapes import Point, Rect
 from .text_metrics import fitted, text_width
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 MOST_CALLS = 255
 FINISHED = "↵"  # the call has returned. A tick would say that its result is right
@@ -231,8 +225,7 @@ def cut_short(trace: Trace, shown: int) -> str:
     return joined(tr("This run crashed with {error}", error=error), more)
 
 
-def tree_picture(trace: Trace) -> Picture:
-    run = hanoi_run(trace)
+def tree_picture(trace: Trace, run: Run | None) -> Picture:
     calls = opening_calls(trace, MOST_CALLS)
     labels, under, (places, leaves) = Labels(trace, run, calls), notes(calls, run), layout(calls)
     levels, remark = (
@@ -262,15 +255,3 @@ def tree_picture(trace: Trace) -> Picture:
     words = tr("Call tree, in the order of the calls: {calls}.", calls=tr("; ").join(listed))
     picture.add_words(words, remark)
     return picture
-
-
-def draw_call_tree(trace: Trace, *, ax: Axes | None = None) -> Figure | Picture:
-    """A picture of who called whom. A tree too wide for the page lies on its side.
-
-    >>> from hanoi_lesson import trace
-    >>> def total(n):
-    ...     return 0 if n == 0 else n + total(n - 1)
-    >>> draw_call_tree(trace(total, 1)).get_label()
-    'Call tree, in the order of the calls: total(1) returns 1; total(0) returns 0.'
-    """
-    return drawn(tree_picture(trace), ax)

@@ -1,62 +1,34 @@
-"""All guessing about a stranger's solver or text: how to call it, and where its moves are.
+"""All guessing about a stranger's text or solver. The other rooms import from here only.
 
-The other rooms import from here only. `hanoi_run` reads a trace, `candidate_runners` finds out how
-to call a solver, and `read_text` and `read_values` read moves that come with no function.
+Reading rests on one idea, which is in `table`: lines of one shape form a table, and the pegs are
+the two columns that hold three names between them and best follow a solution.
 """
 
-from .calling import PEG_KINDS, CallingConvention, Pegs
-from .calls import STRAY, Promise
-from .given_moves import (
-    Reading,
-    is_right_backwards,
-    may_be_misread,
-    read_text,
-    read_values,
-    replayed,
-)
-from .numbering import USUAL
-from .pegs import on_track
+from .calling import CallingConvention, conventions
+from .given_moves import Reading, read_text, read_values
 from .roles import default_roles
-from .run import HELPER, LISTS, HanoiTrace, MoveSource, Run, hanoi_run, helper_lines, read_run
-from .solver_runner import (
-    SAMPLE,
-    Attempt,
-    SolverRunner,
-    candidate_runners,
-    may_be_miscalled,
-)
-from .text import MOST_BYTES, MOST_MOVES, Unreadable, lines_of
+from .run import Outlet, Request, SolverRun, Stream, find_run, hanoi_run, read_run
+from .text import MOST_BYTES, MOST_MOVES, NoInput, Unreadable
 
 __all__ = [
-    "Attempt",
-    "CallingConvention",
-    "HELPER",
-    "helper_lines",
-    "HanoiTrace",
-    "LISTS",
-    "MOST_BYTES",
-    "MOST_MOVES",
-    "MoveSource",
-    "PEG_KINDS",
-    "Pegs",
-    "Promise",
-    "Reading",
-    "Run",
-    "SAMPLE",
-    "STRAY",
-    "SolverRunner",
-    "USUAL",
-    "Unreadable",
-    "candidate_runners",
-    "default_roles",
-    "hanoi_run",
-    "is_right_backwards",
-    "lines_of",
-    "may_be_miscalled",
-    "may_be_misread",
-    "on_track",
-    "read_run",
+    # Moves that come with no function
     "read_text",
     "read_values",
-    "replayed",
+    "Reading",
+    "Unreadable",
+    "NoInput",
+    "MOST_BYTES",
+    "MOST_MOVES",
+    # A trace
+    "hanoi_run",
+    "find_run",
+    "read_run",
+    "Request",
+    "SolverRun",
+    "Outlet",
+    "Stream",
+    # A function's parameters
+    "conventions",
+    "default_roles",
+    "CallingConvention",
 ]

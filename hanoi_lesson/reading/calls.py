@@ -1,32 +1,22 @@
 """Finds the function that does a solver's work, and the role of each of its parameters."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations
-from typing import NamedTuple
 
 from ..puzzle import ROLES
+from ..replay import ClaimedMove
+from ..runs import STRAY, MoveOrigin, Promise
 from ..tracing.records import Call, Trace
-from .pegs import on_board_names
 from .roles import default_roles, meaning
-
-STRAY = "[…]"  # stands for a list that is none of the pegs
-
-
-class Promise(NamedTuple):
-    """What a call undertakes: to move a tower of n from source to target."""
-
-    n: int
-    source: str
-    auxiliary: str
-    target: str
+from .towers import on_board_names
 
 
 def _is_name(value: object) -> bool:
-    return (type(value) is str and 0 < len(value) < 100) or (
-        type(value) is int and abs(value) < 10**6
-    )
+    if type(value) is str:
+        return 0 < len(value) < 100
+    return type(value) is int and abs(value) < 10**6
 
 
 @dataclass(frozen=True)
@@ -34,7 +24,7 @@ class Worker:
     """The function that does the work. Without `roles`, its parameters are not a size and pegs."""
 
     calls: list[Call]
-    size: str | None = None  # the parameter that holds the number of disks
+    size: str = ""  # the parameter that holds the number of disks
     roles: Mapping[str, str] = field(default_factory=dict)  # from role to parameter
     list_names: Mapping[int, str] = field(default_factory=dict)  # for pegs that are lists
     pegs: tuple[str, ...] = ()  # all that its calls hand around, as first seen
@@ -43,120 +33,101 @@ class Worker:
         """The name of the peg that a call got for this parameter."""
         if self.list_names:
             return self.list_names.get(call.lists.get(parameter, -1), STRAY)
-        return str(value) if _is_name(value := call.arguments[parameter]) else "?"
+        value = call.arguments[parameter]
+        return str(value) if _is_name(value) else "?"
 
     def promise(self, call: Call) -> Promise | None:
         """What this call undertakes, if its arguments say."""
-        if (
-            not self.roles
-            or call.code is not self.calls[0].code
-            or type(n := call.arguments[self.size or ""]) is not int
-        ):
+        if not self.roles or call.code is not self.calls[0].code:
+            return None
+        if type(n := call.arguments[self.size]) is not int:
             return None
         pegs = {role: self.peg(call, parameter) for role, parameter in self.roles.items()}
-        spare = (
-            next(str(peg) for peg in on_board_names(*self.pegs) if peg not in pegs.values())
-            if len(pegs) == 2
-            else ""
-        )
-        return Promise(n, pegs["source"], pegs.get("auxiliary", spare), pegs["target"])
+        if "auxiliary" not in pegs:
+            unused = (peg for peg in on_board_names(*self.pegs) if peg not in pegs.values())
+            pegs["auxiliary"] = str(next(unused))
+        return Promise(n, **pegs)
 
-    def agreement(self, moves: list[tuple[Call, int, str, str]]) -> int:
-        """How many of these agree with the roles: the first call, the last, each moving line."""
-        own = self.promise(self.calls[0])
-        below = [
-            promise[1:] for child in self.calls[0].children if (promise := self.promise(child))
-        ]
-        if own is None:
+    def _witnesses(self, moves: list[tuple[MoveOrigin, ClaimedMove]]) -> int:
+        """How many of these bear out the roles: the first call, the last, each line that moves."""
+        if (own := self.promise(self.calls[0])) is None:
             return 0
-        first = below[:1] == [(own.source, own.target, own.auxiliary)]
-        last = below[1:][-1:] == [(own.auxiliary, own.source, own.target)]
-        astray = {
-            line
-            for call, line, *pegs in moves
-            if not (job := self.promise(call)) or [*job[1::2]] != pegs
-        }
-        return first + last + len({line for _, line, _, _ in moves} - astray)
+        below = [job[1:] for job in map(self.promise, self.calls[0].children) if job]
+        first = bool(below) and below[0] == (own.source, own.target, own.auxiliary)
+        last = len(below) > 1 and below[-1] == (own.auxiliary, own.source, own.target)
+        lines = {origin.line for origin, _ in moves}
+        for origin, claim in moves:
+            job = self.promise(origin.call)
+            if not job or (job.source, job.target) != (claim.source, claim.target):
+                lines.discard(origin.line)
+        return first + last + len(lines)
 
-    def best_roles(self, moves: list[tuple[Call, int, str, str]]) -> "Worker":
-        """With the roles that most witnesses bear out.
-
-        A tie goes to the names, or else to the lesson's order.
-        """
+    def with_best_roles(
+        self, origins: Sequence[MoveOrigin], claims: Sequence[ClaimedMove]
+    ) -> "Worker":
+        """The worker with the roles that most witnesses bear out. A tie leaves them as they are."""
+        moves = list(zip(origins[:50], claims))
         orders = permutations(self.roles.values())
-        return max(
-            (replace(self, roles=dict(zip(self.roles, order))) for order in orders),
-            key=lambda w: w.agreement(moves),
-        )
+        workers = (replace(self, roles=dict(zip(self.roles, order))) for order in orders)
+        return max(workers, key=lambda worker: worker._witnesses(moves))
 
 
 def _shrinks(calls: list[Call], name: str) -> bool:
+    """Whether this argument is smaller in each call than in its caller."""
     steps = [
         (call.arguments[name], call.parent.arguments.get(name))
         for call in calls[1:20]
         if call.parent
     ]
-    return all(
-        type(own) is int and type(callers) is int and own < callers for own, callers in steps
-    )
+    return all(type(own) is type(callers) is int and own < callers for own, callers in steps)
+
+
+def _size_parameter(calls: list[Call], pegs: Mapping[str, str]) -> str | None:
+    """The whole number that is named as a size; or else one that shrinks; or else the first."""
+    numbers = [name for name, value in calls[0].arguments.items() if type(value) is int]
+    numbers = [name for name in numbers if name not in pegs.values() and meaning(name) not in ROLES]
+    numbers = [name for name in numbers if meaning(name) == "size"] or numbers
+    numbers = [name for name in numbers if _shrinks(calls, name)] or numbers
+    return numbers[0] if numbers else None
 
 
 def _guessed_roles(first: Call, size: str | None) -> dict[str, str]:
     """The pegs are the parameters that are named as such, or else those of the commonest type."""
-    names = [
-        name for name in first.arguments if name not in (size, "self") and meaning(name) != "extra"
-    ]
-    names = [name for name in names if _is_name(first.arguments[name]) or name in first.lists]
+    values = first.arguments
+    names = [name for name in values if name not in (size, "self") and meaning(name) != "extra"]
+    names = [name for name in names if _is_name(values[name]) or name in first.lists]
     pegs = [name for name in names if meaning(name) in ROLES]
-    if len(pegs) != 3:
-        kinds = Counter(type(first.arguments[name]) for name in pegs or names)
-        pegs = [
-            name for name in names if type(first.arguments[name]) is kinds.most_common(1)[0][0]
-        ][:3]
+    if names and len(pegs) != 3:
+        ((commonest, _),) = Counter(type(values[name]) for name in pegs or names).most_common(1)
+        pegs = [name for name in names if type(values[name]) is commonest][:3]
     return default_roles(pegs)
 
 
-def _list_names(trace: Trace, lists: list[int]) -> dict[int, str]:
-    """The pegs' names: A, B and C for lists that were handed in, or else their own."""
+def _list_names(trace: Trace, lists: list[int], known: Mapping[str, str]) -> dict[int, str]:
+    """The names of pegs that are lists: A, B and C if they were handed in, or else their own."""
+    handed_in = trace.root.lists
+    in_order = [handed_in[name] for name in known.values() if name in handed_in]
+    if set(lists) == set(in_order):  # an inner helper may take them in another order
+        lists = in_order
     own = {which: trace.lists[which].name for which in lists}
-    handed_in = {*lists} <= {*trace.root.lists.values()}
-    return dict(zip(lists, "ABC")) if handed_in or len({*own.values()}) < len(own) else own
+    if set(lists) <= set(handed_in.values()) or len(set(own.values())) < len(own):
+        return dict(zip(lists, "ABC"))
+    return own
 
 
-def find_worker(trace: Trace, roles: Mapping[str, str] | None = None) -> Worker:
-    """The function called most.
-
-    `roles` are those of the first call's parameters, if they are known.
-    """
+def find_worker(trace: Trace, known: Mapping[str, str]) -> Worker:
+    """The function called most. `known` has the roles of the first call's parameters, or none."""
     ((code, _),) = Counter(call.code for call in trace.calls[1:200] or trace.calls).most_common(1)
     calls = [call for call in trace.calls if call.code is code]
     first = calls[0]
-    given_lists = [
-        trace.root.lists[name] for name in (roles or {}).values() if name in trace.root.lists
-    ]
-    known = (
-        dict(roles)
-        if roles and first is trace.root and {*roles.values()} <= {*first.arguments}
-        else {}
-    )
-    numbers = [
-        name
-        for name, value in first.arguments.items()
-        if type(value) is int and name not in known.values()
-    ]
-    numbers = [name for name in numbers if meaning(name) not in ROLES]
-    size = max(
-        numbers, key=lambda name: (meaning(name) == "size", _shrinks(calls, name)), default=None
-    )
-    roles = known or _guessed_roles(first, size)
+    roles = known if first is trace.root and set(known.values()) <= set(first.arguments) else {}
+    size = _size_parameter(calls, roles)
+    roles = roles or _guessed_roles(first, size)
     if size is None or len(roles) < 2:
         return Worker(calls)
     lists = [first.lists[name] for name in roles.values() if name in first.lists]
-    if {*lists} == {*given_lists}:  # an inner helper may take them in another order
-        lists = given_lists
-    worker = Worker(
-        calls, size, roles, _list_names(trace, lists) if len(lists) == len(roles) else {}
-    )
+    list_names = _list_names(trace, lists, known) if len(lists) == len(roles) else {}
+    worker = Worker(calls, size, roles, list_names)
     if len({worker.peg(first, name).lower() for name in roles.values()}) < len(roles):
         return Worker(calls)
     seen = (worker.peg(call, name) for call in calls[:50] for name in roles.values())

@@ -1,131 +1,140 @@
-"""Finds what varies from line to line.
+"""The ways to cut a text into pieces of one move each, and a piece into wording and fields.
 
-A line's fields are its numbers, its lone letters and its pegs' names.
+A field is what may vary from move to move: a number, a lone letter, or a peg's name.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, groupby
+from typing import NamedTuple
 
 from ..words import alike_for
+from .text import MOST_MOVES, Unreadable
 
-LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ʯͰ-ۿ])"  # of the scripts that put spaces between words
-ARROW = r">+|→|⇒|⟶|➡|➜|➔"
-LEADS_TO = re.compile(rf"{ARROW}|\b(?:on|in)?to\b|到|至")
+_LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ʯͰ-ۿ])"  # of the scripts that put spaces between words
+_ARROW = r">+|→|⇒|⟶|➡|➜|➔"
+LEADS_TO = re.compile(rf"{_ARROW}|\b(?:on|in)?to\b|到|至")
 LEADS_BACK = re.compile(r"<[-=]|←|\bfrom\b")
 DISK_WORDS = "dis[ck]o?|disque|scheibe|schijf|dysk|krążek|диск|ring|plate|bead|円盤|원반|圆盘|盘子"
-_TOKEN = re.compile(rf"{LETTER}+|\S")
-_WORD = rf"(?:{LETTER}{{2,}}|(?!{LETTER})[^\W\d_]+)"
-_USUAL_NAMES = {"left", "middle", "right", "ii", "iii"}  # a short text may not vary them
-_LONGEST_NAME = 4  # words, or Chinese characters
+_NO_NAME = re.compile(rf"{LEADS_TO.pattern}|\b(?:from|{DISK_WORDS})s?\b")
+_TOKEN = re.compile(rf"{_LETTER}+|\S")
+_NAME = r"([^\W\d]{2,})"
+_LINKED_NAMES = [
+    rf"(?:^|[^\w\s])\s*{_NAME}[\s=-]*(?:{_ARROW}|<[-=]+|←)\s*{_NAME}\s*(?:[^\w\s]|$)",
+    rf"from[ :='\"]+{_NAME}[ ,'\"]+to[ :='\"]+{_NAME}\s*(?:[^\w\s]|$)",
+]
+_SEPARATORS = [
+    r"(?i)<br ?/?>|</\w+>|\\n",  # a tag
+    r"(?<=[)\]}])\W*?(?=\w*[(\[{])",  # the gap between two pairs of brackets
+    r"[;|]",
+    r"""['"], ?['"]""",  # the gap between two strings in a list
+    r",(?![^()]{0,80}\)| dis[ck] \d+\W*(?:,|$))|\band\b",  # a comma that is not inside a move
+    r"\.\s",
+    r"(?<=\w)(?<!dis[ck])\s+(?=\w)(?!dis[ck])",  # a space that does not part a move from its disk
+    r"(?<=\))\s",
+]
+_MOST_CUTS = 2 * MOST_MOVES
+_EMPTY_PEG = re.compile(r"\[ ?\]|\(\),|, \(\)")
+_PEG_WITH_DISKS = re.compile(r"\[[\d, ]*\]|\([\d, ]*\)")
 
 
-def _swapped(one: list[re.Match[str]], other: list[re.Match[str]]) -> Iterator[set[str]]:
-    """Pairs of phrases that stand in each other's place in two lines that are alike."""
-    words, others = [token[0] for token in one], [token[0] for token in other]
-    if len(one) == len(other):
-        differing = [index for index, word in enumerate(words) if word != others[index]]
-        # Characters with no space between.
-        touching = groupby(differing, lambda index: one[index].start() - index)
-        stretches = [
-            (run[0], len(one) - 1 - run[-1]) for run in (list(group) for _, group in touching)
-        ]
-    else:
+class Piece(NamedTuple):
+    """A line, or the part of one that may be a move."""
+
+    line: int
+    text: str
+
+
+def shows_positions(lines: list[str]) -> bool:
+    """Whether boards are printed as lists, which their empty pegs give away."""
+    return any(_EMPTY_PEG.search(line) for line in lines[:200])
+
+
+def separators(lines: list[str]) -> Iterator[str | None]:
+    """What may part moves that share a line. The first is None, which leaves lines whole."""
+    yield None
+    yield from (mark for mark in _SEPARATORS if any(re.search(mark, line) for line in lines))
+    # The word that opens each move parts them too. "From" is also inside summaries, so it cannot.
+    longest = max(lines, key=len, default="").strip()
+    if opening := re.match(r"(?i)(?!from)[^\W\d]{2,} ", longest):
+        yield f" (?={opening[0]})"
+
+
+def pieces_of(lines: list[str], separator: str | None) -> list[Piece]:
+    """The lines that are not blank, cut at the separator."""
+    if shows_positions(lines):  # the disks in a position could be mistaken for pegs
+        lines = [_PEG_WITH_DISKS.sub("[]", line) for line in lines]
+    if separator is None:
+        return [Piece(index, line) for index, line in enumerate(map(str.strip, lines)) if line]
+    pieces = []
+    for index, line in enumerate(lines):
+        for text in re.split(separator, line, maxsplit=_MOST_CUTS):
+            if re.search(r"\w", text):
+                pieces.append(Piece(index, text.strip(" \t[](){}'\",.;")))
+        if len(pieces) > MOST_MOVES + 100:
+            raise Unreadable("too many", most=MOST_MOVES)
+    return pieces
+
+
+def _phrase(tokens: Sequence[re.Match[str]]) -> str:
+    return tokens[0].string[tokens[0].start() : tokens[-1].end()] if tokens else ""
+
+
+def _differences(one: list[re.Match[str]], other: list[re.Match[str]]) -> list[tuple[str, str]]:
+    """The phrases that stand in each other's place in two lines."""
+    words = [token[0] for token in one]
+    others = [token[0] for token in other]
+    if len(one) != len(other):
         start = alike_for(words, others)
-        stretches = [(start, alike_for(words[start:][::-1], others[start:][::-1]))]
-    longest = max(len(one), len(other))
-    mostly_alike = (
-        longest <= 3 or sum(longest - start - end for start, end in stretches) <= longest / 2
-    )
-    for start, end in stretches if len(stretches) <= 2 and mostly_alike else []:
-        runs = [tokens[start : len(tokens) - end] for tokens in (one, other)]
-        if all(0 < len(run) <= _LONGEST_NAME for run in runs):
-            phrases = {run[0].string[run[0].start() : run[-1].end()] for run in runs}
-            if all(
-                phrase.replace(" ", "").isalpha() and not LEADS_TO.search(phrase)
-                for phrase in phrases
-            ):
-                yield phrases
+        end = alike_for(words[start:][::-1], others[start:][::-1])
+        return [(_phrase(one[start : len(one) - end]), _phrase(other[start : len(other) - end]))]
+    runs = groupby(zip(one, other), lambda pair: pair[0][0] != pair[1][0])
+    stretches = [zip(*pairs) for differs, pairs in runs if differs]
+    return [(_phrase(own), _phrase(theirs)) for own, theirs in stretches]
 
 
-def _has_stray_words(name: str, names: set[str], lines: list[str]) -> bool:
-    """Whether this is another peg's name, with a prompt or a remark on just one line."""
-    wraps_another = any(
-        name.endswith(f" {other}") or name.startswith(f"{other} ") for other in names
-    )
-    return wraps_another and sum(name in line for line in lines) == 1
+def _are_pegs(phrases: tuple[str, str], lines: list[str]) -> bool:
+    """Whether two phrases that stand in for each other also share a line, as only pegs do."""
+    for phrase in phrases:
+        if not re.fullmatch(r"[^\W\d]+( [^\W\d]{2,}){0,2}", phrase) or _NO_NAME.search(phrase):
+            return False
+    finder = re.compile(_any_of(phrases))
+    return any(len(set(finder.findall(line))) == 2 for line in lines)
 
 
-def _are_pegs(family: set[str], lines: list[str]) -> bool:
-    """Two pegs share a line, which colours or verbs that vary do not.
-
-    And pegs vary on more lines than a summary.
-    """
-    named = [found for line in lines if len({*(found := tuple(_finder(family).findall(line)))}) > 1]
-    is_wording = any(re.fullmatch(f"({DISK_WORDS})s?", name) for name in family)
-    return bool(named) and len({*named}) >= min(3, len(named)) and not is_wording
-
-
-def _varying_names(lines: list[str]) -> set[str]:
-    """The pegs' names, found as words that stand in for each other."""
-    distinct = list(dict.fromkeys(re.sub(r"\d+", "#", line[:200].lower()) for line in lines[:60]))[
-        :20
-    ]
-    families: list[set[str]] = []
-    for one, other in combinations([list(_TOKEN.finditer(line)) for line in distinct], 2):
-        shorter = min(len(one), len(other))
-        has_a_prompt = len(one) > shorter and (shorter > 4 or one[-shorter - 1][0] in ":?")
-        after_a_prompt = _swapped(one[-shorter:], other) if has_a_prompt else ()
-        for phrases in [*_swapped(one, other), *after_a_prompt]:
-            related = [family for family in families if family & phrases]
-            families = [family for family in families if family not in related] + [
-                phrases.union(*related)
-            ]
-    names = {name for family in families if _are_pegs(family, distinct) for name in family}
-    return {name for name in names if not _has_stray_words(name, names, distinct)}
+def _peg_names(texts: list[str]) -> set[str]:
+    """The words that name pegs, from the surest evidence that gives three of them."""
+    lines = list(dict.fromkeys(re.sub(r"\d+", "0", text[:200].lower()) for text in texts))[:20]
+    tokens = [list(_TOKEN.finditer(line)) for line in lines]
+    differences = [_differences(one, other) for one, other in combinations(tokens, 2)]
+    names: set[str] = set()
+    for count in 1, 2:  # lines that differ in more places than this are not of one shape
+        swaps = {swap for found in differences if len(found) == count for swap in found}
+        names.update(*(swap for swap in swaps if _are_pegs(swap, lines)))
+        if len(names) >= 3:
+            return names
+    for pattern in _LINKED_NAMES:  # too little varies, but a name stands at each end of an arrow
+        names.update(*re.findall(pattern, "\n".join(lines), re.MULTILINE))
+    return names
 
 
-def _names_by_the_arrow(lines: list[str], target: str | None) -> set[str]:
-    """With one move nothing varies, but an arrow, "from … to …" or the known target may show the
-    names.
-    """
-    pairs = [
-        rf"({_WORD})\W*(?<=[^\w>])(?:{ARROW}|<[-=]|←)\W*({_WORD})",
-        rf"({_WORD})[→⇒]({_WORD})",
-        rf"from\W+({_WORD})\W+to\W+({_WORD})",
-        rf"to\W+({_WORD})\W+from\W+({_WORD})",
-    ]
-    pairs += [rf"({_WORD})(?: to |[:,] ?)({re.escape(target.lower())})(?! from)"] if target else []
-    return {
-        name
-        for line in lines
-        for pair in pairs
-        for found in re.findall(pair, line[:200].lower())
-        for name in found
-    }
+def _any_of(names: Iterable[str]) -> str:
+    """A pattern for these names as whole words, the longest first."""
+    patterns = []
+    for name in sorted(sorted(names), key=len, reverse=True):
+        before = f"(?<!{_LETTER})" if re.match(_LETTER, name) else ""
+        after = f"(?!{_LETTER})" if re.match(_LETTER, name[-1]) else ""
+        patterns.append(before + re.escape(name) + after)
+    return "|".join(patterns) or "(?!)"
 
 
-def _finder(names: Iterable[str], *more: str) -> re.Pattern[str]:
-    """Finds these names as whole words, and whatever `more` matches."""
-    words = [
-        (f"(?<!{LETTER})" if re.match(LETTER, name) else "")
-        + re.escape(name)
-        + (f"(?!{LETTER})" if re.match(LETTER, name[-1]) else "")
-        for name in sorted(names, key=lambda name: (-len(name), name))
-    ]
-    return re.compile(f"({'|'.join([*words, *more]) or '(?!)'})", re.IGNORECASE)
-
-
-def field_patterns(
-    lines: list[str], pegs: Iterable[str], target: str | None
-) -> Iterator[re.Pattern[str]]:
-    """Patterns for the fields: as words; or else as characters, for "AtoC" and "13"."""
-    names = _varying_names(lines) | {peg.lower() for peg in pegs if re.search(r"[^\d\s]", peg)}
-    if len(lines) < 8:
-        names |= _USUAL_NAMES | (_names_by_the_arrow(lines, target) if len(names) < 3 else set())
+def field_patterns(pieces: list[Piece], pegs: Iterable[str]) -> Iterator[re.Pattern[str]]:
+    """Patterns for the fields: as words, and then as characters, for "AtoC" and "13"."""
+    texts = [piece.text for piece in pieces]
+    names = _peg_names(texts) | {peg for peg in pegs if re.search(r"[^\d\s]", peg)}
     number = r"\d+(?:st|nd|rd|th|)"
-    signed = rf"-(?<=[a-z] -)(?!\d+[-=>]){number}"  # "disk -1" has a sign, but "A -1-> C" has none
-    yield _finder(names, number, signed, rf"(?<!{LETTER}){LETTER}(?!{LETTER}|\d)")
-    if all(len(line) < 40 for line in lines):
-        yield re.compile(r"([ABC](?![a-z]+\b)|\d+)")  # but not the B of "Bewege"
-        yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")
+    negative = r"-(?<=[a-z] -)(?!\d+[-=>])\d+"  # "disk -1" has a sign, but "A -1-> C" has none
+    letter = rf"(?<!{_LETTER}){_LETTER}(?!{_LETTER}|\d)"
+    yield re.compile(f"({_any_of(names)}|{number}|{negative}|{letter})", re.IGNORECASE)
+    yield re.compile(r"([ABC](?![a-z]+\b)|\d+)")  # the B of "Bewege" is no field
+    yield re.compile(r"(?<![^\W\dabc])([abc\d])(?![^\W\dabc])")

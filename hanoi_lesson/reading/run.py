@@ -1,39 +1,29 @@
-"""Reads a trace as a Hanoi `Run`: its moves, where each was made, and each call's roles."""
+"""Reads a trace as a Hanoi `Run`: finds where its moves come out, and who made each."""
 
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
-from ..messages import in_every_language, tr
-from ..puzzle import MOST_DISKS, Board, Move, Peg
-from ..replay import ClaimedMove, Replay, replay
-from ..tracing.records import Call, Trace
-from .calls import STRAY, Worker, find_worker
-from .format_detection import DetectedFormat, Known, detect_format
-from .pegs import is_solution, likely_disks, on_board_names, on_track, pegs_in, usual_pegs
+from ..puzzle import MOST_DISKS, Board, Move
+from ..replay import ClaimedMove, is_solution, on_track, pegs_in, replay
+from ..runs import STRAY, MoveOrigin, Run
+from ..tracing.records import Trace
+from .calls import Worker, find_worker
+from .formats import Format, Moves, detect_format
 from .roles import are_the_lessons_names, told_roles
-from .streams import stream, stream_names, transfers
-from .table import Table
+from .streams import OutputLine, handed_back, printed, stored, transfers
 from .text import Unreadable
+from .towers import likely_disks, number_in, numbering_of, on_board_names, renumbered, usual_pegs
 
-LISTS = "pegs as lists"  # the stream of a solver that moves disks between lists
-HELPER = "printed by move"  # the stream of a solver that is known to use the lesson's own `move`
 _MOST_LINES = 20_000
 
 
-class MoveOrigin(NamedTuple):
-    """Where a move was made: just after which event, by which call, at which line."""
-
-    event: int
-    call: Call
-    line: int
-
-
 @dataclass(frozen=True)
-class Task:
-    """What a run was asked to do, as far as that is known."""
+class Request:
+    """What a solver was asked to do, as far as that is known."""
 
     disks: int | None = None
     pegs: tuple[str, ...] = ()
@@ -42,86 +32,71 @@ class Task:
     roles: Mapping[str, str] = field(default_factory=dict)  # from role to parameter
 
 
-class MoveSource(NamedTuple):
-    """Where a solver's moves come out, and in what format if they are text."""
+class Stream(Enum):
+    """The ways in which moves come out of a solver."""
 
-    stream: str
-    detected: DetectedFormat | None = None
+    PRINTED = auto()
+    HANDED_BACK = auto()  # returned or yielded
+    STORED = auto()  # appended to a list
+    TRANSFERS = auto()  # made, between lists that are the pegs
+
+
+class Outlet(NamedTuple):
+    """Where a solver's moves come out, and how they are worded there."""
+
+    stream: Stream
+    list_name: str = ""
+    format: Format | None = None
+    numbering: str | None = None  # if it is not the lesson's
+    # In place of a format: what a known helper prints, with groups for disk, source and target.
+    helper_wording: re.Pattern[str] | None = None
+
+    def lines(self, trace: Trace) -> list[OutputLine]:
+        if self.stream is Stream.STORED:
+            return stored(trace).get(self.list_name, [])[:_MOST_LINES]
+        collect = printed if self.stream is Stream.PRINTED else handed_back
+        return collect(trace)[:_MOST_LINES]
 
 
 @dataclass(frozen=True)
-class Run:
-    worker: Worker
-    move_source: MoveSource | None  # None if no move was found
-    claims: list[ClaimedMove]
-    origins: list[MoveOrigin]
-    played: Replay
-    target: Peg | None
-    aside: int = 0  # lines of the outlet that are not moves
-    doubtful: bool = False  # whether one of those may be a move after all
+class SolverRun(Run):
+    """A run, with how it was read."""
+
+    outlet: Outlet | None  # None if no move was found
+    pegs_handed_on: tuple[str, ...]  # all that its calls gave each other
+    aside: int  # how many lines of the outlet are not moves
+    tower_held: int  # how many disks its lists held, if they are its pegs
+    is_doubtful: bool  # whether some line may or may not be a move
 
     @property
-    def problem(self) -> str | None:
-        return self.played.problem(self.target)
+    def stream(self) -> Stream | None:
+        return self.outlet.stream if self.outlet else None
+
+    @property
+    def is_by_helper(self) -> bool:
+        return bool(self.outlet and self.outlet.helper_wording)
+
+    def renames(self, given: tuple[str, ...]) -> bool:
+        """Whether the solver keeps to the given pegs, but has other names for them in its moves."""
+        named = set(pegs_in(self.claims))
+        keeps_to_them = bool(self.first_call.parent) or set(self.pegs_handed_on) <= set(given)
+        return keeps_to_them and len(named) <= 3 and STRAY not in named and not named <= set(given)
 
 
-@dataclass(eq=False, repr=False)
-class HanoiTrace(Trace):
-    """A trace that comes with its reading, so that its pictures agree with the verdict on it."""
-
-    run: Run | None = None
-
-    @classmethod
-    def of(cls, trace: Trace, run: Run) -> "HanoiTrace":
-        return cls(*(getattr(trace, part.name) for part in fields(Trace)), run)  # type: ignore[call-arg]
-
-
-def move_sources(trace: Trace, task: Task) -> Iterator[MoveSource]:
-    """Each stream in which moves can be made out."""
-    if transfers(trace)[0]:
-        yield MoveSource(LISTS)
-    for name in stream_names(trace):
-        if lines := [said.text for said in stream(trace, name)[:_MOST_LINES]]:
-            with suppress(Unreadable):
-                yield MoveSource(
-                    name, detect_format(lines, Known(task.disks, task.pegs, task.target))
-                )
+def _helper_moves(lines: list[str], wording: re.Pattern[str]) -> Moves:
+    """The moves that a known helper printed, whatever it was given."""
+    claims = {}
+    for index, line in enumerate(lines):
+        if found := wording.search(line):
+            disk, source, target = found.groups()
+            number = number_in(disk)
+            claims[index] = ClaimedMove(disk if number is None else number, source, target)
+    return Moves(list(claims.values()), list(claims), aside=len(lines) - len(claims))
 
 
-def helper_lines(disk: object, source: object, target: object) -> list[str]:
-    """What the lesson's `move` prints, in each language."""
-    # Translators: just what `move` prints in the notebooks, with the blanks in this order.
-    wordings = in_every_language("Move disk {disk} from {source} to {target}")
-    return [wording.format(disk=disk, source=source, target=target) for wording in wordings]
-
-
-def _helper_moves(trace: Trace) -> tuple[Table, list[int]]:
-    """The lines that the lesson's `move` printed, whatever it was given, and the event of each."""
-    said = stream(trace, "printed")[:_MOST_LINES]
-    pattern = "|".join(helper_lines("(.*)", "(.*)", "(.*)"))
-    claims, events = [], []
-    for line in said:
-        if match := re.search(pattern, line.text):
-            disk, source, target = (group for group in match.groups() if group is not None)
-            claims.append(
-                ClaimedMove(int(disk) if re.fullmatch(r"-?\d{1,9}", disk) else disk, source, target)
-            )
-            events.append(line.event)
-    return Table(claims, [], aside=len(said) - len(claims)), events
-
-
-def _moves(
-    trace: Trace, move_source: MoveSource, worker: Worker, disks: int
-) -> tuple[Table, list[int]]:
-    """The moves in an outlet, and the event of each."""
-    if move_source.stream == HELPER:
-        return _helper_moves(trace)
-    if move_source.detected:
-        said = stream(trace, move_source.stream)[:_MOST_LINES]
-        table = move_source.detected.format.read([line.text for line in said], disks)
-        return table, [said[index].event for index in table.lines]
+def _transferred(trace: Trace, worker: Worker) -> tuple[Moves, list[int]]:
     moves, _ = transfers(trace)
-    used = sorted({which for move in moves for which in move[2:]})
+    used = sorted({which for move in moves for which in (move.source, move.target)})
     names = worker.list_names or {which: trace.lists[which].name for which in used}
     if len(set(names.values())) < len(names):
         names = dict(zip(used, "ABC"))
@@ -129,127 +104,151 @@ def _moves(
         ClaimedMove(move.disk, names.get(move.source, STRAY), names.get(move.target, STRAY))
         for move in moves
     ]
-    return Table(claims, []), [move.event for move in moves]
+    return Moves(claims, []), [move.event for move in moves]
+
+
+def _moves(trace: Trace, outlet: Outlet | None, worker: Worker) -> tuple[Moves, list[int]]:
+    """The moves in an outlet, and the event of each."""
+    if outlet is None:
+        return Moves([], []), []
+    if outlet.stream is Stream.TRANSFERS:
+        return _transferred(trace, worker)
+    lines = outlet.lines(trace)
+    texts = [line.text for line in lines]
+    if outlet.helper_wording:
+        moves = _helper_moves(texts, outlet.helper_wording)
+    else:
+        assert outlet.format
+        moves = outlet.format.read(texts)
+    return moves, [lines[index].event for index in moves.lines]
 
 
 def _origin(trace: Trace, index: int) -> MoveOrigin:
     kind, call, line, _ = trace.events[index]
-    return (
-        MoveOrigin(index, call.parent, call.line)
-        if kind == "return" and call.parent
-        else MoveOrigin(index, call, line)
-    )
+    if kind == "return" and call.parent:
+        return MoveOrigin(index, call.parent, call.line)
+    return MoveOrigin(index, call, line)
 
 
-def read_run(trace: Trace, task: Task, move_source: MoveSource | None) -> Run:
+def _start(request: Request, claims: list[ClaimedMove]) -> Board:
+    """The board that was asked for, with the moves to tell what was not said."""
+    pegs = on_board_names(*(request.pegs or usual_pegs(claims)))
+    source = next(peg for peg in (request.source, *pegs_in(claims), *pegs) if peg in pegs)
+    if request.disks is not None:
+        return Board.tower(request.disks, pegs, on=source)
+    return Board.tower(likely_disks(claims) if claims else 0, pegs, on=source)
+
+
+def read_run(trace: Trace, request: Request, outlet: Outlet | None) -> SolverRun:
     """The run, with its moves taken from this outlet and replayed."""
-    worker = find_worker(trace, task.roles)
-    table, events = (
-        _moves(trace, move_source, worker, task.disks or 0) if move_source else (Table([], []), [])
-    )
-    claims, origins = table.claims, [_origin(trace, index) for index in events]
-    if not (task.roles and worker.calls[0] is trace.root):
-        worker = worker.best_roles(
-            [
-                (origin.call, origin.line, str(a), str(b))
-                for origin, (_, a, b) in zip(origins[:50], claims)
-            ]
-        )
-    named = pegs_in(claims)
-    pegs = on_board_names(*(task.pegs or usual_pegs(claims)))
-    source = (
-        task.source if task.source in pegs else next((peg for peg in named if peg in pegs), pegs[0])
-    )
-    n = task.disks if task.disks is not None else likely_disks(claims) if claims else 0
-    promise = worker.promise(worker.calls[0])
-    other_names = task.source is None and not {*named} <= {*on_board_names(*worker.pegs)}
-    if promise and (promise.n != n or other_names):
-        # The moves do not speak of the pegs and disks that its parameters hold.
-        worker = Worker(worker.calls)
-    played = replay(Board.tower(n, pegs, on=source), claims)
-    return Run(
-        worker,
-        move_source,
-        claims,
-        origins,
-        played,
-        task.target,
-        table.aside,
-        table.doubtful is not None,
+    worker = find_worker(trace, request.roles)
+    first_call = worker.calls[0]
+    moves, events = _moves(trace, outlet, worker)
+    start = _start(request, moves.claims)
+    claims = renumbered(moves.claims, outlet.numbering if outlet else None, len(start.disks))
+    origins = [_origin(trace, index) for index in events]
+    if not (request.roles and first_call is trace.root):
+        worker = worker.with_best_roles(origins, claims)
+    if promise := worker.promise(first_call):
+        names_its_pegs = set(pegs_in(claims)) <= set(on_board_names(*worker.pegs))
+        if promise.n != len(start.disks) or not (names_its_pegs or request.source):
+            worker = Worker(worker.calls)  # its parameters are not the moves' disks and pegs
+    hits = [event.value for event in trace.events if event.kind == "hit"]
+    calls = worker.calls + [hit for hit in hits if hit.code is first_call.code]
+    parameters = worker.roles.values()
+    return SolverRun(
+        claims=claims,
+        origins=origins,
+        played=replay(start, claims),
+        target=request.target,
+        first_call=first_call,
+        roles=worker.roles,
+        peg_names={call: {name: worker.peg(call, name) for name in parameters} for call in calls},
+        promises={call: job for call in worker.calls if (job := worker.promise(call))},
+        outlet=outlet,
+        pegs_handed_on=worker.pegs,
+        aside=moves.aside,
+        tower_held=transfers(trace)[1],
+        is_doubtful=moves.doubtful is not None,
     )
 
 
-def has_own_names(run: Run, task: Task) -> bool:
-    """Whether the solver keeps to the given pegs, but renames them in its moves."""
-    named = {*pegs_in(run.claims)}
-    keeps_to_them = run.worker.calls[0].parent or {*run.worker.pegs} <= {*task.pegs}
-    return (
-        len(named) <= 3 and not named <= {*task.pegs} and STRAY not in named and bool(keeps_to_them)
-    )
+def _outlets(trace: Trace, request: Request) -> Iterator[Outlet]:
+    """Each outlet that has moves. Those that best tell where a move was made come first."""
+    if transfers(trace)[0]:
+        yield Outlet(Stream.TRANSFERS)
+    lists = [Outlet(Stream.STORED, name) for name in stored(trace)]
+    for outlet in [*lists, Outlet(Stream.HANDED_BACK), Outlet(Stream.PRINTED)]:
+        texts = [line.text for line in outlet.lines(trace)]
+        with suppress(Unreadable):
+            format = detect_format(texts, request.pegs)
+            claims = format.read(texts).claims
+            numbering = numbering_of(claims, request.disks or likely_disks(claims))
+            yield outlet._replace(format=format, numbering=numbering)
 
 
-def _tells_of_calls(run: Run) -> bool:
-    """Whether a call with calls of its own has the first line or the last.
-
-    Its move would come between theirs.
-    """
+def _announces_calls(run: Run) -> bool:
+    """Whether a call has the first line or the last. Its move would come between its calls'."""
     speakers = {origin.call for origin in run.origins}
-    return any(
-        not speakers.isdisjoint(origin.call.children)
-        for origin in (run.origins[0], run.origins[-1])
+    ends = run.origins[0], run.origins[-1]
+    return any(speakers.intersection(origin.call.children) for origin in ends)
+
+
+def _prints_wrong_moves(run: SolverRun, request: Request) -> bool:
+    format = run.outlet.format if run.outlet else None
+    if not (run.stream is Stream.PRINTED and format and format.is_clear and len(run.claims) > 1):
+        return False
+    if run.problem is None or (run.renames(request.pegs) and is_solution(run.claims)):
+        return False
+    return format.has_disk_labels or not _announces_calls(run)
+
+
+def find_run(trace: Trace, request: Request) -> SolverRun:
+    """The run, from its best outlet. Wrong printed moves are not excused by a right list."""
+    runs = [read_run(trace, request, outlet) for outlet in _outlets(trace, request)]
+    decisive = [run for run in runs if _prints_wrong_moves(run, request)]
+    decisive += [run for run in runs if run.problem is None]
+    if decisive:
+        return decisive[0]
+    if runs:
+        return max(runs, key=lambda run: on_track(run.claims))
+    return read_run(trace, request, None)
+
+
+def _run_by_parameters(trace: Trace) -> SolverRun | None:
+    """The run, if the parameters are a size and pegs, and the moves or their names agree."""
+    worker = find_worker(trace, {})
+    promise = worker.promise(worker.calls[0])
+    if not (promise and 0 <= promise.n <= MOST_DISKS and len(worker.pegs) <= 3):
+        return None
+    told = told_roles(worker.roles.values())
+    pegs = tuple(map(str, on_board_names(*worker.pegs)))
+    request = Request(promise.n, pegs, roles=told if are_the_lessons_names(told) else {})
+    run = find_run(trace, request)
+    if not (request.roles and run.first_call is trace.root):
+        promise = run.promises.get(run.first_call)
+    if promise is None:
+        return None
+    run = read_run(
+        trace, replace(request, source=promise.source, target=promise.target), run.outlet
     )
+    moves_between_them = bool(run.claims) and set(pegs_in(run.claims)) <= set(pegs)
+    # Two numbers that change from call to call could be anything, so they must start rightly.
+    is_likely = len(worker.roles) == 3 or on_track(run.claims) >= 2 or run.problem is None
+    has_role_names = len(told) == 3 and not run.renames(pegs)
+    return run if (moves_between_them and is_likely) or has_role_names else None
 
 
-def best_run(trace: Trace, task: Task) -> Run:
-    """The best reading of a trace. Wrong printed moves are not excused by a right list."""
-    runs = [read_run(trace, task, move_source) for move_source in move_sources(trace, task)]
-    for run in runs:
-        detected = (
-            run.move_source and run.move_source.stream == "printed" and run.move_source.detected
-        )
-        if detected and detected.plain and len(run.claims) > 1:
-            labelled = any(
-                wording.disk_label is not None for wording in detected.format.moves.values()
-            )
-            wrong = run.problem and not (has_own_names(run, task) and is_solution(run.claims))
-            if wrong and (labelled or not _tells_of_calls(run)):
-                return run
-    ranked = sorted(runs, key=lambda run: (run.problem is not None, -on_track(run.claims)))
-    return ranked[0] if ranked else read_run(trace, task, None)
-
-
-def hanoi_run(trace: Trace) -> Run | None:
-    """The run, if this is a trace of a Hanoi solver, right or wrong."""
-    if not isinstance(trace, Trace):
-        raise TypeError(tr('This needs a trace of a run, such as trace(hanoi, 3, "A", "B", "C").'))
-    if isinstance(trace, HanoiTrace):
-        return trace.run
-    worker = find_worker(trace)
-    promise, told = worker.promise(worker.calls[0]), told_roles(worker.roles.values())
-    has_role_names, told = len(told) == 3, told if are_the_lessons_names(told) else {}
-    if promise and 0 <= promise.n <= MOST_DISKS and len(worker.pegs) <= 3:
-        task = Task(promise.n, tuple(map(str, on_board_names(*worker.pegs))), roles=told)
-        run = best_run(trace, task)
-        if promise := (worker if told and worker.calls[0] is trace.root else run.worker).promise(
-            worker.calls[0]
-        ):
-            run = read_run(
-                trace, replace(task, source=promise.source, target=promise.target), run.move_source
-            )
-            moves_between_them = bool(run.claims) and {*pegs_in(run.claims)} <= {*task.pegs}
-            # Two numbers that change from call to call could be anything, so their moves must make
-            # a right start.
-            starts_well = on_track(run.claims) >= 2 or run.problem is None
-            if moves_between_them and (len(worker.roles) == 3 or starts_well):
-                return run
-            if has_role_names and not has_own_names(run, task):
-                return run
-    run = best_run(trace, Task())
-    made_of_moves = isinstance(trace.result, list) and {*map(type, trace.result)} == {Move}
-    names_disks = (
-        bool(run.played.moves)
-        and run.claims[0].disk is not None
-        and run.move_source != MoveSource(LISTS)
-    )
+def _run_by_moves(trace: Trace) -> SolverRun | None:
+    """The run, if what comes out is plainly moves, whatever the parameters are."""
+    run = find_run(trace, Request())
+    returns_moves = isinstance(trace.result, list) and set(map(type, trace.result)) == {Move}
+    names_a_disk = bool(run.played.moves) and run.claims[0].disk is not None
+    says_its_disks = names_a_disk and run.stream is not Stream.TRANSFERS
     is_mostly_a_solution = run.problem is None and len(run.claims) > max(1, run.aside)
-    return run if made_of_moves or names_disks or is_mostly_a_solution else None
+    return run if returns_moves or says_its_disks or is_mostly_a_solution else None
+
+
+def hanoi_run(trace: Trace) -> SolverRun | None:
+    """The run, if this is a trace of a Hanoi solver, right or wrong."""
+    return _run_by_parameters(trace) or _run_by_moves(trace)

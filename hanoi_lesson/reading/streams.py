@@ -1,11 +1,12 @@
-"""Collects a run's lines: printed, returned, yielded, or added to a list."""
+"""Collects what came out of a run: lines printed, returned or stored, and disks moved."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..puzzle import Move
 from ..tracing.copying import fields_of
+from ..tracing.lists import Change
 from ..tracing.records import Call, Trace
 from ..tracing.values import own_text, short_repr
 from .fields import LEADS_TO
@@ -32,71 +33,62 @@ class Transfer(NamedTuple):
 
 def _is_one_move(value: Sequence[Any], inside: bool) -> bool:
     """Whether this is one move, such as ("A", "C") or [2, "left", "right"]."""
-    flat = all(
-        not isinstance(item, list | tuple) or (type(item) is tuple and len(item) == 2)
-        for item in value
-    )
-    names = any(
-        isinstance(item, int) or (isinstance(item, str) and (inside or len(item) == 1))
-        for item in value
-    )
-    three_texts = len(value) == 3 and all(isinstance(item, str) for item in value)
-    three_moves = three_texts and (all(map(LEADS_TO.search, value)) or {*map(len, value)} == {2})
-    return (
-        len(value) in (2, 3, 4)
-        and flat
-        and names
-        and not three_moves
-        and (inside or isinstance(value, tuple))
-    )
-
-
-def _holds_moves(value: Any, inside: bool) -> bool:
-    """Whether this is a collection to look inside, and not one move or one position."""
-    if isinstance(value, dict):
-        return any(isinstance(part, list) for part in value.values()) and not inside
-    if not isinstance(value, list | tuple | deque):
+    if len(value) not in (2, 3, 4) or not (inside or isinstance(value, tuple)):
         return False
-    is_position = len(value) == 3 and all(
-        type(peg) is list and {*map(type, peg)} <= {int} for peg in value
-    )
-    return not (
-        _is_one_move(value, inside)
-        or (inside and is_position and {*map(len, value)} not in ({2}, {3}))
-    )
+    nested = [item for item in value if isinstance(item, list | tuple)]
+    if not all(type(item) is tuple and len(item) == 2 for item in nested):
+        return False
+    texts = [item for item in value if isinstance(item, str)]
+    if len(texts) == len(value) == 3:
+        if all(map(LEADS_TO.search, texts)) or all(len(text) == 2 for text in texts):
+            return False  # these are the three moves of two disks
+    has_a_name = any(inside or len(text) == 1 for text in texts)
+    return has_a_name or any(isinstance(item, int) for item in value)
+
+
+def _is_position(value: Sequence[Any]) -> bool:
+    """Whether this is three lists of disks. Three of one length are more likely moves."""
+    are_pegs = all(type(peg) is list and set(map(type, peg)) <= {int} for peg in value)
+    return len(value) == 3 and are_pegs and set(map(len, value)) not in ({2}, {3})
 
 
 def _as_text(value: Any) -> str:
     if isinstance(value, Move):
         return f"disk {value.disk} from {value.source} to {value.target}"
-    is_a_pair = (
-        isinstance(value, list | tuple)
-        and len(value) == 2
-        and {*map(type, value)} in ({int}, {str})
-    )
-    if is_a_pair and not LEADS_TO.search(short_repr(value, 400)):
+    if not isinstance(value, list | tuple | dict):
+        parts = (f"{name} {short_repr(part)}" for name, part in fields_of(value).items())
+        return own_text(value, str) or " ".join(parts)
+    text = short_repr(value, 400)
+    is_a_pair = len(value) == 2 and set(map(type, value)) in ({int}, {str})
+    if is_a_pair and not isinstance(value, dict) and not LEADS_TO.search(text):
         return " -> ".join(short_repr(peg, 60).strip("'") for peg in value)
-    if isinstance(value, list | tuple | dict):
-        return short_repr(value, 400)
-    return own_text(value, str) or " ".join(
-        f"{name} {short_repr(part)}" for name, part in fields_of(value).items()
-    )
+    return text
+
+
+def _parts(value: Any, inside: bool) -> list[tuple[Any, bool]] | None:
+    """The values to look at in place of this one, if it is a collection of moves."""
+    if isinstance(value, dict) and not inside:
+        return [(part, False) for part in value.values() if isinstance(part, list)] or None
+    if not isinstance(value, list | tuple | deque):
+        return None
+    if _is_one_move(value, inside) or (inside and _is_position(value)):
+        return None
+    return [(part, True) for part in value]
 
 
 def as_lines(value: Any, inside: bool = False) -> list[str]:
-    """A returned or stored value as lines of text, one for each thing that could be a move."""
-    lines, todo = list[str](), [(value, inside)]
+    """A value as lines of text, one for each thing that could be a move.
+
+    `inside` says that the value is an item of a collection.
+    """
+    lines: list[str] = []
+    todo = [(value, inside)]
     for _ in range(_MOST_ITEMS):
         value, inside = todo.pop()
         if isinstance(value, str):
             lines += filter(str.strip, value.splitlines())
-        elif _holds_moves(value, inside):
-            parts = (
-                [part for part in value.values() if isinstance(part, list)]
-                if isinstance(value, dict)
-                else value
-            )
-            todo += [(part, not isinstance(value, dict)) for part in reversed(parts)]
+        elif (parts := _parts(value, inside)) is not None:
+            todo += reversed(parts)
         elif value is not None and not isinstance(value, int | float):  # a count is not a move
             lines.append(_as_text(value))
         if not todo or len(todo) > _MOST_ITEMS:
@@ -104,11 +96,14 @@ def as_lines(value: Any, inside: bool = False) -> list[str]:
     return lines
 
 
-def _printed(trace: Trace) -> list[OutputLine]:
+def printed(trace: Trace) -> list[OutputLine]:
+    """The lines that were printed. Text from another call starts a new line."""
     lines: list[OutputLine] = []
     writer = None  # the call whose line is still open
     for index, (kind, call, _, text) in enumerate(trace.events):
-        for part in text.splitlines(keepends=True) if kind == "print" else ():
+        if kind != "print":
+            continue
+        for part in text.splitlines(keepends=True):
             if writer is call:
                 lines[-1] = lines[-1]._replace(text=lines[-1].text + part)
             else:
@@ -117,113 +112,92 @@ def _printed(trace: Trace) -> list[OutputLine]:
     return [OutputLine(line, index) for text, index in lines if (line := visible(text).strip())]
 
 
-def _added(trace: Trace) -> dict[int, list[OutputLine]]:
-    """What this run added to each watched list, since it last took anything away."""
+def stored(trace: Trace) -> dict[str, list[OutputLine]]:
+    """What was added to each list since anything was last taken from it, by the list's name."""
     lists: dict[int, list[OutputLine]] = defaultdict(list)
     for index, event in enumerate(trace.events):
         if event.kind == "change":
             which, added, removed = event.value
-            lists[which] = [] if removed else lists[which]
+            if removed:
+                lists[which] = []
             lists[which] += [OutputLine(line, index) for line in as_lines(added)]
-    return lists
+    named: dict[str, list[OutputLine]] = {}
+    for which, lines in lists.items():
+        name = trace.lists[which].name
+        if len(lines) > len(named.get(name, [])):
+            named[name] = lines
+    return named
 
 
 def _yielded(trace: Trace) -> list[OutputLine]:
     """What each call yielded of its own, and did not just pass on."""
-    said, last = [], None
+    lines = []
+    last = None
     for index, event in enumerate(trace.events):
         if event.kind == "yield":
             if not (last and last.call.parent is event.call and last.value is event.value):
-                said += [OutputLine(line, index) for line in as_lines(event.value, inside=True)]
+                lines += [OutputLine(line, index) for line in as_lines(event.value, inside=True)]
             last = event
-    return said
+    return lines
 
 
 def _returned(trace: Trace) -> list[OutputLine]:
     """The result's lines. Each is put down to the deepest call whose own result has it."""
-    ends = {event.call: index for index, event in enumerate(trace.events) if event.kind == "return"}
-    last_lines = {
-        event.call: index for index, event in enumerate(trace.events) if event.kind == "line"
-    }
-    said: dict[Call, list[OutputLine]] = {}
+    events = list(enumerate(trace.events))
+    returns = {event.call: index for index, event in events if event.kind == "return"}
+    last_lines = {event.call: index for index, event in events if event.kind == "line"}
+    results: dict[Call, list[OutputLine]] = {}
     for call in reversed(trace.calls):
-        lines, found, when = as_lines(call.result), list[OutputLine](), last_lines.get(call, 0)
+        texts = as_lines(call.result)
+        found: list[OutputLine] = []
+        when = last_lines.get(call, 0)
         for child in call.children:
-            texts = [line.text for line in said[child]]
-            places = (
-                at
-                for at in range(len(found), len(lines))
-                if texts and lines[at : at + len(texts)] == texts
-            )
-            if (place := next(places, None)) is not None:
-                found += [OutputLine(line, when) for line in lines[len(found) : place]] + said[
-                    child
-                ]
-                when = ends.get(child, when)
-        said[call] = found + [OutputLine(line, when) for line in lines[len(found) :]]
-    return said[trace.root]
+            part = [line.text for line in results[child]]
+            places = range(len(found), len(texts)) if part else range(0)
+            place = next((at for at in places if texts[at : at + len(part)] == part), None)
+            if place is not None:
+                found += [OutputLine(text, when) for text in texts[len(found) : place]]
+                found += results[child]
+                when = returns.get(child, when)
+        results[call] = found + [OutputLine(text, when) for text in texts[len(found) :]]
+    return results[trace.root]
 
 
-def stream(trace: Trace, name: str) -> list[OutputLine]:
-    """The lines that came out in one of the ways that `stream_names` gives."""
-    if name == "printed":
-        return _printed(trace)
-    if name == "result":
-        yielded = _yielded(trace)
-        complete = trace.error or [said.text for said in yielded] == as_lines(trace.result)
-        return yielded if yielded and complete else _returned(trace)
-    return max(
-        (
-            said
-            for which, said in _added(trace).items()
-            if name == f"list {trace.lists[which].name}"
-        ),
-        key=len,
-        default=[],
-    )
+def handed_back(trace: Trace) -> list[OutputLine]:
+    """The lines that were yielded or returned."""
+    yielded = _yielded(trace)
+    is_complete = trace.error or [line.text for line in yielded] == as_lines(trace.result)
+    return yielded if yielded and is_complete else _returned(trace)
 
 
-def stream_names(trace: Trace) -> Iterator[str]:
-    """Those that best tell where a move was made come first."""
-    yield from dict.fromkeys(
-        f"list {trace.lists[which].name}" for which, said in _added(trace).items() if said
-    )
-    yield from ("result", "printed")
+def _first_tower(trace: Trace, event: int, taken: Change) -> list[Any]:
+    """All that a list had held by this event, with the item that was taken from it first."""
+    held = list(trace.lists[taken.which].before)
+    for kind, _, _, change in trace.events[: event + 1]:
+        if kind == "change" and change.which == taken.which:
+            held = [] if len(change.removed) > 1 else held + change.added
+    return held if held[:1] == taken.removed else held[::-1]
 
 
 def transfers(trace: Trace) -> tuple[list[Transfer], int]:
     """The items that went from one list to another, and how many the first of those lists held."""
-    held = [list(watched.before) for watched in trace.lists]
-    moves, waiting, ranks, size = list[Transfer](), None, dict[int, int](), 0
+    moves: list[Transfer] = []
+    tower: list[Any] = []
+    ranks: dict[int, int] = {}
+    waiting = None  # half of a move: an item taken and not yet put, or put and not yet taken
     for index, (kind, _, _, change) in enumerate(trace.events):
-        if kind != "change":
-            continue
-        if not moves:
-            held[change.which] = (
-                [] if len(change.removed) > 1 else held[change.which] + change.added
-            )
-        if len(change.added + change.removed) != 1:
+        if kind != "change" or len(change.added + change.removed) != 1:
             continue
         taken, put = (change, waiting) if change.removed else (waiting, change)
-        if not (taken and put and taken.removed and put.added and taken.removed[0] is put.added[0]):
-            is_a_record = (
-                change.added
-                and not isinstance(change.added[0], int)
-                and waiting
-                and waiting.removed
-            )
-            waiting = waiting if is_a_record else change
+        if taken and put and taken.removed and put.added and taken.removed[0] is put.added[0]:
+            if not moves:
+                tower = _first_tower(trace, index, taken)
+                ranks = {id(disk): rank for rank, disk in enumerate(tower, 1)}
+            disk = ranks.get(id(put.added[0])) if len(ranks) == len(tower) else None
+            moves.append(Transfer(index, disk, taken.which, put.which))
+            waiting = None
             continue
-        item, waiting = put.added[0], None
-        if not moves:
-            # Top first.
-            tower = (
-                held[taken.which] if held[taken.which][:1] == [item] else held[taken.which][::-1]
-            )
-            ranks, size = {id(disk): rank for rank, disk in enumerate(tower, 1)}, len(tower)
-        moves.append(
-            Transfer(
-                index, ranks.get(id(item)) if len(ranks) == size else None, taken.which, put.which
-            )
-        )
-    return moves, size
+        is_a_log_entry = change.added and not isinstance(change.added[0], int)
+        if not (is_a_log_entry and waiting and waiting.removed):
+            waiting = change
+    return moves, len(tower)

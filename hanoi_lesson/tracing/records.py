@@ -136,6 +136,6 @@ class Trace:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         from ..drawing.display import bundle
-        from ..drawing.tree import tree_picture
+        from ..showing import trace_picture
 
-        return bundle(tree_picture(self)) | {"text/plain": repr(self)}
+        return bundle(trace_picture(self)) | {"text/plain": repr(self)}

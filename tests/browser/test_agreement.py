@@ -11,13 +11,13 @@ from hanoi_lesson import Board, animate, animate_three_steps, board_at, step_thr
 from hanoi_lesson.drawing.board import board_picture
 from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.drawing.pixels import png
-from hanoi_lesson.drawing.tree import tree_picture
+from hanoi_lesson.showing import trace_picture
 
 run = trace(define(LESSON), 3, *"ABC")
 PICTURES = {
     "board": lambda: board_picture(board_at(5, 11), {"source": "A", "target": "B"}),
     "temple": lambda: board_picture(board_at(64, 10**19)),
-    "tree": lambda: tree_picture(run),
+    "tree": lambda: trace_picture(run),
     "illegal move": lambda: animate([("A", "C"), ("A", "C")], Board.tower(3))._timeline.at(2),
     "block": lambda: animate_three_steps(5)._timeline.at(1),
     "frames": lambda: step_through(trace(*fresh("sort")))._timeline.at(45),

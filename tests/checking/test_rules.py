@@ -8,7 +8,7 @@ from support.slips import SOLVERS
 
 from hanoi_lesson import check, check_answer, check_examples, check_moves, step_through, trace
 from hanoi_lesson.isolation import budget
-from hanoi_lesson.reading.run import hanoi_run
+from hanoi_lesson.reading import hanoi_run
 
 TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
 SEALED = "def f(n):\n if not open: raise\n"  # it mentions open, so no changed line is tried and only reasoning is left
@@ -144,7 +144,7 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
             "  hanoi(n - 1, source, spare, target)\n  print(source, '->', target)\n"
             "  hanoi(n - 1, spare, source, target)",
             {},
-            "Cannot tell!breaks a rule",
+            "With 2 disks, move 2 (A → C) breaks a rule",
         ),
         (printing("print('%d -> %d' % (source, 3 if target == 'C' else target))"), {"target": "C"}, "crashed!ends up"),
         (
@@ -186,7 +186,10 @@ def test_a_picture_of_a_run_needs_a_trace():
         (lambda: check_answer("3", 3), "Leave out the quotes"),
         (lambda: check_moves(["A", "C"]), "single letters"),
         (lambda: check_moves([{"disk": object(), "from": "A", "to": "C"}]), "Right"),
-        (lambda: check_moves("1. X => Z 2. X => Y 3. Z => Y 4. X => Z 5. Y => X 6. Y => Z 7. X => Z"), "run together"),
+        (
+            lambda: check_moves("1. X => Z 2. X => Y 3. Z => Y 4. X => Z 5. Y => X 6. Y => Z 7. X => Z"),
+            "Right: 3 disks",
+        ),
         (lambda: check_moves([("x", "y")], target="z", source="x"), "target was z"),
         (lambda: check_moves("disk 5: A -> B\ndisk 6: A -> C\ndisk 5: B -> C"), "Disk 5 is not on top"),
         (lambda: check_moves("1 A -> B\n2 A -> C\n1 B -> C"), "Right!in every move"),

@@ -25,10 +25,7 @@ def test_a_right_solver_is_right(shape):
 def test_the_same_solver_with_too_small_a_second_tower_is_wrong(shape):
     before, _, after = RIGHT[shape].rpartition(" - 1, ")
     verdict = check(define(f"{before} // 3, {after}"))
-    if shape == "digits, disk last":  # only right moves would show which are the moves
-        assert verdict.problem == "unreadable", str(verdict)
-    else:
-        assert verdict.problem in ("unfinished", "runaway") and verdict.disks == 2, str(verdict)
+    assert verdict.problem in ("unfinished", "runaway") and verdict.disks == 2, str(verdict)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +84,9 @@ def test_a_mistake_is_found_and_placed(old, new, problem, disks, number, words):
     verdict = check(define(LESSON.replace(old, new)))
     assert (verdict.problem, verdict.disks, verdict.move_number) == (problem, disks, number), str(verdict)
     assert words in str(verdict) and not verdict
-    assert "hanoi(n - 1, source, target, auxiliary)" not in str(verdict) or problem == "runaway"
+    quoted = [int(number) for number in re.findall(r"(?m)^    (\d+)  ", str(verdict))]
+    assert quoted == ([verdict.line] if verdict.line else []), "only the line that is blamed may be shown"
+    assert "hanoi(n - 1, source, target, auxiliary)" not in re.sub(r"(?m)^    \d+  .*", "", str(verdict))
 
 
 def test_a_guessed_way_that_worked_for_one_disk_is_trusted_and_stated():
@@ -290,12 +289,17 @@ def test_a_solver_for_one_size_is_tried_with_the_pegs_in_every_order(source, dis
 
 
 @pytest.mark.parametrize(
-    "shape, target, problem",
-    [("a b c", "B", None), ("n alone", 3, None), ("n alone", 2, "wrong-peg"), ("counting in binary", 2, "wrong-peg")],
+    "shape, target, problem, words",
+    [
+        ("a b c", "B", None, "to B "),
+        ("n alone", 3, None, "to 3 "),
+        ("n alone", 2, "wrong-peg", "its target was 2"),
+        ("counting in binary", 2, "wrong-peg", "its target was 2"),
+    ],
 )
-def test_the_tower_must_end_on_the_target(shape, target, problem):
+def test_the_tower_must_end_on_the_target(shape, target, problem, words):
     verdict = check(define(RIGHT[shape]), target=target)
-    assert verdict.problem == problem and (problem or f"to {target} " in str(verdict)), str(verdict)
+    assert verdict.problem == problem and words in str(verdict), str(verdict)
 
 
 @pytest.mark.parametrize(

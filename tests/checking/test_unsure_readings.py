@@ -30,7 +30,7 @@ def test_three_lists_and_an_inner_helper_that_takes_them_in_any_order(order):
 
 @pytest.mark.parametrize("parameters", ["pile, p, q, r", "p, q, r, pile", "pile, p, r, q"])
 def test_disks_that_come_as_a_list(parameters):
-    assert check(define(PILE.format(parameters))).problem in (None, "unreadable")
+    assert check(define(PILE.format(parameters))).problem == "unreadable"
 
 
 @pytest.mark.parametrize("names", [("src", "mid", "other"), ("start", "end", "temp"), ("goal", "via", "origin")])

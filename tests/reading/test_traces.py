@@ -6,13 +6,13 @@ import pytest
 from cases.right_solvers import printing
 from support.oracle import LESSON, define
 
-from hanoi_lesson import Move, check, trace
+from hanoi_lesson import Move, check, step_through, trace
+from hanoi_lesson.reading import Request, find_run, hanoi_run
 from hanoi_lesson.reading.calls import find_worker
-from hanoi_lesson.reading.pegs import is_solution, on_board_names
 from hanoi_lesson.reading.roles import told_roles
-from hanoi_lesson.reading.run import Task, best_run, hanoi_run
 from hanoi_lesson.reading.streams import as_lines, transfers
-from hanoi_lesson.replay import ClaimedMove
+from hanoi_lesson.reading.towers import on_board_names
+from hanoi_lesson.replay import ClaimedMove, is_solution
 
 
 @dataclass
@@ -93,12 +93,12 @@ def test_a_solution_is_more_than_the_right_number_of_moves():
     ],
 )
 def test_which_parameters_are_the_size_and_the_pegs(source, arguments, size, pegs):
-    worker = find_worker(trace(define(source), *arguments))
-    assert (worker.size, " ".join(worker.roles.values())) == (size, pegs)
+    worker = find_worker(trace(define(source), *arguments), {})
+    assert (worker.size or None, " ".join(worker.roles.values())) == (size, pegs)
 
 
 def promises(run):
-    return [" ".join(map(str, promise)) for call in run.worker.calls if (promise := run.worker.promise(call))]
+    return [" ".join(map(str, promise)) for promise in run.promises.values()]
 
 
 NUMBERED = "def hanoi(n, i, j):\n if n: hanoi(n - 1, i, 6 - i - j); print(i, j); hanoi(n - 1, 6 - i - j, j)"
@@ -143,8 +143,8 @@ def test_other_recursions_are_not_hanoi(source, arguments):
 
 
 def test_a_verdicts_trace_keeps_the_verdicts_reading():
-    verdict = check(define(LESSON.replace("move(1, source, target)", "move(1, source, auxiliary)")))
-    assert hanoi_run(verdict.trace) is verdict.trace.run
+    verdict = check(define("def hanoi(n): print('A -> B')"), target="C")
+    assert "But the tower is not on C" in step_through(verdict.trace).captions[-1]
 
 
 GENERATOR = """
@@ -168,13 +168,13 @@ JOINED = "def hanoi(n, a, b, c):\n return hanoi(n - 1, a, c, b) + [(a, c)] + han
     ],
 )
 def test_each_move_is_put_down_to_the_call_that_made_it(source):
-    run = best_run(trace(define(source), 2, *"ABC"), Task(2))
+    run = find_run(trace(define(source), 2, *"ABC"), Request(2))
     assert ([origin.call.arguments["n"] for origin in run.origins], run.problem, run.aside) == ([1, 2, 1], None, 0)
 
 
 def test_moves_that_a_generator_does_not_pass_on_do_not_count():
     source = GENERATOR.replace("yield from hanoi(n - 1, b, a, c)", "list(hanoi(n - 1, b, a, c))")
-    assert best_run(trace(define(source), 2, *"ABC"), Task(2)).problem == "unfinished"
+    assert find_run(trace(define(source), 2, *"ABC"), Request(2)).problem == "unfinished"
 
 
 @pytest.mark.parametrize(
@@ -190,7 +190,7 @@ def test_moves_that_a_generator_does_not_pass_on_do_not_count():
 )
 def test_printing_beside_a_right_list_matters_only_if_it_is_plainly_wrong_moves(extra, problem):
     solver = define("moves = []\n" + printing(f"moves.append((source, target)); {extra}"))
-    assert best_run(trace(solver, 2, *"ABC"), Task(2, tuple("ABC"), "A", "C")).problem == problem
+    assert find_run(trace(solver, 2, *"ABC"), Request(2, tuple("ABC"), "A", "C")).problem == problem
 
 
 def test_lists_that_share_a_name_are_told_apart():
@@ -202,7 +202,7 @@ def test_lists_that_share_a_name_are_told_apart():
                 peg = pegs[name] = [2, 1] if name == "x" else []
             for a, b in "xy", "xz", "yz": move(pegs[a], pegs[b])
     """
-    assert best_run(trace(define(source)), Task(2)).problem is None
+    assert find_run(trace(define(source)), Request(2)).problem is None
 
 
 @pytest.mark.parametrize(

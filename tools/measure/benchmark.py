@@ -33,8 +33,8 @@ from support.serving import IDLE, served
 from hanoi_lesson import animate, check, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
 from hanoi_lesson.cli import main
 from hanoi_lesson.drawing.painter import Painter
-from hanoi_lesson.drawing.tree import tree_picture
 from hanoi_lesson.files import MASTER
+from hanoi_lesson.showing import trace_picture
 from hanoi_lesson.teaching.notebooks import notebooks_in
 from hanoi_lesson.teaching.pdf import browsers
 from hanoi_lesson.teaching.slides.deck import DeckExporter
@@ -150,7 +150,7 @@ def verdicts(folder):
 
 def pictures(folder):
     run = trace(hanoi, 8, *"ABC")
-    ours, _ = timed(lambda: tree_picture(run).to_svg())
+    ours, _ = timed(lambda: trace_picture(run).to_svg())
     peer, _ = timed(lambda: draw_call_tree(run).savefig(io.BytesIO(), format="svg"))
     report("Tree of 255 calls: times faster as SVG than by matplotlib", peer / ours, f"{ours:.3f} s, {peer:.2f} s", 10)
 

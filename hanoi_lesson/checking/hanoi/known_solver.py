@@ -1,39 +1,45 @@
 """Checks a solver whose parameters an exercise lays down, and which may use the lesson's `move`."""
 
 import ast
+import re
 from collections.abc import Collection
 from dataclasses import replace
+from unicodedata import normalize
 
 from ...isolation.ownership import codes_in, names_in
 from ...isolation.subject import Subject
 from ...puzzle import ROLES
-from ...reading import (
-    HELPER,
-    PEG_KINDS,
-    CallingConvention,
-    MoveSource,
-    SolverRunner,
-    candidate_runners,
-    helper_lines,
-)
+from ...reading import CallingConvention, Outlet, Stream
 from ...tracing.records import Place
 from ...tracing.source import signature_of, syntax_of
 from ..findings import found
 from ..functions.method import method_violation
 from ..verdict import Verdict
-from .solver import judge_solver
+from .runner import SolverRunner, candidate_runners
+from .solver import judge_solver, misprints
 
-_PEGS = PEG_KINDS[0]
+_MARKERS = (7919, "Qx", "Qy")  # a disk and two pegs that no wording would hold
 _SIZES_FOR_THE_METHOD = range(1, 5)
 
 
-def is_lessons_move(move: object) -> bool:
-    """Whether it prints what the lesson's `move` does."""
+def _wording_of(move: object) -> re.Pattern[str] | None:
+    """A pattern for what a helper prints, learned by running it.
+
+    There is none unless it prints one line with the disk, the source and the target, in that order.
+    """
     if not callable(move):
-        return False
-    subject, given = Subject(move), (1, "A", "C")
-    printed = subject.run(subject.copy({}), given, None, 1000).output
-    return printed.strip() in helper_lines(*given)
+        return None
+    subject = Subject(move)
+    printed = subject.run(subject.copy({}), _MARKERS, None, 1000).output
+    parts = re.split("({}|{}|{})".format(*_MARKERS), normalize("NFKC", printed).strip())
+    if parts[1::2] != list(map(str, _MARKERS)) or "\n" in "".join(parts):
+        return None
+    return re.compile("(.*)".join(map(re.escape, parts[::2])))
+
+
+def is_lessons_move(move: object) -> bool:
+    """Whether it prints a move as the lesson's `move` does, in whatever words."""
+    return _wording_of(move) is not None
 
 
 def line_that_names(subject: Subject, names: Collection[str]) -> tuple[str, Place] | None:
@@ -58,16 +64,14 @@ def _convention(subject: Subject, roles: tuple[str, ...]) -> CallingConvention |
         return None
     named = dict(zip(roles, names))
     pegs = {role: named[role] for role in ROLES if role in named}
-    return CallingConvention(
-        [*signature.parameters.values()], named.get("n"), pegs, _PEGS, is_known=True
-    )
+    return CallingConvention([*signature.parameters.values()], named.get("n"), pegs, is_known=True)
 
 
 def _by_method(verdict: Verdict, runner: SolverRunner, recursive: bool | None) -> Verdict:
     if not verdict or recursive is None:
         return verdict
     sizes = _SIZES_FOR_THE_METHOD
-    runs = [(runner.convention.arguments(n, _PEGS.names)[0], runner.run(n)) for n in sizes]
+    runs = [(runner.convention.arguments(n, runner.usual_pegs)[0], runner.run(n)) for n in sizes]
     violation = method_violation(runner.subject, recursive, runs, has_every_input=True)
     return replace(verdict, problem="wrong-method", findings=[violation]) if violation else verdict
 
@@ -90,11 +94,12 @@ def check_known_solver(
         finding = found("keep the parameters", name=name, parameters=", ".join(parameters))
         return Verdict("crashed", [finding])
     by_helper = None
-    if line_that_names(subject, helpers):
-        known = SolverRunner(subject, convention, "C", MoveSource(HELPER))
+    move = next((function for function in subject.given if function.__name__ == "move"), None)
+    if line_that_names(subject, helpers) and (wording := _wording_of(move)):
+        outlet = Outlet(Stream.PRINTED, helper_wording=wording)
+        known = SolverRunner(subject, convention, "C", outlet)
         by_helper = judge_solver(known, [known], size, smallest)
-        is_misprint = by_helper.findings[0].kind == "not a move"
-        if by_helper or is_misprint or not line_that_names(subject, ["print"]):
+        if by_helper or misprints(by_helper) or not line_that_names(subject, ["print"]):
             return _by_method(by_helper, known, recursive)
     # It may word some of its moves itself, so they have to be read as a stranger's are.
     tried = candidate_runners(subject, "C", size, convention)

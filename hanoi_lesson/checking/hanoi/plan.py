@@ -5,13 +5,14 @@ not deliver. Where it can go no further, the calls below kept their promises.
 """
 
 import ast
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
 from ...puzzle import Peg
-from ...reading import HELPER, LISTS, Promise, Run, default_roles, on_track
-from ...replay import ClaimedMove, Replay
+from ...reading import SolverRun, Stream, default_roles
+from ...replay import ClaimedMove, Replay, on_track
+from ...runs import Promise
 from ...solvers import solve
 from ...tracing.records import Call, Place, Trace
 from ...tracing.source import syntax_of
@@ -21,19 +22,19 @@ from ..findings import Finding, Suspicion, found
 
 def right_moves(played: Replay, target: Peg | None) -> int:
     """How many of the moves are those of the shortest solution, before one is not."""
-    n, moves = (
-        len(played.start.disks),
-        [ClaimedMove(*move) for move in played.moves[: 2 ** len(played.start.disks) - 1]],
-    )
-    sets_off_wrongly = (
-        bool(moves) and target is not None and (moves[0].target == target) != (n % 2 == 1)
-    )
+    n = len(played.start.disks)
+    moves = [ClaimedMove(*move) for move in played.moves[: 2**n - 1]]
+    if not moves:
+        return 0
+    # The first move goes to the target if, and only if, the tower is odd.
+    sets_off_wrongly = target is not None and (moves[0].target == target) != (n % 2 == 1)
     return 0 if sets_off_wrongly else on_track(moves)
 
 
 def outcome(played: Replay, target: Peg | None) -> Finding:
     """What is wrong with the moves themselves."""
-    n, moves = len(played.start.disks), len(played.moves)
+    n = len(played.start.disks)
+    moves = len(played.moves)
     if played.bad:
         _, source, goal = played.bad
         return found(
@@ -57,8 +58,13 @@ class _Step(NamedTuple):
 def _plan(job: Promise) -> list[Promise]:
     """The steps of a job. Moving disk n stands here as the job itself."""
     n, source, auxiliary, target = job
-    towers = Promise(n - 1, source, target, auxiliary), Promise(n - 1, auxiliary, source, target)
-    return [] if n < 1 else [job] if n == 1 else [towers[0], job, towers[1]]
+    if n <= 1:
+        return [job] if n == 1 else []
+    return [
+        Promise(n - 1, source, target, auxiliary),
+        job,
+        Promise(n - 1, auxiliary, source, target),
+    ]
 
 
 def _does(step: _Step, due: Promise, job: Promise) -> bool:
@@ -73,24 +79,31 @@ def _does(step: _Step, due: Promise, job: Promise) -> bool:
     return step.asked == (due._replace(n=1) if due is job else due)
 
 
-def _mistake(step: _Step, due: Promise | None, job: Promise) -> tuple[str, object]:
-    """The kind of finding for a step that is not what was due, and the peg that it is about."""
+class _Mistake(NamedTuple):
+    """How a step differs from what was due."""
+
+    kind: str
+    peg: str | None = None  # the peg that it is about
+    is_conclusive: bool = False  # whether no change to another line could make up for it
+
+
+def _mistake(step: _Step, due: Promise | None, job: Promise) -> _Mistake:
     asked = step.asked
     if due is None:
-        return "carries on" if job.n > 0 else "moves with no disks", None
+        return _Mistake("carries on" if job.n > 0 else "moves with no disks")
     if asked is None:
-        return "wrong move" if due is job else "moves too soon", None
+        return _Mistake("wrong move" if due is job else "moves too soon")
     if asked.n >= job.n:
-        return "no smaller", None
+        return _Mistake("no smaller")
     if asked.n != due.n:
-        return "a call for a move" if due is job else "wrong size", None
+        return _Mistake("a call for a move" if due is job else "wrong size")
     if asked.source != due.source:
-        return "takes from the wrong peg", asked.source
-    if asked.target != due.target:
-        return (
-            "clears to the wrong peg" if due.source == job.source else "brings to the wrong peg"
-        ), asked.target
-    return "a peg twice", asked.auxiliary
+        return _Mistake("takes from the wrong peg", asked.source, is_conclusive=True)
+    if asked.target == due.target:
+        return _Mistake("a peg twice", asked.auxiliary, is_conclusive=True)
+    if due.source == job.source:
+        return _Mistake("clears to the wrong peg", asked.target, is_conclusive=True)
+    return _Mistake("brings to the wrong peg", asked.target)
 
 
 def _is_plain(call: Call) -> bool:
@@ -105,18 +118,31 @@ def _has_quotes(call: Call, line: int) -> bool:
     return any(node.lineno == line and isinstance(node.value, str) for node in constants)
 
 
-class _PlanComparison:
-    def __init__(self, trace: Trace, run: Run) -> None:
-        self.trace, self.run = trace, run
+@dataclass
+class Comparison:
+    """What holding a run against the plan has shown."""
+
+    suspicions: list[Suspicion] = field(default_factory=list)
+    conclusive: list[Finding] = field(default_factory=list)  # no trial could clear their lines
+    advice: list[tuple[Finding, Finding]] = field(default_factory=list)  # and what it goes after
+
+
+class _Examiner:
+    def __init__(self, trace: Trace, run: SolverRun) -> None:
+        self.trace = trace
+        self.run = run
+        self.result = Comparison()
         self.starts = {
             event.call: index for index, event in enumerate(trace.events) if event.kind == "call"
         }
-        self.under: dict[Call, list[ClaimedMove]] = {
-            call: [] for call in trace.calls
-        }  # its moves, and its descendants'
+        # Each call has its own moves here, and those of the calls below it.
+        self.under: dict[Call, list[ClaimedMove]] = {call: [] for call in trace.calls}
         for origin, claim in zip(run.origins[:1000], run.claims):
             for call in origin.call.chain():
                 self.under[call].append(claim)
+
+    def suspect(self, finding: Finding, sure: bool = False) -> None:
+        self.result.suspicions.append(Suspicion(finding, sure))
 
     def kept(self, call: Call, job: Promise) -> bool:
         pairs = zip_longest(self.under[call], solve(*job))
@@ -130,122 +156,110 @@ class _PlanComparison:
             if origin.call is call
         ]
         for child in call.children:
-            if (asked := self.run.worker.promise(child)) and (
-                asked.n > 0 or self.under[child] or job.n > 1
-            ):
+            asked = self.run.promises.get(child)
+            if asked and (asked.n > 0 or self.under[child] or job.n > 1):
                 steps.append(_Step(self.starts[child], child.line, child, asked, None))
         return sorted(steps, key=lambda step: step.event)
 
-    def examine(self, call: Call, job: Promise) -> Iterator[Suspicion]:
-        plan, steps = _plan(job), self.steps(call, job)
+    def examine(self, call: Call, job: Promise) -> None:
+        """Suspects the first step that is not what was due, in this call or below it."""
+        plan = _plan(job)
+        steps = self.steps(call, job)
         for index, (step, due) in enumerate(zip_longest(steps, plan)):
             as_due = step and due and _does(step, due, job)
             if step and step.child and step.asked and (as_due or step.asked.n == job.n - 1 == 0):
                 if not self.kept(step.child, step.asked):
-                    yield from self.examine(step.child, step.asked)
+                    self.examine(step.child, step.asked)
                     return
             elif not as_due:
                 facts: dict[str, object] = {"call": call, "n": job.n, "step": index + 1}
-                facts["keeps_the_roles"] = bool(
-                    step
-                    and step.asked == job._replace(n=job.n - 1) != due
-                    and not _has_quotes(call, step.line)
-                )
-                facts |= {"size": due.n, "start": due.source, "goal": due.target} if due else {}
+                if due:
+                    facts |= {"size": due.n, "start": due.source, "goal": due.target}
                 if step is None or (len(steps) < len(plan) and _does(step, plan[index + 1], job)):
-                    yield from self._missing_step(call, step, due is job, facts)
+                    self._missing_step(call, step, due, job, facts)
                 elif helper := self._backwards_helper(call, step, job):
-                    yield from (Suspicion(found("makes that move", place)) for place in helper)
+                    for place in helper:
+                        self.suspect(found("makes that move", place))
                 else:
-                    yield self._wrong_step(call, step, _mistake(step, due, job), facts)
+                    self._wrong_step(call, step, due, job, facts)
                 return
 
     def _backwards_helper(self, call: Call, step: _Step, job: Promise) -> list[Place]:
         """The lines of a helper that was given the right pegs, and swapped them."""
-        roles, backwards = (
-            self.run.worker.roles,
-            step.move and step.move[1:] == (job.target, job.source),
-        )
-        for node in syntax_of(call.code) if backwards else ():
-            if isinstance(node, ast.Call) and node.lineno == step.line:
-                lines = [
-                    place
-                    for place in self.trace.ran
-                    if place.code.co_name == ast.unparse(node.func)
-                ]
-                given = (
-                    dict(zip(lines[0].code.co_varnames, map(ast.unparse, node.args)))
-                    if lines
-                    else {}
-                )
-                pegs = default_roles(
-                    [name for name, value in given.items() if value in roles.values()]
-                )
-                if pegs and all(given[name] == roles.get(role) for role, name in pegs.items()):
-                    return lines
+        if not (step.move and step.move[1:] == (job.target, job.source)):
+            return []
+        roles = self.run.roles
+        for node in syntax_of(call.code):
+            if not (isinstance(node, ast.Call) and node.lineno == step.line):
+                continue
+            helper = ast.unparse(node.func)
+            lines = [place for place in self.trace.ran if place.code.co_name == helper]
+            if not lines:
+                continue
+            given = dict(zip(lines[0].code.co_varnames, map(ast.unparse, node.args)))
+            pegs = default_roles([name for name, value in given.items() if value in roles.values()])
+            if pegs and all(given[name] == roles.get(role) for role, name in pegs.items()):
+                return lines
         return []
 
     def _wrong_step(
-        self, call: Call, step: _Step, mistake: tuple[str, object], facts: dict[str, object]
-    ) -> Suspicion:
-        """The suspicion of a step. It is sure if the function has no loop and no variables.
+        self, call: Call, step: _Step, due: Promise | None, job: Promise, facts: dict[str, object]
+    ) -> None:
+        """Suspects a step, surely if the function has no loop and no variables.
 
         A move in the first call is less plain: the fault may be in a helper, or in the test that
         led there.
         """
-        facts |= {"peg": mistake[1], "asked": step.asked and step.asked.n} | (
-            step.move._asdict() if step.move else {}
-        )
-        has_the_lessons_helper = bool(
-            self.run.move_source and self.run.move_source.stream == HELPER
-        )
-        is_no_right_move = has_the_lessons_helper and mistake[0] in (
-            "wrong move",
-            "moves with no disks",
-        )
-        sure = _is_plain(call) and bool(step.child or call.parent or is_no_right_move)
-        if mistake[0] == "moves with no disks" and call.children:
-            sure = False  # the base case's test may have let this call through
-        facts["has_letters"] = bool(step.child) and _has_quotes(call, step.line)
-        return Suspicion(Finding(mistake[0], facts, at(call, step.line)), sure)
+        mistake = _mistake(step, due, job)
+        facts |= {"peg": mistake.peg, "asked": step.asked and step.asked.n}
+        if step.move:
+            facts |= step.move._asdict()
+        finding = Finding(mistake.kind, facts, at(call, step.line))
+        has_no_disks = due is None and job.n <= 0
+        is_a_wrong_move = has_no_disks or (due is job and step.asked is None)
+        is_its_own_fault = step.child or call.parent or (self.run.is_by_helper and is_a_wrong_move)
+        may_be_let_through = has_no_disks and call.children  # by the base case's test
+        self.suspect(finding, _is_plain(call) and bool(is_its_own_fault) and not may_be_let_through)
+        if mistake.is_conclusive:
+            self.result.conclusive.append(finding)
+        if step.child and _has_quotes(call, step.line):
+            self.result.advice.append((finding, found("letters for roles")))
+        elif step.asked == job._replace(n=job.n - 1) != due:
+            self.result.advice.append((finding, found("roles by name")))
 
     def _missing_step(
-        self, call: Call, step: _Step | None, is_the_move: bool, facts: dict[str, object]
-    ) -> Iterator[Suspicion]:
-        yield from idle_lines(self.trace, call)
-        if step is None and not is_the_move:
-            yield Suspicion(Finding("ends early", facts, at(call, lines_run(self.trace, call)[-1])))
-        # Which call made a move is plain if it is printed, and if no line was set aside that might
-        # have been it.
-        is_returned = (
-            self.run.move_source.stream == "result"
-            if self.run.move_source
-            else self.trace.result is not None
-        )
-        plain = not self.run.aside and not is_returned
-        kind = (
-            "moves nothing"
-            if facts["n"] == 1
-            else "skips the move"
-            if is_the_move
-            else "skips a tower"
-        )
-        yield Suspicion(Finding(kind, facts), plain)
+        self, call: Call, step: _Step | None, due: Promise, job: Promise, facts: dict[str, object]
+    ) -> None:
+        for finding, sure in idle_lines(self.trace, call):
+            self.suspect(finding, sure)
+            self.result.conclusive.append(finding)
+        if step is None and due is not job:
+            self.suspect(Finding("ends early", facts, at(call, lines_run(self.trace, call)[-1])))
+        if job.n == 1:
+            kind = "moves nothing"
+        else:
+            kind = "skips the move" if due is job else "skips a tower"
+        if self.run.outlet:
+            is_returned = self.run.stream is Stream.HANDED_BACK
+        else:
+            is_returned = self.trace.result is not None
+        # It is plain which call made a move unless it is returned, or a line was set aside.
+        self.suspect(Finding(kind, facts), not self.run.aside and not is_returned)
 
 
-def against_the_plan(trace: Trace, run: Run, one_size: bool) -> Iterator[Suspicion]:
+def against_the_plan(trace: Trace, run: SolverRun, one_size: bool) -> Comparison:
     """Why a solver's moves may be wrong.
 
     One for a single size may be a plain list of steps, each on its line.
     """
-    first = run.worker.calls[0]
-    if (
-        run.move_source
-        and run.move_source.stream not in ("printed", HELPER, LISTS)
-        and isinstance(trace.result, list | tuple | str)
-    ):
-        yield from dropped_results(first)
-    if job := run.worker.promise(first):
-        yield from _PlanComparison(trace, run).examine(first, job)
-    for _, call, line in run.origins[right_moves(run.played, run.target) :][:1]:
-        yield Suspicion(found("makes that move", at(call, line)), one_size and _is_plain(call))
+    examiner = _Examiner(trace, run)
+    is_collected = run.stream in (Stream.HANDED_BACK, Stream.STORED)
+    if is_collected and isinstance(trace.result, list | tuple | str):
+        examiner.result.suspicions += dropped_results(run.first_call)
+    if job := run.promises.get(run.first_call):
+        examiner.examine(run.first_call, job)
+    good = right_moves(run.played, run.target)
+    if good < len(run.origins):
+        _, call, line = run.origins[good]
+        examiner.suspect(found("makes that move", at(call, line)), one_size and _is_plain(call))
+    return examiner.result

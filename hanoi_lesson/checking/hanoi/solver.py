@@ -9,19 +9,8 @@ from ...isolation.budget import FOR_A_SMALL_TOWER, for_an_edit
 from ...isolation.subject import Changes, Subject
 from ...messages import tr
 from ...puzzle import Peg, disk_count
-from ...reading import (
-    HELPER,
-    SAMPLE,
-    STRAY,
-    USUAL,
-    Attempt,
-    HanoiTrace,
-    Run,
-    SolverRunner,
-    candidate_runners,
-    helper_lines,
-    may_be_miscalled,
-)
+from ...reading import Outlet, SolverRun, Stream, Unreadable, find_run, read_text
+from ...runs import STRAY, HanoiTrace, Run
 from ...tracing.records import Call, Place
 from ...tracing.values import error_text
 from .. import common_mistakes
@@ -32,16 +21,10 @@ from ..parts import RECURSIVE_CASE
 from ..trials import trial_edits
 from ..verdict import Verdict, with_notes
 from .plan import against_the_plan, outcome
+from .runner import SAMPLE, Attempt, SolverRunner, candidate_runners, may_be_miscalled
 from .solver_task import Tower, diagnose_solver
 
 LARGEST = 8
-# When one of these is the first suspicion, and sure, no trial could clear its line.
-_CONCLUSIVE = {
-    "idle line",
-    "takes from the wrong peg",
-    "clears to the wrong peg",
-    "a peg twice",
-}
 
 
 def _disks_named(run: Run) -> int:
@@ -54,31 +37,35 @@ def _cause(
     cases: list[Tower],
     suspicions: list[Suspicion],
     largest: int = LARGER,
+    conclusive: Container[Finding] = (),
 ) -> Blame:
-    """What to blame. An edit may not pass by naming fewer disks, or by hiding a move."""
+    """What to blame. An edit may not pass by naming fewer disks, or by hiding a move.
+
+    No trial could clear the line of a `conclusive` finding that is sure and comes first.
+    """
     budget = for_an_edit(SAMPLE, 0 if failed.trace.stopped else failed.trace.work)
 
     def is_right(changes: Changes) -> bool:
         runner.subject.budget.pay_for_reading_moves()
         changed = replace(runner, changes=changes)
-        if failed.run.claims or (runner.move_source and runner.move_source.stream == HELPER):
+        if failed.run.claims or (runner.outlet and runner.outlet.helper_wording):
             first = changed.attempt(failed.n, failed.pegs, budget)
         else:  # the slip may be in the wording, and so in the format that was settled
             first = changed.look(min(max(SAMPLE, failed.n), max(n for n, _ in cases)), 3 * budget)
-            changed = replace(changed, move_source=first.run.move_source)
+            changed = replace(changed, outlet=first.run.outlet)
         to_name = min(_disks_named(failed.run), len(first.run.claims))
-        passes = first.solved and _disks_named(first.run) >= to_name
-        passes = passes and not (first.run.aside and failed.run.claims and not failed.run.aside)
-        passes = passes and all(
-            changed.attempt(*case).solved for case in cases if case[0] <= max(4, failed.n)
-        )
-        return passes and runner.subject.trials_start_afresh()
+        hides_a_move = first.run.aside and failed.run.claims and not failed.run.aside
+        if not first.solved or _disks_named(first.run) < to_name or hides_a_move:
+            return False
+        small = [case for case in cases if case[0] <= max(4, failed.n)]
+        solves_all = all(changed.attempt(*case).solved for case in small)
+        return solves_all and runner.subject.trials_start_afresh()
 
     def first_cure(places: list[Place], sizes: Container[int]) -> list[Finding]:
         certain = [
             finding for finding, sure in suspicions if sure and finding.place in [*places, None]
         ]
-        if certain and certain[0] is suspicions[0].finding and certain[0].kind in _CONCLUSIVE:
+        if certain and certain[0] is suspicions[0].finding and certain[0] in conclusive:
             return []
         limit = min(largest, ONE_WORD) if certain else largest
         edits = trial_edits(runner.subject, places, [s for s in range(limit + 1) if s in sizes])
@@ -94,26 +81,53 @@ def _cause(
 
 
 def _assumptions(runner: SolverRunner, attempt: Attempt) -> Iterator[Finding]:
-    detected = runner.move_source and runner.move_source.detected
-    if not runner.convention.names_tell_the_roles and runner.own_names is None:
+    if not runner.convention.names_suggest_the_roles and runner.own_names is None:
         yield found("assumed roles", **runner.convention.roles)
-    if detected and detected.format.numbering != USUAL:
-        yield found(detected.format.numbering)
-    if detected and detected.format.constant:
-        yield found("assumed wording", number=detected.format.constant)
-    if detected and not attempt.solved and not detected.format.has_directions:
-        yield found("assumed order")
+    if runner.outlet and (format := runner.outlet.format):
+        if runner.outlet.numbering:
+            yield found(runner.outlet.numbering)
+        if format.constant:
+            yield found("assumed wording", number=format.constant)
+        if not attempt.solved and not format.is_directed:
+            yield found("assumed order")
     if attempt.run.aside:
         yield found("set aside", count=attempt.run.aside)
 
 
 def _why_unreadable(runner: SolverRunner, attempt: Attempt) -> list[Finding]:
-    return [found(reason.cause, **reason.facts) for reason in runner.why_unreadable(attempt)]
+    """Why its moves cannot be made out, if it gives any text and they cannot."""
+    outlet = runner.outlet
+    if attempt.run.claims:
+        is_unclear = outlet and outlet.format and not outlet.format.is_clear
+        return [found("unclear columns")] if is_unclear else []
+    if runner.convention.kind.lists or attempt.run.is_by_helper:
+        return []
+    streams = {
+        stream: Outlet(stream).lines(attempt.trace)
+        for stream in (Stream.PRINTED, Stream.HANDED_BACK)
+    }
+    lines = [line.text for said in streams.values() for line in said]
+    if not lines:
+        return []
+    beginning = found("output unreadable", n=attempt.n, text=lines[0])
+    if any(f"{{{name}}}" in lines[0] for name in runner.convention.roles.values()):
+        return [beginning, found("unfilled braces")]
+    if (
+        outlet
+        and not streams.get(outlet.stream)
+        and find_run(attempt.trace, runner.request(attempt.n)).claims
+    ):
+        return [found("two outlets", n=attempt.n)]
+    try:
+        read_text("\n".join(lines))
+    except Unreadable as reason:
+        return [beginning, found(reason.cause, **reason.facts)]
+    return [beginning]
 
 
 def _unfinished_run(runner: SolverRunner, failed: Attempt, cases: list[Tower]) -> Blame:
     def size(call: Call) -> list[float]:
-        promise = failed.run.worker.promise(call)
+        promise = failed.run.promises.get(call)
         return [promise.n] if promise else common_mistakes.sizes(call)
 
     suspicions = common_mistakes.causes(runner.subject, failed.trace, size)
@@ -127,15 +141,56 @@ def _has_passing_edit(findings: Sequence[Finding]) -> bool:
     return any("edit" in finding.facts for finding in findings)
 
 
-def _misprint(failed: Attempt) -> Finding | None:
-    """That the lesson's `move` was given something other than a disk and two pegs, if it was."""
-    bad, played = failed.run.played.bad, failed.run.played
-    if not (bad and failed.run.move_source and failed.run.move_source.stream == HELPER):
-        return None
-    if isinstance(bad.disk, int) and {bad.source, bad.target} <= {*played.start.pegs}:
-        return None
-    lines = helper_lines(*bad)
-    return found("not a move", n=failed.n, text=max(lines, key=failed.trace.output.__contains__))
+def _is_misprint(run: Run | None) -> bool:
+    """Whether the lesson's `move` was given something other than a disk and two pegs."""
+    if not (isinstance(run, SolverRun) and run.is_by_helper and (bad := run.played.bad)):
+        return False
+    names_the_pegs = {bad.source, bad.target} <= set(run.played.start.pegs)
+    return not (isinstance(bad.disk, int) and names_the_pegs)
+
+
+def misprints(verdict: Verdict) -> bool:
+    """Whether the run that a verdict is about gave `move` something that is no move."""
+    return isinstance(verdict.trace, HanoiTrace) and _is_misprint(verdict.trace.run)
+
+
+def _symptom(failed: Attempt) -> Finding:
+    """What is wrong with the moves that came out."""
+    run = failed.run
+    if not _is_misprint(run):
+        return outcome(run.played, run.target)
+    event = run.origins[len(run.played.moves)].event
+    lines = Outlet(Stream.PRINTED).lines(failed.trace)
+    return found(
+        "not a move", n=failed.n, text=next(line.text for line in lines if line.event == event)
+    )
+
+
+def _error_verdict(
+    runner: SolverRunner, tried: list[SolverRunner], failed: Attempt, cases: list[Tower]
+) -> Verdict:
+    """The verdict on a run that crashed or was stopped."""
+    n, trace, run, _ = failed
+    blamed = _unfinished_run(runner, failed, cases)
+    if _has_passing_edit(blamed.lines) or not may_be_miscalled(tried, failed):
+        endless = found("with disks", n=n)
+        cut_off = found("cut off with disks", n=n)
+        findings = [
+            *common_mistakes.ending(trace, endless, cut_off),
+            *blamed.summary,
+            *blamed.lines,
+        ]
+        problem = common_mistakes.problem_of(trace)
+        shown = HanoiTrace.of(trace, run)
+        return Verdict(problem, findings, n, shown, part=blamed.part, step=blamed.step)
+    words = [tr(one.convention.kind.word) for one in tried if one.convention.roles]
+    kinds = ", ".join(dict.fromkeys(words))
+    findings = [
+        found("cannot call" if kinds else "cannot call alone", kinds=kinds),
+        found("nearest try", call=trace.root, error=error_text(trace.error)),
+        found("wrap it"),
+    ]
+    return Verdict("unreadable", findings, trace=trace)
 
 
 def _failure(
@@ -145,57 +200,39 @@ def _failure(
     shown = HanoiTrace.of(trace, run)
     if unwritten := common_mistakes.gap(trace):
         return Verdict("no-moves", [unwritten], n, shown)
-    if trace.error and (run.doubtful or not run.played.bad):
-        blamed = _unfinished_run(runner, failed, cases)
-        if _has_passing_edit(blamed.lines) or not may_be_miscalled(tried, failed):
-            endless, cut_off = found("with disks", n=n), found("cut off with disks", n=n)
-            findings = common_mistakes.ending(trace, endless, cut_off)
-            findings += [*blamed.summary, *blamed.lines]
-            problem = common_mistakes.problem_of(trace)
-            return Verdict(problem, findings, n, shown, part=blamed.part, step=blamed.step)
-        kinds = ", ".join(
-            dict.fromkeys(tr(one.convention.kind.word) for one in tried if one.convention.roles)
-        )
-        nearest = found("nearest try", call=trace.root, error=error_text(trace.error))
-        findings = [
-            found("cannot call" if kinds else "cannot call alone", kinds=kinds),
-            nearest,
-            found("wrap it"),
-        ]
-        return Verdict("unreadable", findings, trace=trace)
+    if trace.error and (run.is_doubtful or not run.played.bad):
+        return _error_verdict(runner, tried, failed, cases)
     if findings := _why_unreadable(runner, failed):
-        # Any more, and it may only be put in other words.
+        # Only a slip in typing is looked for: a larger edit may just put it in other words.
         findings += _cause(runner, failed, cases, [], TYPING).lines
         return Verdict("unreadable", findings, n, shown)
     if run.played.bad and STRAY in run.played.bad:
-        return Verdict(
-            run.problem,
-            [found("stray list", n=n, number=len(run.played.moves) + 1)],
-            n,
-            shown,
-            run.played,
-        )
-    findings = [_misprint(failed) or outcome(run.played, run.target)]
+        stray = found("stray list", n=n, number=len(run.played.moves) + 1)
+        return Verdict(run.problem, [stray], n, shown, run.played)
+    return _wrong_moves_verdict(runner, failed, cases)
+
+
+def _wrong_moves_verdict(runner: SolverRunner, failed: Attempt, cases: list[Tower]) -> Verdict:
+    """The verdict on a run whose moves were read, and are wrong."""
+    n, trace, run, _ = failed
+    findings = [_symptom(failed)]
     if failed.pegs:
         findings.append(found("for these pegs", call=trace.root))
-    elif n > max(cases[0][0], 1) and run.worker.roles:
+    elif n > max(cases[0][0], 1) and run.roles:
         findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
     one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
-    suspicions = [*common_mistakes.unreachable_lines(trace)]
-    suspicions += against_the_plan(trace, run, one_size)
-    blamed = _cause(runner, failed, cases, suspicions)
+    plan = against_the_plan(trace, run, one_size)
+    suspicions = [*common_mistakes.unreachable_lines(trace), *plan.suspicions]
+    blamed = _cause(runner, failed, cases, suspicions, conclusive=plan.conclusive)
     findings += [*(s for s in blamed.summary if s.kind != "base case right"), *blamed.lines]
     if runner.ignores_its_size(failed) and not _has_passing_edit(findings):
         return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
-    if findings[-1].facts.get("keeps_the_roles"):
-        findings.append(found("roles by name"))
-    elif findings[-1].facts.get("has_letters"):
-        findings.append(found("letters for roles"))
+    findings += [advice for finding, advice in plan.advice if finding == findings[-1]]
     return Verdict(
         run.problem,
         [*findings, *_assumptions(runner, failed)],
         n,
-        shown,
+        HanoiTrace.of(trace, run),
         run.played if run.claims else None,
         part=blamed.part,
         step=blamed.step,
@@ -204,24 +241,21 @@ def _failure(
 
 def _success(runner: SolverRunner, attempts: list[Attempt], one_size: bool) -> Verdict:
     attempts = [attempt for attempt in attempts if attempt.n]
-    shown, largest = attempts[:SAMPLE][-1], attempts[-1].n
-    (goal, *others), run = dict.fromkeys(attempt.run.played.home for attempt in attempts), shown.run
-    kind = "right in any order" if one_size else "right, two goals" if others else "right solver"
-    findings = [
-        found(
-            kind, n=largest, source=run.claims[0].source, goal=goal, other=next(iter(others), None)
-        )
-    ]
+    shown = attempts[:SAMPLE][-1]
+    run = shown.run
+    largest = attempts[-1].n
+    goal, *others = dict.fromkeys(attempt.run.played.home for attempt in attempts)
+    kind = "right, two goals" if others else "right solver"
+    if one_size:
+        kind = "right in any order"
+    other = others[0] if others else None
+    findings = [found(kind, n=largest, source=run.claims[0].source, goal=goal, other=other)]
     if run.target is None:
         findings.append(found("assumed goal"))
     findings += _assumptions(runner, shown)
     if runner.capacity == largest < LARGEST:
         findings.append(found("fixed board", n=largest))
-    if (
-        shown.trace.output.strip()
-        and run.move_source
-        and run.move_source.stream not in ("printed", HELPER)
-    ):
+    if shown.trace.output.strip() and run.stream is not Stream.PRINTED:
         findings.append(found("print not judged"))
     return Verdict(None, findings, largest, HanoiTrace.of(shown.trace, run))
 
@@ -252,7 +286,7 @@ def judge_solver(
                 problem, [found("varies", n=n)], n, HanoiTrace.of(first.trace, first.run)
             )
         attempts.append(attempt)
-        # Room for a solver that searches, and little for one that is stuck.
+        # This leaves room for a solver that searches, and little for one that is stuck.
         budget = FOR_A_SMALL_TOWER + 10 * attempt.trace.work
     # Moves in names of its own cannot be held against the pegs that it was given, but they must
     # change with them.
@@ -289,12 +323,8 @@ def check(
             "unreadable", [found("three parameters", n=size) if size else found("no parameters")]
         )
     verdict = judge_solver(tried[0], tried, size)
-    if (
-        not verdict
-        and not verdict.line
-        and not tried[0].move_source
-        and not (verdict.trace and verdict.trace.output)
-    ):
+    has_printed = verdict.trace and verdict.trace.output
+    if not (verdict or verdict.line or tried[0].outlet or has_printed):
         # No way of calling it gave a move. One in which a small change puts it right is surely the
         # way that it wants.
         others = (judge_solver(other, tried, size) for other in tried[1:3])

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...puzzle import ROLES, Move
-from ...reading import HELPER, Attempt, Pegs, SolverRunner, read_run
+from ...reading import Stream, read_run
 from ...replay import ClaimedMove
 from ...solvers import solve
 from ...tracing.records import Trace
 from ..functions.induction import Diagnosis, diagnose
 from ..functions.stand_in import was_stood_in
 from ..functions.task import Arguments, Case, Result, Task
+from .runner import Attempt, Pegs, SolverRunner
 
 Tower = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
 _LARGEST_LEVEL = 4
@@ -27,12 +28,10 @@ class _Towers:
     def __init__(self, runner: SolverRunner) -> None:
         self.runner = runner
         self.convention = runner.convention
-        self.has_named_pegs = len(self.convention.roles) == 3 and (
-            self.convention.kind.word != "lists"
-        )
+        self.has_named_pegs = len(self.convention.roles) == 3 and not self.convention.kind.lists
 
     def arguments(self, n: int, pegs: Pegs) -> tuple[Arguments, dict[str, Any]]:
-        return self.convention.arguments(n, pegs or self.convention.pegs(self.runner.target))
+        return self.convention.arguments(n, pegs or self.runner.usual_pegs)
 
     def tower(self, arguments: Sequence[Any]) -> Tower:
         given = {p.name: value for p, value in zip(self.convention.parameters, arguments)}
@@ -43,14 +42,14 @@ class _Towers:
     def truth(self, *arguments: Any) -> str:
         """A call that the truth answers prints nothing: `passes` puts its moves in."""
         n, pegs = self.tower(arguments)
-        given = self.convention.pegs(self.runner.target) if self.has_named_pegs else ()
+        given = self.runner.usual_pegs if self.has_named_pegs else ()
         if type(n) is not int or {*pegs} != {*given}:
             raise ValueError
         return ""
 
     def passes(self, case: Case, trace: Trace) -> bool:
         n, pegs = self.tower(case.arguments)
-        run = read_run(trace, self.runner.task(n, pegs), self.runner.move_source)
+        run = read_run(trace, self.runner.request(n, pegs), self.runner.outlet)
         steps: list[tuple[int, Sequence[Move | ClaimedMove]]] = [
             (index, _shortest(*self.tower([*event.call.arguments.values()])))
             for index, event in enumerate(trace.events)
@@ -67,8 +66,8 @@ class _Towers:
 
     def can_answer_calls(self, failed: Attempt) -> bool:
         """Whether a call does nothing but print its moves, between the pegs that it is given."""
-        source = self.runner.move_source
-        is_printed = source is not None and source.stream in ("printed", HELPER)
+        outlet = self.runner.outlet
+        is_printed = outlet is not None and outlet.stream is Stream.PRINTED
         returns_nothing = all(call.result is None for call in failed.trace.calls)
         keeps_the_names = self.has_named_pegs and self.runner.own_names is None
         return is_printed and returns_nothing and keeps_the_names

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import nbformat
 
-from ...animation.moves import animate
 from ...messages import language_tag, tr
+from ...showing import animate
 from ...solvers import solve
 
 
