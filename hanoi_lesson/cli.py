@@ -109,8 +109,9 @@ def _slides(options: argparse.Namespace) -> int:
     for name, page in decks.items():
         write_whole(folder / name, page.encode())
         print(tr("Wrote {path}", path=folder / name), flush=True)
-    for name in decks if options.pdf else []:
-        print(tr("Wrote {path}", path=print_page(folder / name)), flush=True)
+    if options.pdf:
+        for name in decks:
+            print(tr("Wrote {path}", path=print_page(folder / name)), flush=True)
     return 0
 
 
@@ -171,12 +172,11 @@ def _check(options: argparse.Namespace) -> int:
                 verdict = check_moves(
                     file.read(MOST_BYTES + 1), disks=options.disks, target=options.target
                 )
-            text, status = (
-                str(verdict),
-                (2 if verdict.problem in ("unreadable", "no-moves") else int(not verdict.ok)),
-            )
+            text = str(verdict)
+            status = 2 if verdict.problem in ("unreadable", "no-moves") else int(not verdict.ok)
         except OSError as error:
-            text, status = tr("Cannot be read: {reason}.", reason=error.strerror), 2
+            text = tr("Cannot be read: {reason}.", reason=error.strerror)
+            status = 2
         print(tr("standard input") if name == "-" else name, text, sep=": ")
         worst = max(worst, status)
     return worst

@@ -173,7 +173,8 @@ class Board:
         cls, n: int, pegs: Iterable[Peg] = ("A", "B", "C"), *, on: Peg | None = None
     ) -> Board:
         """A board with n disks on one peg, the first unless told."""
-        n, names = disk_count(n), distinct_pegs(pegs)
+        n = disk_count(n)
+        names = distinct_pegs(pegs)
         if on is not None and on not in names:
             raise ValueError(no_such_peg(on, names))
         return cls(dict.fromkeys(names, ()) | {names[0] if on is None else on: range(n, 0, -1)})

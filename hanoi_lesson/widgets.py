@@ -45,7 +45,8 @@ class _WithStill(widgets.VBox):  # type: ignore[misc]
 
 class _Game(_WithStill):
     def __init__(self, n: int) -> None:
-        self.history, self.best = [Board.tower(n)], 2**n - 1
+        self.history = [Board.tower(n)]
+        self.best = 2**n - 1
         self.held: Peg | None = None
         # Unseen buttons lie over the picture, which is SVG so that it changes without a blink.
         self.picture = widgets.HTML(layout={"grid_area": "1 / 1 / 2 / 4", "margin": "0"})
@@ -60,10 +61,8 @@ class _Game(_WithStill):
                 ).add_class("hanoi-peg")
             )
             pegs[-1].on_click(lambda _, peg=peg: self.click(peg))
-        undo, restart = (
-            widgets.Button(description=tr("Undo")),
-            widgets.Button(description=tr("Restart")),
-        )
+        undo = widgets.Button(description=tr("Undo"))
+        restart = widgets.Button(description=tr("Restart"))
         undo.on_click(lambda _: self.undo())
         restart.on_click(lambda _: self.back_to(1))
         grid = {"grid_template_columns": "1fr 1fr 1fr", "max_width": "640px", "overflow": "hidden"}
@@ -88,9 +87,12 @@ class _Game(_WithStill):
         self.show(tr("Get the tower to C: click one peg, then another."))
 
     def click(self, peg: Peg) -> None:
-        board, source, self.held = self.history[-1], self.held, None
+        board = self.history[-1]
+        source = self.held
+        self.held = None
         if source is None and board[peg]:
-            self.held, disk = peg, board[peg][-1]
+            self.held = peg
+            disk = board[peg][-1]
             self.show(tr("Disk {disk} is in your hand. Click the peg to put it on.", disk=disk))
         elif source is None:
             self.show(tr("Peg {peg} is empty, so there is no disk to take.", peg=peg))
@@ -205,7 +207,10 @@ def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.
 
 class _Explorer(_WithStill):
     def __init__(self, function: Callable[..., Any], ranges: dict[str, Any]) -> None:
-        self.function, self.ranges, self.controls, rows = function, ranges, {}, []
+        self.function = function
+        self.ranges = ranges
+        self.controls = {}
+        rows = []
         parameters = signature_of(function).parameters
         for name, (low, high) in ranges.items():
             default = parameters[name].default if name in parameters else None
@@ -238,7 +243,8 @@ class _Explorer(_WithStill):
             )
             for name, c in self.controls.items()
         }
-        pyplot, printed = sys.modules.get("matplotlib.pyplot"), StringIO()
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        printed = StringIO()
         figures = set(pyplot.get_fignums()) if pyplot else set()
         with redirect_stdout(printed):
             result = self.function(**values)

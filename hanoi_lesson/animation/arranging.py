@@ -2,7 +2,10 @@
 
 from ..drawing.shapes import Rect
 
-WIDTH, _MARGIN, TITLE, _GAP = 960, 10, 24, 4
+WIDTH = 960
+_MARGIN = 10
+TITLE = 24
+_GAP = 4
 Sizes = dict[str, tuple[float, float]]
 
 
@@ -17,9 +20,11 @@ def widths(*wishes: float, least: float = 0.36) -> list[float]:
 
 def in_pairs(sizes: Sizes, top: float = 0) -> dict[str, Rect]:
     """Two panels to a row."""
-    names, rects = list(sizes), {}
+    names = list(sizes)
+    rects = {}
     for row in (names[start : start + 2] for start in range(0, len(names), 2)):
-        left, height = _MARGIN, max(sizes[name][1] for name in row)
+        left = _MARGIN
+        height = max(sizes[name][1] for name in row)
         for name, width in zip(row, widths(*(sizes[name][0] for name in row))):
             rects[name] = Rect(left, top + TITLE, width, height)
             left += int(width) + 2 * _MARGIN
@@ -29,7 +34,8 @@ def in_pairs(sizes: Sizes, top: float = 0) -> dict[str, Rect]:
 
 def in_columns(heights: list[dict[str, float]], across: list[float]) -> dict[str, Rect]:
     """Columns of these widths, each with its panels one below the other."""
-    rects, left = {}, _MARGIN
+    rects = {}
+    left = _MARGIN
     for column, width in zip(heights, across):
         top = 0.0
         for name, height in column.items():

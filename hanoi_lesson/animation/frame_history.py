@@ -16,8 +16,10 @@ from .narration import Moment
 from .waiting import PendingStatement
 
 _MARKS = "①②③④⑤⑥⑦⑧⑨⑩"
-_IN_A_FRAME, _SHARED = 30, 38  # characters for a value
-_MOST_SHARED, _MOST_PRINTED = 4, 12
+_IN_A_FRAME = 30  # characters for a value
+_SHARED = 38  # characters for a shared value
+_MOST_SHARED = 4
+_MOST_PRINTED = 12
 
 
 class View(NamedTuple):
@@ -75,7 +77,9 @@ def _grid(value: Any) -> list[str] | None:
 
 class FrameHistory:
     def __init__(self, trace: Trace, labels: Labels, moments: list[Moment]) -> None:
-        self.events, self.labels, self.moments = trace.events[: moments[-1].until], labels, moments
+        self.events = trace.events[: moments[-1].until]
+        self.labels = labels
+        self.moments = moments
         self.common = _common_objects(self.events)
         self.frames: dict[Call, dict[str, _Held]] = defaultdict(dict)
         # By name if it is a global or of an outer function; or by identity.
@@ -87,7 +91,8 @@ class FrameHistory:
         self.results: dict[Call, dict[Span | None, Any]] = defaultdict(dict)
         # Worked out again only when something in the frame changes.
         self.doing: dict[Call, str] = {}
-        self.printed, self.newly_printed = [""], 0
+        self.printed = [""]
+        self.newly_printed = 0
 
     def _values(self, call: Call) -> dict[str, Any]:
         return {name: held.variable.value for name, held in self.frames[call].items()}
@@ -157,7 +162,8 @@ class FrameHistory:
             self.doing[call] = wait.text(before, self._values(call), self.results[call])
         chips = []
         for name, (variable, _, text) in self.frames[call].items():
-            mark, is_common = marks.get(variable.identity, ""), variable.identity in self.common
+            mark = marks.get(variable.identity, "")
+            is_common = variable.identity in self.common
             shown = f"{name} → {mark}" if is_common else f"{name} = {text} {mark}".rstrip()
             chips.append(Chip(shown, (call, name) in self.changed and not is_common))
         return Card(
@@ -173,7 +179,8 @@ class FrameHistory:
         }
         for key, (variable, earlier, text) in self.shared.items():
             if key not in named:
-                changed, mark = (None, key) in self.changed, marks.get(variable.identity, "")
+                changed = (None, key) in self.changed
+                mark = marks.get(variable.identity, "")
                 name = f"{key} {mark}".strip() + " =" if isinstance(key, str) else mark
                 if rows := _grid(variable.value):
                     before = _grid(earlier) or []
@@ -209,7 +216,8 @@ class FrameHistory:
     def views(self) -> Iterator[View]:
         done = 0
         for moment in self.moments:
-            self.changed, self.newly_printed = set(), 0
+            self.changed = set()
+            self.newly_printed = 0
             for event in self.events[done : moment.until]:
                 self._apply(event, starting=event.call is moment.started)
             done = max(done, moment.until)

@@ -12,7 +12,8 @@ from .timeline import Step
 def illegal_move_caption(played: Replay) -> str:
     assert played.bad
     _, source, target = played.bad
-    number, reason = len(played.moves) + 1, played.reason
+    number = len(played.moves) + 1
+    reason = played.reason
     return tr(
         "Move {number}, from {source} to {target}, is illegal. {reason}",
         number=number,
@@ -26,8 +27,10 @@ class Motion:
     """Follows a replay on a drawn board. Each method adds its changes to a step."""
 
     def __init__(self, art: BoardArt, played: Replay) -> None:
-        self.art, self.played = art, played
-        self.stacks, self.homes = stacks_of(played.start), art.places()
+        self.art = art
+        self.played = played
+        self.stacks = stacks_of(played.start)
+        self.homes = art.places()
         pairs = dict.fromkeys((move.source, move.target) for move in played.moves)
         self.arrows = {pair: f"arrow{index}" for index, pair in enumerate(pairs)}
         for (source, target), part in self.arrows.items():

@@ -91,10 +91,8 @@ def _implied_board(claims: list[ClaimedMove]) -> Board:
                 " Board.tower(3))."
             )
         )
-    n, pegs = (
-        max((int(claim.disk or 0) for claim in claims), default=0),
-        [peg for claim in claims for peg in claim[1:]],
-    )
+    n = max((int(claim.disk or 0) for claim in claims), default=0)
+    pegs = [peg for claim in claims for peg in claim[1:]]
     if not set(pegs) <= set("ABC"):
         names = (*dict.fromkeys(pegs), "spare", "other")[: max(3, len(set(pegs)))]
         raise ValueError(
@@ -178,8 +176,8 @@ def _scene(claims: list[ClaimedMove], start: Board, beside: Iterable[str] | None
     if texts:
         lines = [[shorten(line, 40) for line in text] for text in texts]
         _write_beside(picture, Rect(width + 8, 8, 304, height - 16), lines, steps)
-    still = -1 if played.bad else max(1, len(steps) // 3) if texts else len(steps) // 2
-    return Scene(Timeline(picture, steps, still))
+    still = max(1, len(steps) // 3) if texts else len(steps) // 2
+    return Scene(Timeline(picture, steps, -1 if played.bad else still))
 
 
 def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
@@ -194,7 +192,8 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
     depth = min(n - 1, whole_number(depth, "depth", 1, MOST_DRAWN))
     if 2 ** (depth + 1) > MOST_MOVES:
         raise _too_many(tr("Try a depth of 11 or less."))
-    block, start = n - depth, Board.tower(n)
+    block = n - depth
+    start = Board.tower(n)
     moves = [Move(block + disk - 1, source, target) for disk, source, target in solve(depth + 1)]
     width, height = natural_size(start, tags=True)
     # The block is lifted clear of the pegs.
@@ -225,11 +224,9 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
                 move=text,
             )
         steps.append(motion.move(Step(caption), source, target, block * as_block))
-        # In an open block, the roles are that job's own.
-        pegs = "ABC" if disk == n else "BAC" if stage else "ACB"
-        for role, home, peg in zip(ROLES, "ABC", pegs) if depth > 1 else ():
-            steps[-1].changes[role], steps[-1].lifts[role] = (
-                {"at": (round(art.x[peg] - art.x[home], 1), 0)},
-                None,
-            )
+        if depth > 1:  # in an open block, the roles are that job's own
+            pegs = "ABC" if disk == n else ("ACB", "BAC")[stage]
+            for role, home, peg in zip(ROLES, "ABC", pegs):
+                steps[-1].changes[role] = {"at": (round(art.x[peg] - art.x[home], 1), 0)}
+                steps[-1].lifts[role] = None
     return Scene(Timeline(picture, steps, max(1, len(steps) // 4)))

@@ -46,7 +46,10 @@ class _Narrator:
     """Words each moment. Without the code panel, it names calls and not lines."""
 
     def __init__(self, trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> None:
-        self.trace, self.run, self.labels, self.with_code = trace, run, labels, with_code
+        self.trace = trace
+        self.run = run
+        self.labels = labels
+        self.with_code = with_code
         codes = {call.code for call in labels.arguments}
         self.comments = {code: comment_columns(code) for code in codes if code and syntax_of(code)}
         self.tests = {
@@ -57,11 +60,13 @@ class _Narrator:
         }
         self.moves: dict[int, list[int]] = defaultdict(list)
         # Nothing is told after an illegal move, though its line may have printed more.
-        for number, origin in enumerate(run.origins[: len(run.played.moves) + 1] if run else []):
+        told = run.origins[: len(run.played.moves) + 1] if run else []
+        for number, origin in enumerate(told):
             self.moves[origin.event].append(number)
 
     def start(self, call: Call) -> str:
-        name, promise = self.labels[call], self.run and self.run.promises.get(call)
+        name = self.labels[call]
+        promise = self.run and self.run.promises.get(call)
         if not self.run or not promise:
             arguments = self.labels.arguments[call].items()
             values = shorten(
@@ -104,11 +109,13 @@ class _Narrator:
 
     def move(self, index: int, until: int) -> Moment:
         assert self.run
-        (_, call, line), played = self.run.origins[index], self.run.played
+        _, call, line = self.run.origins[index]
+        played = self.run.played
         if index == len(played.moves):
             return Moment(call, line, until, illegal_move_caption(played), move=index)
         disk, source, target = played.moves[index]
-        number, total = index + 1, len(self.run.claims)
+        number = index + 1
+        total = len(self.run.claims)
         move = tr("Move {number}", number=number)
         if not (self.trace.error or played.bad):
             move = tr("Move {number} of {total}", number=number, total=total)
@@ -153,7 +160,8 @@ class _Narrator:
 
     def line(self, event: Event, effects: list[Event], then: Event | None) -> str | None:
         """What a line did. `then` is the event that follows its effects."""
-        call, line = event.call, event.line
+        call = event.call
+        line = event.line
         caption = self.effects_caption(call, line, effects)
         if not self.with_code or (caption and not (then and then.kind == "call")):
             return caption
@@ -199,7 +207,8 @@ class _Narrator:
 
     def _stops(self, index: int, end: int) -> Iterator[Moment]:
         """The moments for the event at index and its effects, which last until the event at end."""
-        event, effects = self.trace.events[index], self.trace.events[index + 1 : end]
+        event = self.trace.events[index]
+        effects = self.trace.events[index + 1 : end]
         kind, call, line, value = event
         moves = [
             self.move(number, end) for at in range(index, end) for number in self.moves.get(at, ())
@@ -261,7 +270,8 @@ def narrate(trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> l
 
     If that is not its end, it says so.
     """
-    narrator, moments = _Narrator(trace, run, labels, with_code), list[Moment]()
+    narrator = _Narrator(trace, run, labels, with_code)
+    moments = list[Moment]()
     most = _STUCK_MOMENTS if trace.endless and trace.depth <= DEEP else MOST_MOMENTS
     for moment in narrator.moments():
         if len(moments) == most:

@@ -42,10 +42,20 @@ def board_steps(motion: Motion, run: Run, moments: list[Moment], steps: list[Ste
             motion.illegal(step)
 
 
+def _fill(call: Call, moment: Moment, finished: set[Call]) -> str:
+    if call.cached:
+        return palette.CACHED
+    if call is moment.call:
+        return palette.RUNNING
+    return palette.FADED if call in finished else palette.PAPER
+
+
 def tree_looks(
     art: TreeArt, calls: list[Call], moments: list[Moment], future: bool
 ) -> Iterator[Look]:
-    number, finished, running = {call: index for index, call in enumerate(calls)}, set(), None
+    number = {call: index for index, call in enumerate(calls)}
+    finished: set[Call] = set()
+    running = None
     look: Look = {}
     for index in number.values():
         look |= {
@@ -61,15 +71,9 @@ def tree_looks(
         if moment.move is not None and moment.call:
             look[f"note{number[moment.call]}"] = {"text": art.notes.get(moment.call, "")}
         for call in filter(None, (running, moment.finished, moment.call)):
-            fill = (
-                palette.RUNNING
-                if call is moment.call
-                else palette.FADED
-                if call in finished
-                else palette.PAPER
-            )
-            fill = palette.CACHED if call.cached else fill
+            fill = _fill(call, moment, finished)
             look[f"node{number[call]}"] = {"opacity": 1, "fill": fill, "ink": palette.INK}
             look[f"seen{number[call]}"] = {"opacity": 1}
         yield look
-        look, running = {}, moment.call
+        look = {}
+        running = moment.call

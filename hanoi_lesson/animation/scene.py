@@ -68,7 +68,8 @@ class Scene:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the scene as a .gif, as an .html page, or its still as a .png."""
-        writers, file = {".gif": self._gif, ".html": self._document, ".png": self._png}, Path(path)
+        writers = {".gif": self._gif, ".html": self._document, ".png": self._png}
+        file = Path(path)
         if file.suffix.lower() not in writers:
             raise ValueError(
                 tr(

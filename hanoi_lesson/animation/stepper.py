@@ -1,7 +1,7 @@
 """The scene in which code, board, call stack, call tree and output move together."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..drawing import code, palette
 from ..drawing.board import BoardArt, natural_size
@@ -70,7 +70,8 @@ class _Stepper:
         self.trace = trace
         self.run = run
         calls = opening_calls(trace, MOST_CALLS)
-        self.labels, self.lines = Labels(trace, self.run, calls), code.listing(calls)
+        self.labels = Labels(trace, self.run, calls)
+        self.lines = code.listing(calls)
         self.moments = narrate(
             trace, self.run, self.labels, bool(self.lines) and (wanted is None or "code" in wanted)
         )
@@ -79,34 +80,40 @@ class _Stepper:
         self.notes = notes(self.calls, self.run)
         places, self.leaves = layout(self.calls)
         self.depth = 1 + max(level for _, level in places.values())
-        possible = {
-            "code": self.lines,
-            "board": self.run and len(self.run.played.start.disks) <= MOST_DRAWN,
-        }
-        usual = {
-            "tree": self.run or self.leaves > 1 or not self.lines,
-            "output": trace.output and not self.run,
-        }
-        chosen = [
-            name for name in PANELS if (usual.get(name, True) if wanted is None else name in wanted)
-        ]
-        self.panels = [name for name in chosen if possible.get(name, True)]
-        # A solver whose variables are just its arguments gets a plain table for its stack.
-        changes = (
-            event for event in trace.events[: self.moments[-1].until] if event.kind == "variables"
-        )
-        self.as_table = bool(self.run) and all(
-            event.line == event.call.code.co_firstlineno for event in changes if event.call.code
-        )
+        self.panels = self._panels(wanted)
+        self.as_table = self._has_only_arguments()
         needs_memory = "output" in self.panels or ("stack" in self.panels and not self.as_table)
         self.views = (
             list(FrameHistory(trace, self.labels, self.moments).views()) if needs_memory else []
         )
         self.frames: FramesArt | None = None
 
+    def _panels(self, wanted: list[str] | None) -> list[str]:
+        """The panels that are wanted, or else those that suit the run, if they can be drawn."""
+        usual = {
+            "tree": self.run or self.leaves > 1 or not self.lines,
+            "output": self.trace.output and not self.run,
+        }
+        possible = {
+            "code": self.lines,
+            "board": self.run and len(self.run.played.start.disks) <= MOST_DRAWN,
+        }
+        if wanted is None:
+            wanted = [name for name in PANELS if usual.get(name, True)]
+        return [name for name in PANELS if name in wanted and possible.get(name, True)]
+
+    def _has_only_arguments(self) -> bool:
+        """Whether it is a solver with no other variables, whose stack can be a plain table."""
+        events = self.trace.events[: self.moments[-1].until]
+        changes = (event for event in events if event.kind == "variables")
+        return self.run is not None and all(
+            event.line == event.call.code.co_firstlineno for event in changes if event.call.code
+        )
+
     def _sizes(self) -> Sizes:
         """The width and height that each panel would like."""
-        widest, depth = max(text_width(self.labels[call], 18) for call in self.calls), self.depth
+        widest = max(text_width(self.labels[call], 18) for call in self.calls)
+        depth = self.depth
         sizes: Sizes = {}
         if "code" in self.panels:
             sizes["code"] = code.natural_size(self.lines)
@@ -204,7 +211,9 @@ def stepper_scene(
     trace: Trace, run: Run | None, panels: Iterable[str] | None, future: bool
 ) -> Scene:
     """The scene of a trace. `run` is None unless it is a Hanoi solver's."""
-    wanted = None if panels is None else [panels] if isinstance(panels, str) else list(panels)
+    wanted = None
+    if panels is not None:
+        wanted = [panels] if isinstance(panels, str) else list(panels)
     if wanted is not None and not (wanted and all(name in PANELS for name in wanted)):
         raise ValueError(
             tr(
@@ -221,7 +230,8 @@ def folded(trace: Trace, run: Run | None) -> str:
 
     With no still to draw, it is quick to make.
     """
-    summary, still = tr("Step through this run"), tr("Run this cell to get the controls.")
+    summary = tr("Step through this run")
+    still = tr("Run this cell to get the controls.")
     player = page(_timeline(trace, run, None, True), f'<p class="hanoi-still"><i>{still}</i></p>')
     return f'<details class="hanoi-follow"><summary>{summary}</summary>{player}</details>'
 
@@ -235,7 +245,8 @@ def _timeline(trace: Trace, run: Run | None, wanted: list[str] | None, future: b
                 " solver."
             )
         )
-    rects, steps = walk.arrange(), [Step(moment.caption) for moment in walk.moments]
+    rects = walk.arrange()
+    steps = [Step(moment.caption) for moment in walk.moments]
     description = tr(
         "A walk through {call}, showing: {panels}.",
         call=walk.labels[trace.root],
@@ -258,10 +269,15 @@ def _timeline(trace: Trace, run: Run | None, wanted: list[str] | None, future: b
                 step.changes |= look
     timeline = Timeline(picture, steps, walk.still())
     timeline.jumps = _jumps(walk.moments)
-    for index, moment in enumerate(walk.moments if "tree" in rects else []):
-        if call := moment.started or (
-            moment.finished if moment.finished and moment.finished.cached else None
-        ):
-            parts = [f"{part}{walk.calls.index(call)}" for part in ("node", "seen", "note")]
-            timeline.links.append(Link(parts, index, tr("Go to {call}", call=walk.labels[call])))
+    if "tree" in rects:
+        timeline.links += _links(walk)
     return timeline
+
+
+def _links(walk: _Stepper) -> Iterator[Link]:
+    """For each call in the tree, a link to the step at which it first shows."""
+    for index, moment in enumerate(walk.moments):
+        hit = moment.finished if moment.finished and moment.finished.cached else None
+        if call := moment.started or hit:
+            parts = [f"{part}{walk.calls.index(call)}" for part in ("node", "seen", "note")]
+            yield Link(parts, index, tr("Go to {call}", call=walk.labels[call]))

@@ -87,7 +87,8 @@ class Timeline:
 
     def captioned(self) -> Picture:
         """The picture with an empty strip below it, for where a caption cannot be HTML."""
-        pitch, top = 1.3 * self._type_size, self.picture.height + 8
+        pitch = 1.3 * self._type_size
+        top = self.picture.height + 8
         picture = replace(
             self.picture, height=top + 12 + pitch * self._rows, shapes=list(self.picture.shapes)
         )

@@ -14,7 +14,9 @@ from ..messages import tr
 from .timeline import Frame, Timeline
 
 MOST_STEPS = 1024
-FRAME_MS, PAUSE_MS, END_MS = 50, 400, 2000
+FRAME_MS = 50
+PAUSE_MS = 400
+END_MS = 2000
 
 
 def _grab(screen: Any) -> Image.Image:
@@ -39,10 +41,12 @@ def _pictures(timeline: Timeline, painter: Painter) -> Iterator[Image.Image]:
     for artist in upper:
         artist.set_animated(True)
     screen.draw()
-    background, shown = screen.copy_from_bbox(painter.figure.bbox), -1
+    background = screen.copy_from_bbox(painter.figure.bbox)
+    shown = -1
     for index, travellers, _ in timeline.frames():
         if index != shown:
-            shown, front = index, artists(travellers)
+            shown = index
+            front = artists(travellers)
             painter.apply(timeline.steps[index].changes | timeline.saying(index))
             screen.restore_region(background)
             draw(artist for artist in upper if artist not in front)
@@ -67,7 +71,8 @@ def gif(timeline: Timeline) -> bytes:
         END_MS
     ]
     times = [pauses[frame.step] if frame.arrived else FRAME_MS for frame in timeline.frames()]
-    written, painter = BytesIO(), Painter(timeline.captioned())
+    written = BytesIO()
+    painter = Painter(timeline.captioned())
     with rendering():
         samples = []
         for index in dict.fromkeys(

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-# The room above the pegs, above a full tower, for names, and for role tags.
-_SKY, _TIP, _NAMES, _TAGS = 44, 16, 40, 34
+_SKY = 44  # the room above the pegs
+_TIP = 16  # the length of peg above a full tower
+_NAMES = 40  # the room for the pegs' names
+_TAGS = 34  # the room for the roles' tags
 _TALLEST = 380  # a tower: with the rest of the board, this fits a laptop's window
 _LEGIBLE = 15  # the thinnest disk whose number reads well
 _LARGEST = 10  # in a tower too tall for all to be legible, this many share half of its height
@@ -70,7 +72,10 @@ class BoardArt:
     """
 
     def __init__(self, picture: Picture, board: Board, rect: Rect, tags: bool = False) -> None:
-        self.picture, self.board, self.rect, self.count = picture, board, rect, len(board.disks)
+        self.picture = picture
+        self.board = board
+        self.rect = rect
+        self.count = len(board.disks)
         self.spacing = (rect.width - 16) / len(board.pegs)
         self.x = {
             peg: rect.x + 8 + (index + 0.5) * self.spacing for index, peg in enumerate(board.pegs)
@@ -110,7 +115,8 @@ class BoardArt:
 
     def disk(self, disk: int, x: float, y: float, label: str) -> None:
         fill, ink = palette.disk_colours(self.rank[disk], self.count)
-        thickness, part = self.thickness[disk], f"disk{disk}"
+        thickness = self.thickness[disk]
+        part = f"disk{disk}"
         shape = Rect.around(x, y, self.width(disk), thickness - min(2, thickness / 12))
         self.picture.box(
             shape,
@@ -141,12 +147,11 @@ class BoardArt:
 
     def block(self, n: int, peg: Peg, below: Iterable[int], *labels: str) -> None:
         """Draw the n smallest disks as one shape, resting on those others."""
-        x, bottom = self.x[peg], self.floor - self.height(below) - 1
-        top, wide, narrow = (
-            bottom - self.height(range(1, n + 1)) + 2,
-            self.width(n) / 2,
-            self.width(1) / 2,
-        )
+        x = self.x[peg]
+        bottom = self.floor - self.height(below) - 1
+        top = bottom - self.height(range(1, n + 1)) + 2
+        wide = self.width(n) / 2
+        narrow = self.width(1) / 2
         corners = [(x - wide, bottom), (x - narrow, top), (x + narrow, top), (x + wide, bottom)]
         self.picture.line(corners, palette.OUTLINE, part="block", z=6, fill=palette.BLOCK)
         size = min(
@@ -161,7 +166,9 @@ class BoardArt:
     def tags(self, roles: Mapping[str, Peg]) -> None:
         width = min(self.spacing - 8, 130)
         for role, peg in roles.items():
-            x, y, z = self.x[peg], self.floor + _NAMES + 13, 2 + ROLES.index(role) / 5
+            x = self.x[peg]
+            y = self.floor + _NAMES + 13
+            z = 2 + ROLES.index(role) / 5
             self.picture.box(
                 Rect.around(x, y, width, 28), palette.ROLE[role], part=role, z=z, corner=14
             )
@@ -178,7 +185,8 @@ class BoardArt:
         colour: str = palette.INK,
         dashed: bool = False,
     ) -> None:
-        start, end = self.x[source], self.x[target]
+        start = self.x[source]
+        end = self.x[target]
         inset = 14 if start == end else 4 if start > end else -4
         self.picture.arrow(
             (start - inset, self.top - 6), (end + inset, self.top - 6), 24, colour, part, dashed
@@ -205,7 +213,8 @@ def board_art(board: Board, tags: bool = False) -> BoardArt:
 def board_picture(
     board: Board, roles: Mapping[str, Peg] | None = None, tower_of: int | None = None
 ) -> Picture:
-    pegs, roles = tuple(stacks_of(board)), {} if roles is None else roles
+    pegs = tuple(stacks_of(board))
+    roles = {} if roles is None else roles
     if not isinstance(roles, Mapping) or not set(roles) <= set(ROLES):
         raise ValueError(
             tr(

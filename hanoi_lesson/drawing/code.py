@@ -52,12 +52,10 @@ class CodeArt:
     """Row r has the parts number{r}, code{r} and, behind them, mark{r}."""
 
     def __init__(self, picture: Picture, rect: Rect, lines: Listing) -> None:
-        self.lines, self.places, self.rows, self.top = (
-            lines,
-            list(lines),
-            min(len(lines), MOST_ROWS),
-            0,
-        )
+        self.lines = lines
+        self.places = list(lines)
+        self.rows = min(len(lines), MOST_ROWS)
+        self.top = 0
         digits = max(len(str(number)) for _, number in lines)
         size = fitted(
             (" " * (digits + 2) + text for text in lines.values()), rect.width - 8, 20, mono=True
@@ -65,7 +63,8 @@ class CodeArt:
         pitch = min(rect.height / self.rows, 1.8 * size)
         size = min(size, pitch / 1.2)
         for row, (place, text) in enumerate(list(lines.items())[: self.rows]):
-            x, y = rect.x + (digits + 1.3) * MONO_WIDTH * size, rect.y + (row + 0.5) * pitch
+            x = rect.x + (digits + 1.3) * MONO_WIDTH * size
+            y = rect.y + (row + 0.5) * pitch
             number, code = (
                 (f"number{row}", f"code{row}") if len(lines) > self.rows else (None, None)
             )

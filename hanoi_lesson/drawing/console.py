@@ -9,7 +9,8 @@ from .picture import Picture
 from .shapes import Look, Rect
 from .text_metrics import MONO_WIDTH
 
-_SIZE, PITCH = 18, 23
+_SIZE = 18
+PITCH = 23
 
 
 def room_for(width: float) -> int:
@@ -21,11 +22,9 @@ class ConsoleArt:
     """Row r has the parts {name}{r} and, behind it, new-{name}{r}."""
 
     def __init__(self, picture: Picture, rect: Rect, name: str) -> None:
-        self.name, self.rows, self.room = (
-            name,
-            int((rect.height - 8) // PITCH),
-            room_for(rect.width),
-        )
+        self.name = name
+        self.rows = int((rect.height - 8) // PITCH)
+        self.room = room_for(rect.width)
         picture.box(rect, palette.PAPER, palette.RULE, z=0)
         for row in range(self.rows):
             top = rect.y + 4 + row * PITCH

@@ -11,7 +11,10 @@ from .picture import Picture
 from .shapes import Look, Rect
 from .text_metrics import MONO_WIDTH, text_width
 
-_SIZE, _LINE, _PAD, _GAP = 18, 25, 8, 5
+_SIZE = 18
+_LINE = 25
+_PAD = 8
+_GAP = 5
 _MOST_LINES = 3  # of variables, on one card
 
 
@@ -29,13 +32,15 @@ class Card(NamedTuple):
 
 def _wrapped_chips(chips: Iterable[Chip], room: float) -> Iterator[tuple[Chip, float, int, float]]:
     """Each chip with its x, its line and its width."""
-    x, line = 0.0, 0
+    x = 0.0
+    line = 0
     for chip in chips:
         while text_width(chip.text, _SIZE) > room - 10:
             chip = chip._replace(text=shorten(chip.text, len(chip.text) - 1))
         width = text_width(chip.text, _SIZE) + 10
         if x and x + width > room:
-            x, line = 0, line + 1
+            x = 0
+            line = line + 1
         yield chip, x, line, width
         x += width + _GAP
 
@@ -60,17 +65,17 @@ class FramesArt:
     """
 
     def __init__(self, stacks: list[list[Card]], width: float, tallest: float) -> None:
-        self.width, self.room, self.tallest = width, width - 2 * _PAD, tallest
+        self.width = width
+        self.room = width - 2 * _PAD
+        self.tallest = tallest
         self._spots = {
             chips: _fitting(chips, self.room)
             for chips in {c.chips for stack in stacks for c in stack}
         }
         self._shown: dict[int, tuple[Card, float] | None] = {}
         placed = [self._placed(stack) for stack in stacks if stack]
-        self.rows, self.slots = (
-            max(map(len, placed), default=1),
-            max(map(len, self._spots.values()), default=0),
-        )
+        self.rows = max(map(len, placed), default=1)
+        self.slots = max(map(len, self._spots.values()), default=0)
         self.height = max(
             (cards[-1][1] + self._height(cards[-1][0]) for cards in placed), default=_LINE
         )
@@ -91,7 +96,8 @@ class FramesArt:
         return list(zip(stack[len(stack) - len(heights) :], tops))
 
     def draw(self, picture: Picture, rect: Rect) -> None:
-        left, y = rect.x + _PAD, rect.y + 2 + _LINE / 2
+        left = rect.x + _PAD
+        y = rect.y + 2 + _LINE / 2
         picture.text(left, y - 4, "", _SIZE, palette.MUTED, part="more", align="left")
         for row in range(self.rows):
             picture.box(
@@ -131,17 +137,16 @@ class FramesArt:
                 1, int((self.room - 20 - text_width(title, _SIZE, bold=True)) / _SIZE / MONO_WIDTH)
             ),
         )
-        fill, size = (
-            palette.RUNNING if running else palette.PAPER,
-            (round(self.width), self._height(card)),
-        )
+        fill = palette.RUNNING if running else palette.PAPER
+        size = (round(self.width), self._height(card))
         look: Look = {f"row{row}": {"opacity": 1, "fill": fill, "at": (0, top), "extent": size}}
         look |= {
             f"title{row}": {"text": title, "at": (0, top)},
             f"doing{row}": {"text": doing, "at": (0, top)},
         }
         for slot, (chip, x, line, width) in enumerate(self._spots[chips]):
-            at, ink = (round(x), top + line * _LINE), palette.PAPER if chip.changed else palette.INK
+            at = (round(x), top + line * _LINE)
+            ink = palette.PAPER if chip.changed else palette.INK
             look[f"chip{row}.{slot}"] = {"text": chip.text, "at": at, "ink": ink}
             if chip.changed:
                 look[f"changed{row}.{slot}"] = {

@@ -19,7 +19,8 @@ _WHOLE = 300  # characters: all of a value that is searched for a difference
 
 def _first_difference(one: Sequence[Any], other: Sequence[Any]) -> int | None:
     for index in compress(count(), map(is_not, one, other)):
-        a, b = one[index], other[index]
+        a = one[index]
+        b = other[index]
         if (
             (type(a), a) != (type(b), b)
             if {type(a), type(b)} <= ATOMS
@@ -48,7 +49,8 @@ def _cut(value: str | list[Any] | tuple[Any, ...], other: Any, most: int) -> str
             if 0 <= place <= last
         ]
     opening, closing = ("'", "'") if is_text else "[]" if isinstance(value, list) else "()"
-    text, kept = "", dict[int, str]()
+    text = ""
+    kept = dict[int, str]()
     for place in order:
         kept[place] = (
             repr(value[place])[1:-1] if is_text else short_repr(value[place], most - 6, DIGITS)
@@ -115,7 +117,8 @@ def distinct_reprs(values: Sequence[Any], most: int = 24) -> list[str]:
 def _on_entry(trace: Trace, calls: list[Call]) -> dict[Call, dict[str, Variable]]:
     """Each call's arguments, and the lists outside it, as they were when it began."""
     found: dict[Call, dict[str, Variable]] = {}
-    wanted, outside = set(calls), dict[str, Variable]()
+    wanted = set(calls)
+    outside = dict[str, Variable]()
     for kind, call, _, changed in trace.events:
         if call not in wanted:
             break
@@ -142,7 +145,8 @@ class Labels:
 
     def _fill(self, calls: list[Call], entries: list[dict[str, Variable]], run: Run | None) -> None:
         pegs = run.roles.values() if run and calls[0].code is run.first_call.code else ()
-        columns, shared = {}, []
+        columns = {}
+        shared = []
         for name in calls[0].arguments:
             held = [
                 entry.get(name) or Variable(call.arguments.get(name), None)
@@ -171,13 +175,14 @@ class Labels:
             for n, v in entries[-1].items()
             if n not in calls[0].arguments and type(v.value) is list
         ]
-        for name in outside if not run and distinct() < len(calls) else ():
-            texts = distinct_reprs(
-                [entry[name].value if name in entry else [] for entry in entries]
-            )
-            if len({*texts}) > distinct() and not any("…" in text for text in texts):
-                self.state |= dict(zip(calls, texts))
-                break
+        if not run and distinct() < len(calls):
+            for name in outside:
+                texts = distinct_reprs(
+                    [entry[name].value if name in entry else [] for entry in entries]
+                )
+                if len({*texts}) > distinct() and not any("…" in text for text in texts):
+                    self.state |= dict(zip(calls, texts))
+                    break
         varying = sorted(
             (name for name in columns if len({*columns[name]}) > 1),
             key=lambda n: -len({*columns[n]}),
@@ -192,7 +197,9 @@ class Labels:
 
     def shorter_and_shorter(self, call: Call) -> list[str]:
         """Its names for a tree, from the full call down to the argument that varies most."""
-        texts, varying, state = self.arguments[call], self.varying[call], self.state[call]
+        texts = self.arguments[call]
+        varying = self.varying[call]
+        state = self.state[call]
         kept = [text for name, text in texts.items() if name in varying] or list(texts.values())
         most_varied = texts[varying[0]] if varying else "".join(kept[:1])
         if state:

@@ -122,7 +122,8 @@ class Painter:
             ax.set(xlim=(0, picture.width), ylim=(picture.height, 0))
             ax.set_axis_off()
             self.figure: Figure = ax.figure.figure
-            self.ax, self.parts = ax, dict[str | None, list[tuple[Shape, Artist]]]()
+            self.ax = ax
+            self.parts = dict[str | None, list[tuple[Shape, Artist]]]()
             for shape in picture.shapes:
                 self.parts.setdefault(shape.part, []).append((shape, self._add(shape)))
 

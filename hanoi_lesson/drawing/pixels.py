@@ -41,7 +41,8 @@ def svg_with_text(figure: Figure) -> str:
 
 def png(figure: Figure, scale: float = 1.5) -> bytes:
     """The figure as a PNG with a palette, at `scale` pixels a point."""
-    raw, packed = BytesIO(), BytesIO()
+    raw = BytesIO()
+    packed = BytesIO()
     dpi = min(72 * scale, 6000 / max(figure.get_size_inches()))
     with rendering():
         figure.savefig(

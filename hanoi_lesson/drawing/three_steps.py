@@ -16,7 +16,8 @@ from .shapes import Rect
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_WIDTH, _HEIGHT = 420, 272
+_WIDTH = 420
+_HEIGHT = 272
 _DRAWN = 4  # the picture is a diagram: the block has one size whatever n is
 
 
@@ -44,7 +45,8 @@ def draw_three_steps(n: int) -> Figure | Picture:
     words = joined(*(tr("{title}: {detail}.", title=p[0], detail=p[1]) for p in panels))
     picture = Picture(2 * _WIDTH + 20, 2 * _HEIGHT + 10, words)
     for index, (title, detail, block, largest, move) in enumerate(panels):
-        left, top = index % 2 * (_WIDTH + 20), index // 2 * (_HEIGHT + 10)
+        left = index % 2 * (_WIDTH + 20)
+        top = index // 2 * (_HEIGHT + 10)
         picture.text(left + _WIDTH / 2, top + 18, title, 20, bold=True)
         picture.text(left + _WIDTH / 2, top + 42, detail, 16, palette.MUTED)
         art = BoardArt(

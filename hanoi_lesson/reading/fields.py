@@ -25,10 +25,11 @@ _LINKED_NAMES = [
 ]
 _SEPARATORS = [
     r"(?i)<br ?/?>|</\w+>|\\n",  # a tag
-    r"(?<=[)\]}])\W*?(?=\w*[(\[{])",  # the gap between two pairs of brackets
+    r"(?<=[)\]}])\W*?(?=\w*[(\[{](?!dis[ck] \d+\)))",  # the gap between two pairs of brackets
     r"[;|]",
     r"""['"], ?['"]""",  # the gap between two strings in a list
     r",(?![^()]{0,80}\)| dis[ck] \d+\W*(?:,|$))|\band\b",  # a comma that is not inside a move
+    r" (?=\d+[.)] |\[\d+\] )",  # the space before a move's number
     r"\.\s",
     r"(?<=\w)(?<!dis[ck])\s+(?=\w)(?!dis[ck])",  # a space that does not part a move from its disk
     r"(?<=\))\s",

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ..replay import ClaimedMove, is_solution
+from ..replay import ClaimedMove, is_solution, on_track
 from ..words import shorten
 from .fields import Piece, field_patterns, pieces_of, separators, shows_positions
 from .table import Shape, Table, fit, tables_of
@@ -52,6 +52,7 @@ class Moves:
     aside: int = 0  # how many lines are neither blank nor moves
     naming_pegs: list[int] = field(default_factory=list)  # those of them that name two pegs
     doubtful: int | None = None  # a line that may or may not be a move
+    is_uniform: bool = True  # whether all the moves have one shape
 
 
 def _fit(rows: Sequence[Row]) -> int:
@@ -134,7 +135,8 @@ class Format:
     def read(self, lines: list[str]) -> Moves:
         """The moves in these lines, with their disks numbered as they are there."""
         pieces = pieces_of(lines, self.separator)
-        rows, strays, doubtful = self.sort_out(tables_of(pieces, self.pattern), pieces)
+        tables = tables_of(pieces, self.pattern)
+        rows, strays, doubtful = self.sort_out(tables, pieces)
         move_lines = [pieces[row.place].line for row in rows]
         aside = {piece.line for piece in pieces}.difference(move_lines)
         return Moves(
@@ -143,6 +145,9 @@ class Format:
             aside=len(aside),
             naming_pegs=sorted(aside.intersection(pieces[row.place].line for row in strays)),
             doubtful=pieces[doubtful.place].line if doubtful else None,
+            is_uniform=any(
+                len(table.rows) == len(rows) for table in tables if table.shape in self.models
+            ),
         )
 
     def sort_out(
@@ -215,7 +220,9 @@ class Format:
         if (columns := table.columns_like(model)) is None:
             return None
         own = fields[columns]
-        is_a_list_of_pegs = len({name.lower() for name in fields}.intersection(self.names)) > 2
+        pegs = [name.lower() for name in fields if name.lower() in self.names]
+        # "Pegs: A B C" is no "B C", and "Pegs: 1 2 3" is no "Move 1 2 3".
+        is_a_list_of_pegs = len(set(pegs)) > 2 and (own != fields or pegs == sorted(pegs))
         if self._known_pegs(model, own) < 2 or (is_a_list_of_pegs and not table.is_directed):
             return None
         return Stray(self._rows(model, [place], [own])[0], Likeness.PART)
@@ -240,7 +247,8 @@ class _Candidate(NamedTuple):
     @property
     def is_perfect(self) -> bool:
         """Whether it follows a solution throughout. One or two moves may do so by chance."""
-        return self.fit == len(self.rows) >= 3 and not (self.has_a_doubt or self.crowded)
+        follows = on_track([row.claim for row in self.rows]) == len(self.rows) >= 3
+        return follows and not (self.has_a_doubt or self.crowded)
 
     @property
     def crowded(self) -> Table | None:
@@ -310,6 +318,25 @@ def _best_tables(candidates: list[_Candidate]) -> _Candidate:
     return best._replace(format=replace(best.format, is_clear=is_clear))
 
 
+def _with_cut_checked(reading: _Candidate, pieces: list[Piece]) -> _Candidate | None:
+    """A reading of lines that were cut, unless the cut parts no moves or goes through them."""
+    places = {row.place for row in reading.rows}
+    lines = {pieces[place].line for place in places}
+    if len(lines) == len(places) and not reading.is_perfect:
+        return None
+    others = [piece for place, piece in enumerate(pieces) if place not in places]
+    scraps = [
+        piece
+        for piece in others
+        if piece.line in lines and reading.format.pattern.search(piece.text)
+    ]
+    if len(scraps) > 1:
+        return None
+    if scraps and not is_solution([row.claim for row in reading.rows]):
+        return reading._replace(format=replace(reading.format, is_clear=False))
+    return reading
+
+
 def _readings(lines: list[str], pegs: Sequence[str]) -> Iterator[_Candidate]:
     """The best reading for each way to cut the lines and to find their fields, plainest first."""
     for separator in separators(lines):
@@ -317,13 +344,16 @@ def _readings(lines: list[str], pegs: Sequence[str]) -> Iterator[_Candidate]:
         for pattern in field_patterns(pieces, pegs):
             if candidates := list(_candidates(pieces, separator, pattern, pegs)):
                 best = _best_tables(candidates)
-                parts_moves = len({pieces[row.place].line for row in best.rows}) < len(best.rows)
-                if separator is None or parts_moves or best.is_perfect:
+                if separator is None:
                     yield best
+                elif checked := _with_cut_checked(best, pieces):
+                    yield checked
 
 
 def _is_better(reading: _Candidate, best: _Candidate) -> bool:
     """Whether a reading beats a plainer one. Scraps of plain moves may fit by chance."""
+    if best.format.separator and reading.is_perfect and len(reading.rows) >= len(best.rows):
+        return reading.fit > best.fit
     is_plain = best.format.is_directed or best.format.is_clear
     if is_plain and len(reading.rows) <= len(best.rows):
         return False

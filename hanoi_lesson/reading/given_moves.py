@@ -82,10 +82,11 @@ def _refuse_if_unsure(format: Format, moves: Moves) -> None:
     pegs = set(usual_pegs(moves.claims))
     strangers = sum(not pegs.issuperset(claim[1:]) for claim in moves.claims[:100])
     is_clear = format.is_clear and strangers <= max(1, min(count, 100) / 4)
-    if count >= ENOUGH_MOVES:
-        if not is_clear:
-            raise Unreadable("unclear columns")
-    elif not is_clear or format.has_odd_number or (count == 1 and not format.is_directed):
+    if count >= ENOUGH_MOVES and not is_clear:
+        raise Unreadable("unclear columns")
+    # Any two things look like one move, so that takes words of direction.
+    is_plain = moves.is_uniform and not format.has_odd_number and (count > 1 or format.is_directed)
+    if count < ENOUGH_MOVES and not (is_clear and is_plain):
         raise Unreadable("too short")
 
 

@@ -76,6 +76,12 @@ class SolverRun(Run):
     def is_by_helper(self) -> bool:
         return bool(self.outlet and self.outlet.helper_wording)
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether its claims are surely its moves, so that they may be called wrong."""
+        format = self.outlet.format if self.outlet else None
+        return format is None or format.is_clear
+
     def renames(self, given: tuple[str, ...]) -> bool:
         """Whether the solver keeps to the given pegs, but has other names for them in its moves."""
         named = set(pegs_in(self.claims))
@@ -232,7 +238,8 @@ def _run_by_parameters(trace: Trace) -> SolverRun | None:
     run = read_run(
         trace, replace(request, source=promise.source, target=promise.target), run.outlet
     )
-    moves_between_them = bool(run.claims) and set(pegs_in(run.claims)) <= set(pegs)
+    is_read = bool(run.claims) and (run.is_clear or run.problem is None)
+    moves_between_them = is_read and set(pegs_in(run.claims)) <= set(pegs)
     # Two numbers that change from call to call could be anything, so they must start rightly.
     is_likely = len(worker.roles) == 3 or on_track(run.claims) >= 2 or run.problem is None
     has_role_names = len(told) == 3 and not run.renames(pegs)

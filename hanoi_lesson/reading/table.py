@@ -124,7 +124,9 @@ class Table:
             lacks_a_to = self.numeric[a] and "from" in self.words[b] and "to" not in self.words[a]
             if LEADS_BACK.search(self.words[b]) and not lacks_a_to:
                 backwards.append((b, a))
-        return forwards + backwards
+        # "To C from A" is one phrase, whatever stands before it.
+        phrases = [pair for pair in backwards if self.words[pair[0]].startswith("from")]
+        return list(dict.fromkeys(phrases + forwards + backwards))
 
     @cached_property
     def _pairs(self) -> list[Pair]:
@@ -145,9 +147,17 @@ class Table:
         """The columns of the source and the target, or none if the rows name no pegs."""
         return max(self._candidates, key=self._fit) if self._candidates else ()
 
+    def _may_skip_a_name(self) -> bool:
+        """Whether a word between the arrow and the target may be the true target's name."""
+        source, target = self.peg_columns
+        label = re.sub(r"\W", "", LEADS_TO.split(self.words[target])[-1])
+        return source < target and not re.sub(r"\W", "", self.words[source]).endswith(label)
+
     @cached_property
     def is_clear(self) -> bool:
         """Whether it has peg columns, and no others could be meant."""
+        if self.is_directed and len(self.rows) < 3 and self._may_skip_a_name():
+            return False
         if len(self._candidates) < 2:
             return bool(self._candidates)
         best = self._fit(self.peg_columns)

@@ -80,7 +80,7 @@ def _is_one_to_one(named: list[tuple[str, int]]) -> bool:
 
 
 def _rises_and_falls_with_the_disks(named: list[tuple[str, int]]) -> bool:
-    if len(named) < 3 or len(dict(named)) == 1:
+    if len(dict(named)) == 1:
         return False  # a number that never changes is part of the wording
     numbers = [(number_in(field) or 0, disk) for field, disk in named]
     offsets = Counter(number - disk for number, disk in numbers)
@@ -98,9 +98,11 @@ def disk_column(table: Table, moved: Mapping[int, int]) -> int | None:
         # Disks may have letters for names, which need no check if each disk has its own.
         if table.numeric[index] or not _is_one_to_one(_beside_the_disks(table, index, moved)):
             return index
+    enough = 3 if len(table.rows) < 5 else 5  # of the rows before an illegal move
     for index in columns:
-        if table.numeric[index] and not table.counts_the_lines(index):
-            if _rises_and_falls_with_the_disks(_beside_the_disks(table, index, moved)):
+        named = _beside_the_disks(table, index, moved)
+        if table.numeric[index] and not table.counts_the_lines(index) and len(named) >= enough:
+            if _rises_and_falls_with_the_disks(named):
                 return index
     return None
 

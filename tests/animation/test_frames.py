@@ -1,22 +1,42 @@
 """What the stepper shows of any recursion, against a debugger's record."""
 
 import bdb
+import json
 import re
 from itertools import groupby
+from xml.etree import ElementTree
 
 import pytest
 from cases.recursions import RECURSIONS, Node, fresh
 from support.oracle import LESSON, define
 
 from hanoi_lesson import step_through, trace
-from hanoi_lesson.drawing.shapes import Text
+
+
+def player(scene):
+    """What the scene's page hands to its script: the drawing, and the steps that change it."""
+    html = scene.to_html()
+    data, _ = json.JSONDecoder().raw_decode(html, html.rindex('{"svg":'))
+    return data
+
+
+def drawn_parts(scene):
+    """Each named shape of the drawing, as the name of its part and its element."""
+    drawing = ElementTree.fromstring(player(scene)["svg"])
+    return [(group.get("data-part"), group[0]) for group in drawing.iter() if group.get("data-part")]
 
 
 def screens(scene):
     """For each step, the text of every part that can be seen."""
-    for index in range(len(scene.captions)):
-        shapes = scene._timeline.at(index).shapes
-        yield {shape.part: getattr(shape, "text", True) for shape in shapes if shape.part}
+    shown = {part: element.text or True for part, element in drawn_parts(scene)}
+    hidden = set()
+    for _, changes, *_ in player(scene)["steps"]:
+        for part, look in changes.items():
+            if "text" in look and part in shown:
+                shown[part] = look["text"]
+            if "opacity" in look:
+                hidden = hidden - {part} if look["opacity"] else hidden | {part}
+        yield {part: text for part, text in shown.items() if text and part not in hidden}
 
 
 def parts(screen, pattern):
@@ -119,7 +139,7 @@ def test_each_printed_line_appears_at_the_step_that_prints_it():
 
 
 def tree(scene):
-    return [s.text for s in scene._timeline.picture.shapes if isinstance(s, Text) and (s.part or "").startswith("node")]
+    return [element.text for part, element in drawn_parts(scene) if element.text and part.startswith("node")]
 
 
 class Wordy:
@@ -211,8 +231,9 @@ def test_captions_quote_no_code_that_is_out_of_sight(run):
 
 
 def test_a_nested_helpers_lines_are_in_order():
-    shapes = step_through(trace(*fresh("root")), panels=["code"])._timeline.picture.shapes
-    lines = [shape.text for shape in sorted(shapes, key=lambda s: getattr(s, "y", 0)) if getattr(shape, "mono", False)]
+    drawing = ElementTree.fromstring(player(step_through(trace(*fresh("root")), panels=["code"]))["svg"])
+    texts = [element for element in drawing.iter() if element.text and "mono" in element.get("style", "")]
+    lines = [element.text for element in sorted(texts, key=lambda element: float(element.get("y")))]
     assert [line for line in lines if not line.isdigit()] == RECURSIONS["root"][0].strip().splitlines()
 
 
@@ -224,7 +245,7 @@ def test_a_run_cut_short_counts_its_calls_truly():
 def test_a_page_grows_with_what_changes_and_not_with_what_stays():
     def added_by_forty_steps(unchanging):
         source = f"def f(n{''.join(f', v{k}={k}' for k in range(unchanging))}):\n while n: n -= 1"
-        short, long = (len(str(walk(source, n)._timeline.steps[1:])) for n in (50, 90))
+        short, long = (len(str(player(walk(source, n))["steps"][1:])) for n in (50, 90))
         return long - short
 
     assert added_by_forty_steps(8) == added_by_forty_steps(0)

@@ -227,7 +227,8 @@ def candidate_runners(
 ) -> list[SolverRunner]:
     """A runner for each convention that was tried, those that got furthest first."""
     tries: list[_Try] = []
-    for convention in [known] if known else conventions(subject.function, target, bool(size)):
+    ways = [known] if known else conventions(subject.function, target, bool(size))
+    for convention in ways:
         tries.append(_try(SolverRunner(subject, convention, target), size))
         tries.sort(key=lambda one: (one.progress, one.lines_reached), reverse=True)
         if tries[0].suits or subject.was_halted:

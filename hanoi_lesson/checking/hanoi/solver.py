@@ -98,8 +98,7 @@ def _why_unreadable(runner: SolverRunner, attempt: Attempt) -> list[Finding]:
     """Why its moves cannot be made out, if it gives any text and they cannot."""
     outlet = runner.outlet
     if attempt.run.claims:
-        is_unclear = outlet and outlet.format and not outlet.format.is_clear
-        return [found("unclear columns")] if is_unclear else []
+        return [] if attempt.run.is_clear else [found("unclear columns")]
     if runner.convention.kind.lists or attempt.run.is_by_helper:
         return []
     streams = {
