@@ -8,7 +8,8 @@ from ..puzzle import MOST_DRAWN, Board, Peg
 from ..replay import ClaimedMove, Replay, as_claim, pegs_in, replay
 from ..tracing.values import short_repr
 from ..words import shorten
-from .formats import ENOUGH_MOVES, Format, Moves, detect_format
+from .detection import ENOUGH_MOVES, detect_format
+from .formats import Format, Moves
 from .streams import as_lines
 from .text import MOST_MOVES, NoInput, Unreadable, lines_of
 from .towers import likely_disks, numbering_of, on_board_names, renumbered, usual_pegs
@@ -98,9 +99,9 @@ def _read_lines(lines: list[str], disks: int | None) -> Reading:
     if len(moves.claims) > MOST_MOVES:
         raise Unreadable("too many", most=MOST_MOVES)
     _refuse_if_unsure(format, moves)
-    n = disks or likely_disks(moves.claims)
-    numbering = numbering_of(moves.claims, n)
-    moves = replace(moves, claims=renumbered(moves.claims, numbering, n))
+    if numbering := numbering_of(moves.claims, disks):
+        n = disks or likely_disks(moves.claims)
+        moves = replace(moves, claims=renumbered(moves.claims, numbering, n))
     reading = Reading(moves, lines, numbering, format.constant, format.is_directed)
     if moves.doubtful is not None:
         raise Unreadable("doubtful line", **reading.quote(moves.doubtful))

@@ -12,7 +12,8 @@ from ..replay import ClaimedMove, is_solution, on_track, pegs_in, replay
 from ..runs import STRAY, MoveOrigin, Run
 from ..tracing.records import Trace
 from .calls import Worker, find_worker
-from .formats import Format, Moves, detect_format
+from .detection import detect_format
+from .formats import Format, Moves
 from .roles import are_the_lessons_names, told_roles
 from .streams import OutputLine, handed_back, printed, stored, transfers
 from .text import Unreadable
@@ -189,7 +190,7 @@ def _outlets(trace: Trace, request: Request) -> Iterator[Outlet]:
         with suppress(Unreadable):
             format = detect_format(texts, request.pegs)
             claims = format.read(texts).claims
-            numbering = numbering_of(claims, request.disks or likely_disks(claims))
+            numbering = numbering_of(claims, request.disks)
             yield outlet._replace(format=format, numbering=numbering)
 
 

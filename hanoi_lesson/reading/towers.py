@@ -120,12 +120,13 @@ def has_odd_number(table: Table, moved: Mapping[int, int]) -> bool:
     return False
 
 
-def numbering_of(claims: Sequence[ClaimedMove], n: int) -> str | None:
+def numbering_of(claims: Sequence[ClaimedMove], disks: int | None) -> str | None:
     """How the disks are numbered, if too many moves for chance show that it is not as ours are."""
     moved = disks_moved(claims[:64])
     named = [(said, disk) for (said, _, _), disk in zip(claims, moved) if isinstance(said, int)]
     if not named or all(said == disk for said, disk in named):
         return None
+    n = disks or likely_disks(claims)
     for name, ours in _NUMBERINGS.items():
         enough = 2 if name == "smallest is 0" else 7  # a disk 0 is evidence in itself
         agreeing = sum(ours(said, n) == disk for said, disk in named)

@@ -169,6 +169,11 @@ def test_a_short_text_that_is_not_plain_is_refused_with_a_request_for_three_disk
     assert "three disks or more" in str(verdict)
 
 
+def test_wrong_moves_of_disk_one_in_their_own_wording_are_not_taken_for_commentary():
+    lines = ["Top disk A to C" if disk == 1 else f"{source} -> {target}" for disk, source, target in solve(4)]
+    assert gist("\n".join(lines)) == "unreadable"
+
+
 def test_numbers_from_the_largest_go_by_the_size_that_was_given():
     assert gist("\n".join(written("disk {r}: {s} {t}", 4).splitlines()[:7]), disks=4) == "unfinished"
 
