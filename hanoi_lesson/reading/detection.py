@@ -89,15 +89,19 @@ def _candidates(
         yield _Candidate(format, rows, fit_of(rows), doubtful is not None)
 
 
-def _best_tables(candidates: list[_Candidate]) -> _Candidate:
-    """The reading that fits best. It is not clear if other plain moves would fit as well."""
-    best = max(candidates, key=lambda candidate: candidate.fit)
+def _best_tables(candidates: list[_Candidate], unlikely: set[int]) -> _Candidate:
+    """The reading that fits best. It is not clear if other plain moves would fit as well.
+
+    In a tie, a reading loses if it has a move at one of the `unlikely` places.
+    """
+    most = max(one.fit for one in candidates)
+    tied = [one for one in candidates if one.fit == most]
+    likely = [one for one in tied if unlikely.isdisjoint(row.place for row in one.rows)]
+    best, *others = likely or tied
     moves = [row.claim[1:] for row in best.rows]
     is_contested = any(
-        other.fit == best.fit
-        and other.format.is_directed
-        and [row.claim[1:] for row in other.rows] != moves
-        for other in candidates
+        other.format.is_directed and [row.claim[1:] for row in other.rows] != moves
+        for other in others
     )
     has_clear_columns = all(model.is_clear for model in best.format.models.values())
     # Three wordings are more likely one, whose pegs' names were not all found.
@@ -128,13 +132,14 @@ def _with_cut_checked(reading: _Candidate, pieces: list[Piece]) -> _Candidate | 
     return reading
 
 
-def _readings(lines: list[str], pegs: Sequence[str]) -> Iterator[_Candidate]:
+def _readings(lines: list[str], pegs: Sequence[str], opening: int) -> Iterator[_Candidate]:
     """The best reading for each way to cut the lines and to find their fields, plainest first."""
     for separator in separators(lines):
         pieces = pieces_of(lines, separator)[:_SAMPLE]
+        unlikely = {place for place, piece in enumerate(pieces) if piece.line < opening}
         for pattern in field_patterns(pieces, pegs):
             if candidates := list(_candidates(pieces, separator, pattern, pegs)):
-                best = _best_tables(candidates)
+                best = _best_tables(candidates, unlikely)
                 if separator is None:
                     yield best
                 elif checked := _with_cut_checked(best, pieces):
@@ -153,11 +158,14 @@ def _is_better(reading: _Candidate, best: _Candidate) -> bool:
     return reading.fit > best.fit
 
 
-def detect_format(lines: list[str], pegs: Sequence[str] = ()) -> Format:
-    """The format of these lines, given any pegs that are known. It may raise Unreadable."""
+def detect_format(lines: list[str], pegs: Sequence[str] = (), opening: int = 0) -> Format:
+    """The format of these lines. It raises Unreadable if they have no moves.
+
+    Of a solver, more is known: its `pegs`, and how many `opening` lines came before it recursed.
+    """
     sample = [line[:20_000] for line in lines[: 3 * _SAMPLE]]
     best = None
-    for reading in _readings(sample, pegs):
+    for reading in _readings(sample, pegs, opening):
         if best is None or _is_better(reading, best):
             best = reading
         if best.is_perfect and best.format.is_clear and len(best.rows) >= ENOUGH_MOVES:

@@ -184,11 +184,15 @@ def _outlets(trace: Trace, request: Request) -> Iterator[Outlet]:
     """Each outlet that has moves. Those that best tell where a move was made come first."""
     if transfers(trace)[0]:
         yield Outlet(Stream.TRANSFERS)
+    starts = [index for index, event in enumerate(trace.events) if event.kind == "call"]
+    second_call = starts[1] if len(starts) > 1 else 0
     lists = [Outlet(Stream.STORED, name) for name in stored(trace)]
     for outlet in [*lists, Outlet(Stream.HANDED_BACK), Outlet(Stream.PRINTED)]:
-        texts = [line.text for line in outlet.lines(trace)]
+        lines = outlet.lines(trace)
+        texts = [line.text for line in lines]
+        opening = sum(line.event < second_call for line in lines)
         with suppress(Unreadable):
-            format = detect_format(texts, request.pegs)
+            format = detect_format(texts, request.pegs, opening)
             claims = format.read(texts).claims
             numbering = numbering_of(claims, request.disks)
             yield outlet._replace(format=format, numbering=numbering)

@@ -25,7 +25,8 @@ _SIZES_FOR_THE_METHOD = range(1, 5)
 def _wording_of(move: object) -> re.Pattern[str] | None:
     """A pattern for what a helper prints, learned by running it.
 
-    There is none unless it prints one line with the disk, the source and the target, in that order.
+    There is none unless it prints one line: some words, then the disk, the source and the target.
+    Without those words, the pattern would match other lines too.
     """
     if not callable(move):
         return None
@@ -33,6 +34,8 @@ def _wording_of(move: object) -> re.Pattern[str] | None:
     printed = subject.run(subject.copy({}), _MARKERS, None, 1000).output
     parts = re.split("({}|{}|{})".format(*_MARKERS), normalize("NFKC", printed).strip())
     if parts[1::2] != list(map(str, _MARKERS)) or "\n" in "".join(parts):
+        return None
+    if not re.search(r"\w", parts[0]):
         return None
     return re.compile("(.*)".join(map(re.escape, parts[::2])))
 
