@@ -12,8 +12,8 @@ from ..drawing.text_metrics import fitted
 from ..drawing.tree import cut_short
 from ..messages import counted, tr
 from ..puzzle import MOST_DRAWN, ROLES, Board, Move, disk_count, whole_number
-from ..reading import hanoi_run
 from ..replay import ClaimedMove, Replay, as_claim, replay
+from ..runs import Run
 from ..solvers import solve
 from ..tracing.records import Trace
 from ..tracing.values import short_repr
@@ -59,9 +59,10 @@ def _claims(moves: Iterable[Any]) -> list[ClaimedMove]:
     return claims
 
 
-def _traced(trace: Trace) -> tuple[list[ClaimedMove], Board]:
-    """A traced solver's moves, and the board that they start from."""
-    run = hanoi_run(trace)
+def trace_scene(
+    trace: Trace, run: Run | None, board: Board | None, beside: Iterable[str] | None
+) -> Scene:
+    """A scene of a traced solver's moves."""
     if run and len(run.claims) > MOST_MOVES:
         raise _too_many(tr("Try 12 disks or fewer."))
     if trace.error and not (run and run.played.bad):
@@ -79,7 +80,7 @@ def _traced(trace: Trace) -> tuple[list[ClaimedMove], Board]:
                 call=trace.root,
             )
         )
-    return run.claims, run.played.start
+    return _scene(run.claims, run.played.start if board is None else board, beside)
 
 
 def _implied_board(claims: list[ClaimedMove]) -> Board:
@@ -90,10 +91,8 @@ def _implied_board(claims: list[ClaimedMove]) -> Board:
                 " Board.tower(3))."
             )
         )
-    n, pegs = (
-        max((int(claim.disk or 0) for claim in claims), default=0),
-        [peg for claim in claims for peg in claim[1:]],
-    )
+    n = max((int(claim.disk or 0) for claim in claims), default=0)
+    pegs = [peg for claim in claims for peg in claim[1:]]
     if not set(pegs) <= set("ABC"):
         names = (*dict.fromkeys(pegs), "spare", "other")[: max(3, len(set(pegs)))]
         raise ValueError(
@@ -124,19 +123,13 @@ def _write_beside(picture: Picture, rect: Rect, texts: list[list[str]], steps: l
         }
 
 
-def animate(
-    moves: Iterable[Any] | Trace, board: Board | None = None, *, beside: Iterable[str] | None = None
-) -> Scene:
-    """A scene of these moves, or of those in a solver's trace.
+def moves_scene(moves: Iterable[Any], board: Board | None, beside: Iterable[str] | None) -> Scene:
+    """A scene of `Move`s or pairs."""
+    claims = _claims(moves)
+    return _scene(claims, _implied_board(claims) if board is None else board, beside)
 
-    An illegal one is shown, marked, as the last step. `beside` gives a text for each step, the
-    start included, to show next to the board.
 
-    >>> animate(solve(2)).captions[1]
-    'Move 1 of 3: disk 1 from A to B.'
-    """
-    claims, implied = _traced(moves) if isinstance(moves, Trace) else (_claims(moves), None)
-    start = (implied or _implied_board(claims)) if board is None else board
+def _scene(claims: list[ClaimedMove], start: Board, beside: Iterable[str] | None) -> Scene:
     width, height = natural_size(start)
     texts = [str(text).splitlines() for text in islice(beside or (), len(claims) + 1)]
     if beside is not None and (len(texts) <= len(claims) or max(map(len, texts)) > _MOST_LINES):
@@ -183,8 +176,8 @@ def animate(
     if texts:
         lines = [[shorten(line, 40) for line in text] for text in texts]
         _write_beside(picture, Rect(width + 8, 8, 304, height - 16), lines, steps)
-    still = -1 if played.bad else max(1, len(steps) // 3) if texts else len(steps) // 2
-    return Scene(Timeline(picture, steps, still))
+    still = max(1, len(steps) // 3) if texts else len(steps) // 2
+    return Scene(Timeline(picture, steps, -1 if played.bad else still))
 
 
 def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
@@ -199,7 +192,8 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
     depth = min(n - 1, whole_number(depth, "depth", 1, MOST_DRAWN))
     if 2 ** (depth + 1) > MOST_MOVES:
         raise _too_many(tr("Try a depth of 11 or less."))
-    block, start = n - depth, Board.tower(n)
+    block = n - depth
+    start = Board.tower(n)
     moves = [Move(block + disk - 1, source, target) for disk, source, target in solve(depth + 1)]
     width, height = natural_size(start, tags=True)
     # The block is lifted clear of the pegs.
@@ -230,11 +224,9 @@ def animate_three_steps(n: int, *, depth: int = 1) -> Scene:
                 move=text,
             )
         steps.append(motion.move(Step(caption), source, target, block * as_block))
-        # In an open block, the roles are that job's own.
-        pegs = "ABC" if disk == n else "BAC" if stage else "ACB"
-        for role, home, peg in zip(ROLES, "ABC", pegs) if depth > 1 else ():
-            steps[-1].changes[role], steps[-1].lifts[role] = (
-                {"at": (round(art.x[peg] - art.x[home], 1), 0)},
-                None,
-            )
+        if depth > 1:  # in an open block, the roles are that job's own
+            pegs = "ABC" if disk == n else ("ACB", "BAC")[stage]
+            for role, home, peg in zip(ROLES, "ABC", pegs):
+                steps[-1].changes[role] = {"at": (round(art.x[peg] - art.x[home], 1), 0)}
+                steps[-1].lifts[role] = None
     return Scene(Timeline(picture, steps, max(1, len(steps) // 4)))

@@ -1,0 +1,232 @@
+"""Reads lines in a known `Format`: its tables are moves, and so are some of the other lines."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from functools import cache
+from typing import NamedTuple
+
+from ..replay import ClaimedMove, is_solution
+from .fields import Piece, pieces_of
+from .table import Shape, Table, fit, tables_of
+from .towers import disk_column, number_in, other_columns
+
+TITLE = re.compile(r"(?i):$|\d\s*dis[ck]s")
+
+
+class Row(NamedTuple):
+    place: int  # among the pieces
+    claim: ClaimedMove
+
+
+class Likeness(IntEnum):
+    """How much a line is like the moves."""
+
+    NONE = auto()
+    DIRECTED = auto()  # it leads from peg to peg
+    PART = auto()  # it has their wording, but for its first or last words
+    WHOLE = auto()
+
+
+class Stray(NamedTuple):
+    """A piece that names two pegs, but has a shape of its own."""
+
+    row: Row
+    likeness: Likeness
+
+
+@dataclass(frozen=True)
+class Moves:
+    """The moves in some lines. A line is given by its index."""
+
+    claims: list[ClaimedMove]
+    lines: list[int]  # one for each claim
+    aside: int = 0  # how many lines are neither blank nor moves
+    naming_pegs: list[int] = field(default_factory=list)  # those of them that name two pegs
+    doubtful: int | None = None  # a line that may or may not be a move
+    is_uniform: bool = True  # whether all the moves have one shape
+
+
+def fit_of(rows: Sequence[Row]) -> int:
+    return fit([row.claim[1:] for row in rows])
+
+
+def _is_missed(row: Row, rows: list[Row]) -> bool:
+    """Whether the rows follow a solution better with this one among them."""
+    at = bisect(rows, row.place, key=lambda other: other.place)
+    before = rows[max(0, at - 2) : at]
+    after = rows[at : at + 2]
+    return fit_of([*before, row, *after]) > fit_of([*before, *after])
+
+
+def _with_strays(
+    rows: list[Row], strays: list[Stray], pieces: list[Piece]
+) -> tuple[list[Row], Row | None]:
+    """The rows with the strays that are moves, and the first stray that leaves them in doubt.
+
+    A stray among the moves is one of them, but is in doubt unless they miss it. A stray before or
+    after them is a move only if it is worded like them.
+    """
+    taken = []
+    doubtful = []
+    spare = []
+    is_complete = bool(strays) and is_solution([row.claim for row in rows])
+    for row, likeness in strays:
+        is_inside = rows[0].place < row.place < rows[-1].place
+        if not is_inside and TITLE.search(pieces[row.place].text):
+            continue
+        is_missed = (is_inside or not is_complete) and _is_missed(row, rows)
+        if likeness is Likeness.WHOLE or (is_missed and (is_inside or likeness is Likeness.PART)):
+            taken.append(row)
+        elif is_inside:
+            taken.append(row)
+            doubtful.append(row)
+        elif is_missed or len(rows) == 1:
+            doubtful.append(row)
+        elif likeness >= Likeness.DIRECTED:
+            spare.append(row)
+    rows = sorted(rows + taken) if taken else rows
+    if spare and is_solution([row.claim for row in rows]):
+        # A line beside a solution could be one move too many, unless it sums up the journey.
+        journey = ClaimedMove(None, rows[0].claim.source, rows[len(rows) // 2].claim.target)
+        doubtful += [row for row in spare if row.claim != journey]
+    return rows, min(doubtful, default=None)
+
+
+@dataclass(frozen=True)
+class Format:
+    """Where the moves stand in a program's lines."""
+
+    separator: str | None
+    pattern: re.Pattern[str]
+    models: Mapping[Shape, Table]  # the sample's tables of moves, by their shapes
+    commentary: frozenset[Shape]  # the shapes that name pegs again and again, but are not moves
+    names: Mapping[str, str]  # how each peg is spelled, by its field in lower case
+    disk_columns: Mapping[Shape, int | None] = field(default_factory=dict)
+    is_clear: bool = True  # whether these are surely the moves, so that they may be called wrong
+    has_odd_number: bool = False
+
+    @property
+    def is_directed(self) -> bool:
+        """Whether the words say which way each move goes."""
+        return all(model.is_directed for model in self.models.values())
+
+    @property
+    def has_disk_labels(self) -> bool:
+        """Whether a word for disk labels a number in the moves."""
+        return any(disk_column(model, {}) is not None for model in self.models.values())
+
+    @property
+    def constant(self) -> str | None:
+        """A digit that is the same in every move. It is taken as wording, but may be a disk's."""
+        model, *others = self.models.values()
+        if others or len(model.rows) < 3 or self.disk_columns[model.shape] is not None:
+            return None
+        for index in other_columns(model):
+            first, *different = set(model.column(index))
+            if not different and re.fullmatch(r"\d", first):
+                return first
+        return None
+
+    def read(self, lines: list[str]) -> Moves:
+        """The moves in these lines, with their disks numbered as they are there."""
+        pieces = pieces_of(lines, self.separator)
+        tables = tables_of(pieces, self.pattern)
+        rows, strays, doubtful = self.sort_out(tables, pieces)
+        move_lines = [pieces[row.place].line for row in rows]
+        aside = {piece.line for piece in pieces}.difference(move_lines)
+        return Moves(
+            claims=[row.claim for row in rows],
+            lines=move_lines,
+            aside=len(aside),
+            naming_pegs=sorted(aside.intersection(pieces[row.place].line for row in strays)),
+            doubtful=pieces[doubtful.place].line if doubtful else None,
+            is_uniform=any(
+                len(table.rows) == len(rows) for table in tables if table.shape in self.models
+            ),
+        )
+
+    def sort_out(
+        self, tables: list[Table], pieces: list[Piece]
+    ) -> tuple[list[Row], list[Row], Row | None]:
+        """The rows that are moves, the strays, and a stray that leaves the moves in doubt."""
+        rows: list[Row] = []
+        strays: list[Stray] = []
+        for table in tables:
+            if model := self.models.get(table.shape):
+                rows += self._rows(model, table.places, table.rows)
+            elif table.shape not in self.commentary:
+                strays += self._strays(table, pieces)
+        if not rows:
+            return [], [], None
+        rows, doubtful = _with_strays(sorted(rows), strays, pieces)
+        return rows, [stray.row for stray in strays], doubtful
+
+    def _rows(self, model: Table, places: list[int], rows: list[list[str]]) -> list[Row]:
+        source, target = model.peg_columns
+        disk = self.disk_columns.get(model.shape, disk_column(model, {}))
+
+        @cache  # a long solution is the same few moves, over and over
+        def claim(said: str, *pegs: str) -> ClaimedMove:
+            number = number_in(said)
+            names = (self.names.get(peg.lower()) or model.full_name(peg) for peg in pegs)
+            return ClaimedMove((said or None) if number is None else number, *names)
+
+        return [
+            Row(place, claim("" if disk is None else row[disk], row[source], row[target]))
+            for place, row in zip(places, rows)
+        ]
+
+    def _strays(self, table: Table, pieces: list[Piece]) -> Iterator[Stray]:
+        """The rows of some other table that may be moves."""
+        for place, fields in zip(table.places, table.rows):
+            for model in self.models.values():
+                stray = self._with_odd_field(model, place, pieces[place].text)
+                if stray := stray or self._with_other_ends(model, table, place, fields):
+                    break
+            if stray := stray or self._in_other_words(table, place, fields):
+                yield stray
+
+    def _known_pegs(self, table: Table, fields: Sequence[str]) -> int:
+        """How many of a row's two pegs are among the moves' pegs."""
+        return sum(fields[index].lower() in self.names for index in table.peg_columns)
+
+    def _with_odd_field(self, model: Table, place: int, text: str) -> Stray | None:
+        """A line like "A -> nowhere", or "Disk one from A to C"."""
+        if not (model.is_directed and (found := model.lookalike.fullmatch(text[:300]))):
+            return None
+        fields = list(found.groups())
+        same_kinds = tuple(field[0].isdigit() for field in fields) == model.numeric
+        has_words = any(map(str.isalpha, "".join(model.words)))
+        if not (self._known_pegs(model, fields) or (same_kinds and has_words)):
+            return None
+        (row,) = self._rows(model, [place], [fields])
+        if isinstance(row.claim.disk, str):
+            row = Row(place, row.claim._replace(disk=None))
+        return Stray(row, Likeness.WHOLE)
+
+    def _with_other_ends(
+        self, model: Table, table: Table, place: int, fields: list[str]
+    ) -> Stray | None:
+        """A line like "First A to C", among lines like "Then A to B"."""
+        if (columns := table.columns_like(model)) is None:
+            return None
+        own = fields[columns]
+        pegs = [name.lower() for name in fields if name.lower() in self.names]
+        # "Pegs: A B C" is no "B C", and "Pegs: 1 2 3" is no "Move 1 2 3".
+        is_a_list_of_pegs = len(set(pegs)) > 2 and (own != fields or pegs == sorted(pegs))
+        if self._known_pegs(model, own) < 2 or (is_a_list_of_pegs and not table.is_directed):
+            return None
+        return Stray(self._rows(model, [place], [own])[0], Likeness.PART)
+
+    def _in_other_words(self, table: Table, place: int, fields: list[str]) -> Stray | None:
+        """A line that names two of the pegs in words of its own."""
+        if not (table.is_directed or table.is_clear):
+            return None
+        unnamed_pegs = max(0, 3 - len(self.names))
+        if self._known_pegs(table, fields) + unnamed_pegs < 2:
+            return None
+        likeness = Likeness.DIRECTED if table.is_directed else Likeness.NONE
+        return Stray(self._rows(table, [place], [fields])[0], likeness)
