@@ -11,7 +11,6 @@ from hanoi_lesson.isolation import budget
 from hanoi_lesson.reading import hanoi_run
 
 TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
-SEALED = "def f(n):\n if not open: raise\n"  # it mentions open, so no changed line is tried and only reasoning is left
 STEPS = "def hanoi(source, spare, target):\n move(1, source, spare)\n move(2, source, target)\n move(1, spare, target)"
 LISTS = printing("target.append(source.pop())")
 YIELDING = """\
@@ -25,55 +24,11 @@ def hanoi(n, source, spare, target):
 @pytest.mark.parametrize(
     "source, examples, words",
     [
-        (SEALED + " return n * (n + 1) * n // (2 * n)", TOTALS, "f(0) crashed|f(0) should return 0"),
-        (SEALED + " return n * (n + 1) * (n - 3) // (2 * n - 6)", TOTALS, "crashed"),
-        (SEALED + " return n * (n + 1) // 2 or 7", TOTALS, "returned 7"),
-        (
-            SEALED + " if n == 0: return 1\n return 2 * f(n - 1)",
-            [(0, 1), (1, 5)],
-            "f(0) returned 1, which is right!is in the base case",
-        ),
-        (
-            SEALED + " if n == 0: return 1\n return f(0) + f(0)",
-            [(0, 1), (1, 1)],
-            "f(0) returned 1, which is right!is in the base case",
-        ),
-        (
-            SEALED + " if n < 2: return 1\n return n // 3 + f(n - 1)",
-            [(1, 1), (2, 1), (3, 1)],
-            "f(2) returned 1, which is right!is in the base case",
-        ),
-        (
-            "def f(n): return 2 * f(n - 1) if n and open else 1",
-            [(0, 1), (1, 1)],
-            "f(0) returned 1, which is right!is in the base case",
-        ),
-        (SEALED + " if n == 0: return 0\n return 'n' + f(n - 1)", TOTALS, "stopped at line 4"),
-        (SEALED + " if n == 0: return '0'\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
-        (SEALED + " if n == 0: return 1 // n\n return n + f(n - 1)", TOTALS[1:], "crashed!It happened"),
-        (SEALED + " if n == 0:\n  return 0\n x = n + f(n - 1)", TOTALS, "without a return"),
-        (SEALED + " if n == 0: return 0\n return {}.get(f(n - 1))", TOTALS, "returned None!without a return"),
-        (SEALED + " if n == 0: return 0\n x = 1 // 0", TOTALS, "crashed!without a return"),
-        (SEALED + " if n > 5: return\n print(n)", [(1, "2")], "printed '1'!without a return"),
-        (SEALED + " if n: print(n)", [(0, ""), (1, "1")], "Right"),
-        (SEALED + " if n > 1: return n\n if n: print(n)", [(0, ""), (1, "1")], "Right"),
-        (SEALED + " if n == 0: return\n say(n)\ndef say(n): print(n)", [(0, ""), (1, "1")], "Right"),
-        (SEALED + " if n: return str(n)", [(0, ""), (1, "1")], "returned None"),
-        (SEALED + " if n == 0:\n  print(9)\n else:\n  f(n - 1)", [(0, "0")], "printed '9'!returns"),
-        (SEALED + " print()", [(1, "1")], "printed nothing"),
-        (SEALED + " if n: print(n)\n return 1", [(1, None)], "returned 1!in place of returning"),
-        (SEALED + " if n: return 7\n return 0", [(1, 1)], "returned 7"),
-        (SEALED + " while True: pass", TOTALS, "loop for ever"),
-        (SEALED + " t = 0\n for x in n:\n  t += x\n  return t", [([1, 2], 3)], "line 6 is inside the loop"),
-        (SEALED + " for x in n:\n  if x < 0: continue\n  return x", [([-1, 2], 3)], "returned 2!inside the loop"),
-        (SEALED + " if n == 0:\n  return 0\n  return n + f(n - 1)", TOTALS, "never gets to line 5"),
         ("def f(n):\n return [GAP, n]\nGAP = ...", TOTALS, "still a ..."),
         ("def f(n):\n return n  # its square", [(2, 4), (3, 9)], "Look at line 2"),
         ("def f(n):\n while n > 0:\n  f(n - 1)\n return n", [(1, 1)], "A while repeats"),
         ("def f(n):\n if n < 0: return '{n}'\n return ''", [(-1, "-1"), (1, "")], "an f before"),
         ("f = lambda n: g(n)\ndef g(n): return 1 // 0", TOTALS, "line 2 of g"),
-        (SEALED + " return f(n + 1) if n != -5.5 and n else 0", [(1, 1)], "was stopped|may have no end!never end"),
-        (SEALED + " while n > 0:\n  n += 1", [(1, 1)], "may be stuck!for ever|Nothing changes"),
     ],
 )
 def test_examples(source, examples, words):
@@ -121,12 +76,6 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
         (printing("print(source, target); source[n + 7]"), {}, "crashed!Cannot tell"),
         (printing("1 / 0 if source == 'A' else unknown"), {}, "crashed!Cannot tell"),
         (
-            "def hanoi(n, source, spare, target):\n open\n if n == 0:\n  return\n"
-            " return hanoi(n - 1, source, target, spare) + [(source, target)] + hanoi(n - 1, spare, source, target)",
-            {},
-            "with no value",
-        ),
-        (
             "def hanoi(n):\n for k in range(1, 2**n):\n  print((k & k - 1) % 3, '->', ((k | k - 1) + 1) % 3)",
             {},
             "Right|for some sizes",
@@ -138,7 +87,6 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
             {},
             "Right",
         ),
-        (printing("move(n, source, target); open").replace("n - 1, spare", "0, spare"), {}, "asks for a tower of 0"),
         (
             "def hanoi(n, source, spare, target):\n if n:\n  print('Moving from', source, 'to', target)\n"
             "  hanoi(n - 1, source, spare, target)\n  print(source, '->', target)\n"

@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 from support.oracle import LESSON, define
-from support.slips import RECURSIONS, SOLVERS, examples_of, innocent_lines, passes, slips, solves
+from support.slips import RECURSIONS, SOLVERS, examples_of, innocent_lines, passes, quoted_lines, slips, solves
 
 from hanoi_lesson import check, check_examples
 
@@ -34,7 +34,7 @@ def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
         verdict = checked(slip.source)
         assert verdict.ok == is_right(slip.source), slip.source
         assert not innocent_lines(slip, verdict, is_right), slip.source
-        assert verdict.line is None or slip.source.splitlines()[verdict.line - 1].strip() in str(verdict)
+        assert all(slip.source.splitlines()[line - 1].strip() in str(verdict) for line in quoted_lines(verdict))
         assert "data-outcome" in verdict._repr_mimebundle_()["text/html"]
         wrong, placed = wrong + (not verdict.ok), placed + (verdict.line == slip.line)
     print(f"{len(chosen)} slips, {wrong} of them wrong; the changed line quoted for {placed}")

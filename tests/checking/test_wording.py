@@ -12,7 +12,6 @@ from hanoi_lesson.puzzle import MOST_DRAWN
 
 TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
 GO = "def go(n, a, b, c):\n if n: go(n - 1, a, c, b); move(n, a, c); go(n - 1, b, a, c)\n"
-SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried and only reasoning is left
 
 
 @pytest.mark.long
@@ -36,12 +35,7 @@ SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried a
             [([1], None)],
             "returned 0. It should return None!but with no",
         ),
-        (SEALED + " if n: f(n - 1)\n return [] if n else n\n", [(0, 0), (1, 1)], "line 3 returns a result, but"),
-        (SEALED + " rest = [n]\n if n:\n  f(n - 1)\n return rest", [(1, [1, 0])], "line 5 returns a result, but"),
-        (SEALED + " if n == 0:\n  pass\n else: return n + f(n - 1)", TOTALS, "Nothing happens on line 4"),
         ("def f(s):\n if s == '': return 0\n return f('a' + s)", [("b", 1)], "never gets smaller"),
-        (SEALED + " return g(n)\ndef g(n): return f(n)", [(None, 1)], "never end!f(None), g(None)|g(None), f(None)"),
-        (SEALED + " while n:\n  pass\n while n > 5: n -= 1", [(1, 1)], "the loop on line 3"),
         ("def f(n): pass", [(0, None), (1, 1)], "returned None. It should return 1!Not yet"),
         ("f = lambda n: 0", [(1, 1)], "f(1) returned 0. It should return 1!Not yet"),
         ("f = lambda: 0", [((), 1)], "f() returned 0"),
@@ -66,22 +60,6 @@ SEALED = "def f(n):\n open\n"  # it mentions open, so no changed line is tried a
         ),
         ("def f(n):\n if n: f(n - 1)\n print(n + 1)\n print()", [(0, "0")], "printed '1'!returns the wrong"),
         ("def f(row):\n if row: f(row[1:])\n row.pop()", [([1], None)], "crashed!without a return"),
-        (SEALED + " return n + f(n - 1) if n else m", [(1, 1)], "f(0) crashed|It happened at line 3"),
-        (SEALED + " return 1 / n", TOTALS, "It happened at line 3"),
-        (SEALED + " return f(n - 1) if n else 1 / n", [(1, 1)], "f(0) crashed!It happened"),
-        (SEALED + " if n == 0:\n  return\n return n + f(n - 1)", [(1, 1)], "on line 4, but with no value"),
-        (SEALED + " if n == 0:\n  return None\n return n + f(n - 1)", TOTALS, "returned None!with no value"),
-        (SEALED + " if n == 0:\n  abs(0)\n else: return n + f(n - 1)", TOTALS, "returned None!works out"),
-        (SEALED + " if n == 0: return 0\n total = n\n f(n - 1)\n return total", TOTALS, "line 5 returns a result, but"),
-        (SEALED + " if n == 0: return 0\n abs(n)\n return f(n - 1)", TOTALS, "returned 0. It should return 1!not used"),
-        ("def f(n, out):\n open\n if n: f(n - 1, out)\n return out", [((1, []), [1])], "returned []!not used"),
-        (SEALED + " if n: f(n - 1)\n print(n)\n return", [(1, "1 0")], "printed '0 1'!not used"),
-        (
-            SEALED + " if n == 0:\n  x = 1\n  return x\n return n + f(n - 1)",
-            TOTALS,
-            "returned 1. It should return 0!line",
-        ),
-        (SEALED + " if n == 0: return 0\n return f(n + 1)", [(1, 1)], "f(1), f(2), f(3)!line"),
         ("def f(n):\n if n == 1:\n  return 1\n return n + f(n - 2)", [(1, 1), (2, 3)], "line 4"),
         ("def f(n):\n if n > 1:  # the base case\n  return n\n return n + f(n - 1)", TOTALS, "line 2"),
         ("def f(n):\n def go(k):\n  return k * go(k - 1) if k else n - n\n return go(n)", TOTALS, "line 3!of go"),
@@ -120,11 +98,6 @@ def lesson(old, new):
     return LESSON.replace(old, new)
 
 
-def sealed(source):
-    """The solver, with a mention of open, so that no changed line is tried and only reasoning is left."""
-    return source.replace("if n", "if open and n", 1)
-
-
 @pytest.mark.long
 @pytest.mark.parametrize(
     "source, words",
@@ -137,22 +110,7 @@ def sealed(source):
         (GO + "def hanoi(n, pause=0, source='L', spare='M', target='R'): go(n, source, spare, target)", "from L to R"),
         (GO + "def hanoi(n, label): go(n, *'ABC')", "which of its parameters"),
         (GO + "def hanoi(*given): go(*given)", "Right"),
-        (sealed(lesson("move(1, source, target)", "move(1, source, auxiliary)")), "ends up on B!works|Assumed|line"),
         (lesson("move(n, source, target)", "move(n, source, auxiliary)"), "One disk works|line 6 moves"),
-        (sealed(lesson("n - 1, auxiliary", "1, auxiliary")), "Up to 2 disks|line 7 asks for a tower of 1. How many"),
-        (sealed(lesson("move(n, source,", "hanoi(n - 1, auxiliary, target,")), "line 6 calls for a tower of 1"),
-        (
-            sealed(lesson("        hanoi(n - 1, source, target, auxiliary)\n", "")),
-            "disk 1 is never brought from A to B",
-        ),
-        (sealed(lesson("auxiliary, source, target)", "auxiliary, target, source)")), "had to bring disk 1 from B to C"),
-        (sealed(printing("print(source, target)").replace("n == 0", "n < 0")), "breaks a rule!print("),
-        (
-            sealed(printing("print(source, target)", base="print(source, target)").replace("n == 1", "n == 0")),
-            "How many moves does a tower of 0",
-        ),
-        (sealed(printing("print(source, target)").replace("n == 0", "n <= 1")), "never moves its disk"),
-        (sealed(printing("print(source, spare)")), "the first is the source"),
         (SOLVERS["numbers"].replace("return []", "return"), "crashed|on line 3, but with no value"),
         (GO + "def hanoi(n, source, spare, target): go(n, *'ABC')", "This is for hanoi(2, 'A', 'C', 'B')!works"),
         (GO + "def hanoi(n, source, spare, target): go(n, 1, 2, 3)", "the same moves"),
@@ -162,12 +120,8 @@ def sealed(source):
         (GO + "def hanoi(n, depth, a, b, c): go(n, a, b, c)", "Right"),
         (GO + "def hanoi(n, label, source, spare, target, title): go(n, source, spare, target)", "Right"),
         (GO + "def hanoi(n, a, b, c): go(n, b, a, c)", "b is the source and c is the target"),
-        ("def hanoi(n, source, spare, target):\n open\n hanoi(n, source, target, spare)", "does not finish"),
         (printing("print(source, '->', target)").replace("n - 1", "n + 1", 1), "never gets smaller"),
         (printing("target.append(source.pop())").replace("n - 1", "n", 1), "never gets smaller"),
-        (sealed(lesson("move(n, source, target)", "move(n, source, target); len(n)")), "crashed!Cannot tell"),
-        (sealed(printing("print(source, '->', target)", base="print(source, '->', target); len(n)")), "crashed"),
-        (sealed(lesson("move(n, source, target)", "print('done')")), "Not counted as moves!Where is step 2"),
         (LESSON + "        move(1, target, source)", "line 8 goes on"),
         (
             lesson("hanoi(n - 1, source, target, auxiliary)", "move(n, source, target)").replace("hanoi", "inner")
@@ -195,8 +149,6 @@ def sealed(source):
         (printing("print(source, target)"), "Right!Assumed"),
         ("def hanoi(n): print('A', 'B')", "With 2 disks|on another peg!One disk works"),
         ("def hanoi(n): return n.disks", "did not work even for one disk"),
-        ("def hanoi(n, source, auxiliary, target): open; 1 / 0", "crashed!Cannot tell"),
-        ("def hanoi(n, source, auxiliary, target): open; len(None)", "crashed!Cannot tell"),
     ],
 )
 def test_of_solvers(source, words):

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from unicodedata import normalize
 
+from ...isolation.budget import FOR_A_GLANCE
 from ...isolation.ownership import codes_in, names_in
 from ...isolation.subject import Subject
 from ...puzzle import ROLES
@@ -31,7 +32,7 @@ def _wording_of(move: object) -> re.Pattern[str] | None:
     if not callable(move):
         return None
     subject = Subject(move)
-    printed = subject.run(subject.copy({}), _MARKERS, None, 1000).output
+    printed = subject.run(subject.copy({}), _MARKERS, None, FOR_A_GLANCE).output
     parts = re.split("({}|{}|{})".format(*_MARKERS), normalize("NFKC", printed).strip())
     if parts[1::2] != list(map(str, _MARKERS)) or "\n" in "".join(parts):
         return None

@@ -224,7 +224,7 @@ def _wrong_moves_verdict(runner: SolverRunner, failed: Attempt, cases: list[Towe
     plan = against_the_plan(trace, run, one_size)
     suspicions = [*common_mistakes.unreachable_lines(trace), *plan.suspicions]
     blamed = _cause(runner, failed, cases, suspicions, conclusive=plan.conclusive)
-    findings += [*(s for s in blamed.summary if s.kind != "base case right"), *blamed.lines]
+    findings += [*blamed.summary, *blamed.lines]
     if runner.ignores_its_size(failed) and not _has_passing_edit(findings):
         return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
     findings += [advice for finding, advice in plan.advice if finding == findings[-1]]

@@ -4,6 +4,7 @@ The truth of a smaller call is the moves of a smaller tower.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...puzzle import ROLES, Move
@@ -14,6 +15,7 @@ from ...tracing.records import Trace
 from ..functions.diagnosis import Diagnosis, diagnose
 from ..functions.stand_in import was_stood_in
 from ..functions.task import Arguments, Case, Result, Task
+from ..parts import RECURSIVE_CASE
 from .runner import Attempt, Pegs, SolverRunner
 
 Tower = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
@@ -87,4 +89,7 @@ def diagnose_solver(runner: SolverRunner, failed: Attempt, towers: list[Tower]) 
     ]
     passed = cases[: [*map(id, cases)].index(id(result.case))]
     task = Task(cases, known.truth, prints=True, is_the_lessons=True, passes=known.passes)
-    return diagnose(runner.subject, task, result, passed, known.can_answer_calls(failed))
+    diagnosis = diagnose(runner.subject, task, result, passed, known.can_answer_calls(failed))
+    if diagnosis.part == RECURSIVE_CASE:  # a solver's verdict says that one disk works
+        return replace(diagnosis, other_part=None)
+    return diagnosis
