@@ -61,6 +61,7 @@ def test_the_right_answer_passes_and_each_misconception_gets_its_reply(topic):
     assert "Step through this run" in verdict._repr_mimebundle_()["text/html"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("topic", ["result", "prints", "calls", "depth"])
 def test_two_hundred_seeds_give_many_questions_in_many_shapes(topic):
     shapes = {(re.match(r"def f\((\w+)", q.code)[1], q.code.count("f("), q.code.count("\n")) for q in questions(topic)}

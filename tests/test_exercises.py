@@ -39,6 +39,12 @@ def test_each_exercise_defines_one_name_of_its_own_and_has_all_its_parts():
         assert following(start, "hint").source.count("<details>") >= 2
 
 
+@pytest.mark.parametrize("name", ["three_disks", "mystery_of_4", "total", "my_hanoi", "count_up", "savings"])
+def test_a_solution_of_each_kind_passes(name):
+    assert verdict_on(name)
+
+
+@pytest.mark.long
 @pytest.mark.parametrize("name", EXERCISES)
 def test_every_right_answer_passes(name):
     for answer in ("", ""), *ALSO_RIGHT.get(name, []), *STYLES.get(name, []):

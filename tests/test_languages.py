@@ -89,7 +89,8 @@ def test_the_notebooks_are_generated_and_their_code_differs_only_in_words(code, 
             for c in (one, other)
         )
         for before, after in zip(*pieces, strict=True):
-            assert without_words(before) == without_words(after)
+            if before != after:  # some are shuffled lines, which are not Python
+                assert without_words(before) == without_words(after)
         marks = [re.findall(r"(?m)<details|^#{1,3} |\]\(\w+\.ipynb\)", c.source) for c in (one, other)]
         assert marks[0] == marks[1] and one.source.count("**Yes.**") == other.source.count("**对**")
 

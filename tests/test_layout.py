@@ -6,6 +6,8 @@ import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
+import pytest
+
 import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
@@ -59,6 +61,7 @@ assert rooms <= {{*{BASICS}, *{CORE}, "widgets"}}, rooms
 """)
 
 
+@pytest.mark.long
 def test_importing_and_drawing_leave_matplotlib_alone():
     python("""
 import sys, matplotlib
@@ -87,6 +90,7 @@ def test_it_works_with_no_matplotlib_pillow_or_threads():
 import _thread, sys
 sys.modules.update(matplotlib=None, PIL=None)
 del _thread.start_new_thread
+import pytest
 from support.oracle import LESSON, define
 from hanoi_lesson import Board, animate, check, draw_board, step_through, trace
 run, wrong = trace(define(LESSON), 2, *"ABC"), check(define(LESSON.replace("move(n,", "move(1,")))
@@ -107,6 +111,7 @@ assert len(trace(define("import copy\\ndef f(): return copy.deepcopy([[[1]]])", 
 """)
 
 
+@pytest.mark.long
 def test_a_library_that_is_first_imported_inside_a_checked_function_still_works():
     python("""
 from support.oracle import define

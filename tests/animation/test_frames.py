@@ -237,6 +237,7 @@ def test_a_nested_helpers_lines_are_in_order():
     assert [line for line in lines if not line.isdigit()] == RECURSIONS["root"][0].strip().splitlines()
 
 
+@pytest.mark.long
 def test_a_run_cut_short_counts_its_calls_truly():
     captions = walk("def f(k):\n for _ in range(9):\n  if k < 8: f(k + 1)", 0).captions
     assert f"first {sum(' starts' in caption for caption in captions)} calls" in captions[-1]

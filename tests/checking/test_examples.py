@@ -83,6 +83,7 @@ def test_long_values_are_shown_where_they_differ(got, expected, words):
     assert [part for part in words if part not in verdict] == [], verdict
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("body", ["for i in range(n * 140_000): n += 1", "return f(n + 1) if n < 1200 else n"])
 def test_a_long_run_is_not_called_endless(body):
     verdict = check_examples(define(f"def f(n):\n {body}", "f"), [((1,), 1200)])
@@ -167,6 +168,7 @@ def hanoi(n, source="A", auxiliary="B", target="C"):
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("judge", [check, lambda f: check_examples(f, [((1,), 2)])], ids=["solver", "examples"])
 def test_checking_leaves_the_learners_data_as_it_was(judge):
     hanoi = define(MEDDLER)

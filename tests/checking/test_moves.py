@@ -275,6 +275,7 @@ def verdict_on(moves, form, n, pegs, between="\n"):
     return check_moves(banner.format(**blanks) + body + ending.format(**blanks), disks=n, target=pegs[2])
 
 
+@pytest.mark.long
 @settings(max_examples=300, derandomize=True)
 @given(formats(), st.sampled_from(PEGS), st.integers(3, 5), st.data())
 def test_generated_formats_right_and_damaged(form, pegs, n, data):

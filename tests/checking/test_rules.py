@@ -42,6 +42,7 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
     assert check_examples(function, [(1, 1), (2, 2)]).line is None
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "source, options, words",
     [

@@ -11,6 +11,7 @@ from hanoi_lesson import check, step_through
 from hanoi_lesson.reading.roles import meaning
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("shape", RIGHT)
 def test_a_right_solver_is_right(shape):
     verdict = check(define(RIGHT[shape]))
@@ -28,6 +29,7 @@ def test_the_same_solver_with_too_small_a_second_tower_is_wrong(shape):
     assert verdict.problem in ("unfinished", "runaway") and verdict.disks == 2, str(verdict)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "source, cause",
     [
@@ -46,6 +48,7 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
     assert verdict.problem == "unreadable" and cause in str(verdict) and verdict.line in (None, 4), str(verdict)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "old, new, problem, disks, number, words",
     [
@@ -181,6 +184,7 @@ def test_what_is_assumed_is_said(source, words):
     assert verdict.ok and words in str(verdict), str(verdict)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "line",
     [
@@ -198,6 +202,7 @@ def test_wrong_printed_moves_are_wrong_in_any_language_whatever_else_is_right(li
     assert verdict.problem == "illegal-move", str(verdict)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "source, words",
     [

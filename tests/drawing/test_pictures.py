@@ -92,6 +92,7 @@ def test_chinese_names_show_as_characters():
     assert png(draw_board(Board.tower(1, "甲乙丙"))) != png(draw_board(Board.tower(1, "丁戊己")))  # boxes look alike
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "style", ["xkcd", "dark_background", "classic", {"text.usetex": True, "savefig.bbox": "tight"}], ids=str
 )

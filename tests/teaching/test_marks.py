@@ -216,6 +216,7 @@ def test_a_second_check_counts_and_the_teachers_files_are_there(mark, tmp_path):
     assert [row["x"] for row in mark("--from", "mine").values()] == ["1", "0", "0", "0"]
 
 
+@pytest.mark.long
 def test_only_what_was_set_a_summary_and_the_old_table(mark, tmp_path, capsys):
     other = "def lifted(n):\n    return 0"
     for name, answer in {"a": WRONG, "b": WRONG + " + 0", "c": other, "d": ""}.items():
