@@ -18,7 +18,10 @@ class ClaimedMove(NamedTuple):
 
 
 def as_claim(item: object) -> ClaimedMove | None:
-    """A `Move`, a (disk, source, target) or a (source, target), read; or else None."""
+    """The item as a move, or None.
+
+    A plain triple whose source is a number gives None, as its disk cannot be told from its pegs.
+    """
     if not isinstance(item, tuple | list) or not all(isinstance(part, Hashable) for part in item):
         return None
     if len(item) == 2:

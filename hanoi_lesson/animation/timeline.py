@@ -14,6 +14,9 @@ from ..drawing.shapes import Look, Point, keys_of
 from ..drawing.text_metrics import wrap
 from ..words import columns, joined
 
+_MOST_FRAMES = 1100  # of a GIF, which all have to be in memory at once
+_MOST_BETWEEN = 8  # frames from one step to the next
+
 
 @dataclass
 class Step:
@@ -66,9 +69,9 @@ class Timeline:
             for part, look in step.changes.items():
                 for key in (key for key in look if key in drawn.get(part, ())):
                     if key not in now.setdefault(part, {}) and self.steps:
-                        now[part][key] = self.steps[0].changes.setdefault(part, {})[key] = drawn[
-                            part
-                        ][key]
+                        # The first step must set this key too, to its value as drawn.
+                        now[part][key] = drawn[part][key]
+                        self.steps[0].changes.setdefault(part, {})[key] = drawn[part][key]
                     if now[part].get(key) != look[key]:
                         now[part][key] = changes.setdefault(part, {})[key] = look[key]
             self.steps.append(
@@ -124,8 +127,7 @@ class Timeline:
         return replace(self.captioned().posed(self.look(index)), description=description)
 
     def frames(self) -> Iterator[Frame]:
-        # A GIF's frames all have to be in memory at once.
-        between = max(1, min(8, 1100 // len(self.steps)))
+        between = max(1, min(_MOST_BETWEEN, _MOST_FRAMES // len(self.steps)))
         at: dict[str, Point] = {}
         for index, step in enumerate(self.steps):
             ends = {part: look["at"] for part, look in step.changes.items() if "at" in look}

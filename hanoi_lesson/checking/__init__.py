@@ -1,4 +1,4 @@
 """Decides whether a function, a text or an answer is right.
 
-`sentences` alone puts that into words.
+`sentences` words each finding. A finding of the kind "hint" brings its own text.
 """

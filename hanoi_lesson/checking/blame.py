@@ -1,4 +1,4 @@
-"""Chooses the lines to quote, from the part at fault: by an edit that cures, or else by a fact."""
+"""Chooses the lines to quote, from the part at fault: by a cure, or else by a sure suspicion."""
 
 import ast
 from collections.abc import Callable, Container, Sequence
@@ -61,19 +61,22 @@ def _named(place: Place | None) -> tuple[str, int] | None:
     return place and (place.code.co_name, place.line)
 
 
-def _likeliest(cures: list[Finding], diagnosis: Diagnosis, facts: list[Finding]) -> list[Finding]:
-    """Those on a line that a fact points to; or else on one that the failing call itself ran."""
+def _likeliest(
+    cures: list[Finding], diagnosis: Diagnosis, sure_findings: list[Finding]
+) -> list[Finding]:
+    """Those on a line that is sure to be wrong; or else on one that the failing call ran."""
     trace = diagnosis.culprit.trace
     root = trace.root
     own_lines = {(root.name, line) for line in lines_run(trace, root)}
     if root.code:
         own_lines.add((root.name, root.code.co_firstlineno))  # its default values are there
-    for preferred in {_named(fact.place) for fact in facts}, own_lines:
+    for preferred in {_named(sure.place) for sure in sure_findings}, own_lines:
         cures = [cure for cure in cures if _named(cure.place) in preferred] or cures
 
     # A base case with a wrong answer can be cured by moving its test, but the test is not wrong.
-    tests = diagnosis.parts.tests if diagnosis.parts else []
-    others = [cure for cure in cures if cure.place and cure.place.line not in tests]
+    parts = diagnosis.parts
+    tests = [Place(parts.code, line) for line in parts.tests] if parts else []
+    others = [cure for cure in cures if cure.place not in tests]
     quoted = {finding.place for finding in diagnosis.quoted}
     return others if any(cure.place in quoted for cure in others) else cures
 
@@ -136,21 +139,21 @@ def blame(
     def is_suspect(place: Place | None) -> bool:
         return diagnosis.part is None or _part_at(parts, place) in (diagnosis.part, None)
 
-    facts = [fact for fact, is_sure in suspicions if is_sure and is_suspect(fact.place)]
+    sure_findings = [sure for sure, is_sure in suspicions if is_sure and is_suspect(sure.place)]
     suspects = [place for place in places if is_suspect(place)]
     cures = find_cures(suspects, _SMALL_EDITS)
-    if not (cures or facts or diagnosis.is_proved):
+    if not (cures or sure_findings or diagnosis.is_proved):
         cures = find_cures([place for place in places if not is_suspect(place)], _SMALL_EDITS)
-    if not (cures or facts or diagnosis.quoted or diagnosis.both):
+    if not (cures or sure_findings or diagnosis.quoted or diagnosis.both):
         cures = find_cures(suspects, [MISSING_PART])
 
-    reasons = [*facts, *(finding for finding, _ in suspicions), *diagnosis.reasons]
+    reasons = [*sure_findings, *(finding for finding, _ in suspicions), *diagnosis.reasons]
     if cures:
-        lines = _about_cures(_likeliest(cures, diagnosis, facts), reasons)
-    elif facts and facts[0].place:
-        lines = facts[:1]
+        lines = _about_cures(_likeliest(cures, diagnosis, sure_findings), reasons)
+    elif sure_findings and sure_findings[0].place:
+        lines = sure_findings[:1]
     else:
-        lines = [*facts[:1], *(best_reason(line, reasons) for line in diagnosis.quoted)]
+        lines = [*sure_findings[:1], *(best_reason(line, reasons) for line in diagnosis.quoted)]
 
     parts_quoted = {_part_of(parts, line) for line in lines if line.place}
     part_quoted = parts_quoted.pop() if len(parts_quoted) == 1 else None

@@ -229,8 +229,8 @@ def _for_a_statement(node: ast.stmt, names: Names) -> Iterator[Edit]:
         case ast.Assign([target], value) | ast.AugAssign(target, _, value):
             for sign in "=", "+=", "-=", "*=":
                 yield Edit(f"{ast.unparse(target)} {sign} {_code(value)}", ONE_WORD)
-            sign = "=" if isinstance(node, ast.Assign) else "+="
-            yield from _for_a_value(f"{ast.unparse(target)} {sign}", value, names)
+            own_sign = ast.unparse(node).removeprefix(ast.unparse(target)).split()[0]
+            yield from _for_a_value(f"{ast.unparse(target)} {own_sign}", value, names)
 
 
 def _for_a_test(node: ast.If | ast.While, word: str) -> Iterator[Edit]:

@@ -173,7 +173,7 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Moves:
+class MovesExercise:
     """A list of moves to write."""
 
     name: str
@@ -190,7 +190,7 @@ class Moves:
         return with_notes(verdict, self.name, answer, {})
 
 
-Exercise = Function | Solver | Prediction | Moves
+Exercise = Function | Solver | Prediction | MovesExercise
 
 
 def verdict_on(

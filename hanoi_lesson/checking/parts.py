@@ -66,7 +66,7 @@ class Parts:
         self._body: _Block = (
             body if isinstance(body, list) else [ast.Return(body, lineno=body.lineno)]
         )
-        self._shared: set[int] = set()
+        self._shared: set[int] = set()  # lines that run in both cases
         self._without_return: list[ast.If] = []
         self._variables = {*code.co_varnames[code.co_argcount :]}
 
@@ -133,7 +133,8 @@ class Parts:
                 self._find_branches(branch.orelse)
             elif not self._has_a_call([*branch.orelse, *following]):
                 self.guards.add(branch.lineno)
-                self._add_base(branch, branch.orelse or following * _returns(body))
+                only_after_the_test = following if _returns(body) else []
+                self._add_base(branch, branch.orelse or only_after_the_test)
                 self._shared |= _lines(following)
                 self._find_branches(body)
 

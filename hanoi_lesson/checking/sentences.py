@@ -530,7 +530,7 @@ SENTENCES = {
     "positions": translatable(
         "These lines show positions, not moves. Give one line for each move, such as “A -> C”."
     ),
-    "no moves": translatable(
+    "no moves found": translatable(
         "No moves were found. Each needs a line that names two pegs, the source first, such as “A"
         " -> C”."
     ),

@@ -20,6 +20,8 @@ from .sentences import sentence
 class Verdict:
     """What a check found. It is true when all is well, and `str(verdict)` is the explanation."""
 
+    # It is None if all is right. "no-moves" means not written yet, in any kind of exercise, and
+    # "unreadable" means not judged. docs/reference.md lists the others.
     problem: str | None
     findings: Sequence[Finding]
     disks: int | None = None

@@ -1,9 +1,9 @@
 """Notebook 1."""
 
-from ..checking.exercise import Exercise, Moves
+from ..checking.exercise import Exercise, MovesExercise
 
 GIVEN: list[str] = []
 EXERCISES: list[Exercise] = [
-    Moves("three_disks", disks=3, source="A", target="C"),
-    Moves("three_disks_to_b", disks=3, source="A", target="B"),
+    MovesExercise("three_disks", disks=3, source="A", target="C"),
+    MovesExercise("three_disks_to_b", disks=3, source="A", target="B"),
 ]

@@ -3,6 +3,7 @@
 Work is counted and not timed, so that a verdict is the same on any machine.
 """
 
+from ..tracing.guard import MOST_DEPTH
 from ..tracing.records import Trace
 
 FOR_ALL_TRIALS = 150_000  # of one verdict: about a second
@@ -29,6 +30,11 @@ def for_an_edit(size: float, longest: float) -> float:
     `longest` is the most work that the function has taken for a smaller input.
     """
     return 250 + 38 * size + 20 * longest
+
+
+def depth_for(size: float) -> int:
+    """The deepest that a trial may go for an input of this size, with room to spare."""
+    return int(min(MOST_DEPTH, 10 + 2 * size))
 
 
 class Budget:

@@ -49,7 +49,11 @@ class Worker:
         return Promise(n, **pegs)
 
     def _witnesses(self, moves: list[tuple[MoveOrigin, ClaimedMove]]) -> int:
-        """How many of these bear out the roles: the first call, the last, each line that moves."""
+        """How well the run bears out these roles.
+
+        The top call's first and last smaller calls each give a point if they get the pegs that the
+        roles predict. So does each line whose moves all go from source to target.
+        """
         if (own := self.promise(self.calls[0])) is None:
             return 0
         below = [job[1:] for job in map(self.promise, self.calls[0].children) if job]

@@ -12,7 +12,7 @@ from .fields import Piece, field_patterns, pieces_of, separators, shows_position
 from .formats import TITLE, Format, Row, fit_of
 from .table import Table, tables_of
 from .text import Unreadable
-from .towers import disk_column, disks_moved, has_odd_number
+from .towers import disk_column, disks_moved, has_unexplained_digit
 
 ENOUGH_MOVES = 7  # those of three disks: fewer show too little pattern to go by
 _SAMPLE = 150  # pieces
@@ -150,8 +150,8 @@ def _is_better(reading: _Candidate, best: _Candidate) -> bool:
     """Whether a reading beats a plainer one. Scraps of plain moves may fit by chance."""
     if best.format.separator and reading.is_perfect and len(reading.rows) >= len(best.rows):
         return reading.fit > best.fit
-    is_plain = best.format.is_directed or best.format.is_clear
-    if is_plain and len(reading.rows) <= len(best.rows):
+    is_trusted = best.format.is_directed or best.format.is_clear
+    if is_trusted and len(reading.rows) <= len(best.rows):
         return False
     if best.crowded and len(reading.rows) > len(best.rows):
         return True
@@ -175,12 +175,12 @@ def detect_format(lines: list[str], pegs: Sequence[str] = (), opening: int = 0) 
         raise Unreadable("run together", text=shorten(piece.text, 70))
     is_noise = best and not best.format.is_clear and 2 * best.fit < len(best.rows)
     if best is None or best.crowded or is_noise:
-        raise Unreadable("positions" if shows_positions(lines) else "no moves")
+        raise Unreadable("positions" if shows_positions(lines) else "no moves found")
     models = best.format.models
     disks = disks_moved([row.claim for row in best.rows])
     moved = {row.place: disk for row, disk in zip(best.rows, disks)}
     return replace(
         best.format,
         disk_columns={shape: disk_column(model, moved) for shape, model in models.items()},
-        has_odd_number=any(has_odd_number(model, moved) for model in models.values()),
+        has_unexplained_digit=any(has_unexplained_digit(model, moved) for model in models.values()),
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..replay import ClaimedMove, is_solution
 from .fields import Piece, pieces_of
-from .table import Shape, Table, fit, tables_of
+from .table import LineShape, Table, fit, tables_of
 from .towers import disk_column, number_in, other_columns
 
 TITLE = re.compile(r"(?i):$|\d\s*dis[ck]s")
@@ -30,7 +30,7 @@ class Likeness(IntEnum):
     WHOLE = auto()
 
 
-class Stray(NamedTuple):
+class OtherLine(NamedTuple):
     """A piece that names two pegs, but has a shape of its own."""
 
     row: Row
@@ -42,7 +42,7 @@ class Moves:
     """The moves in some lines. A line is given by its index."""
 
     claims: list[ClaimedMove]
-    lines: list[int]  # one for each claim
+    lines: list[int]  # one for each claim, if they came from text
     aside: int = 0  # how many lines are neither blank nor moves
     naming_pegs: list[int] = field(default_factory=list)  # those of them that name two pegs
     doubtful: int | None = None  # a line that may or may not be a move
@@ -62,7 +62,7 @@ def _is_missed(row: Row, rows: list[Row]) -> bool:
 
 
 def _with_strays(
-    rows: list[Row], strays: list[Stray], pieces: list[Piece]
+    rows: list[Row], strays: list[OtherLine], pieces: list[Piece]
 ) -> tuple[list[Row], Row | None]:
     """The rows with the strays that are moves, and the first stray that leaves them in doubt.
 
@@ -101,12 +101,12 @@ class Format:
 
     separator: str | None
     pattern: re.Pattern[str]
-    models: Mapping[Shape, Table]  # the sample's tables of moves, by their shapes
-    commentary: frozenset[Shape]  # the shapes that name pegs again and again, but are not moves
+    models: Mapping[LineShape, Table]  # the sample's tables of moves, by their shapes
+    commentary: frozenset[LineShape]  # the shapes that name pegs again and again, but are not moves
     names: Mapping[str, str]  # how each peg is spelled, by its field in lower case
-    disk_columns: Mapping[Shape, int | None] = field(default_factory=dict)
+    disk_columns: Mapping[LineShape, int | None] = field(default_factory=dict)
     is_clear: bool = True  # whether these are surely the moves, so that they may be called wrong
-    has_odd_number: bool = False
+    has_unexplained_digit: bool = False
 
     @property
     def is_directed(self) -> bool:
@@ -153,7 +153,7 @@ class Format:
     ) -> tuple[list[Row], list[Row], Row | None]:
         """The rows that are moves, the strays, and a stray that leaves the moves in doubt."""
         rows: list[Row] = []
-        strays: list[Stray] = []
+        strays: list[OtherLine] = []
         for table in tables:
             if model := self.models.get(table.shape):
                 rows += self._rows(model, table.places, table.rows)
@@ -179,7 +179,7 @@ class Format:
             for place, row in zip(places, rows)
         ]
 
-    def _strays(self, table: Table, pieces: list[Piece]) -> Iterator[Stray]:
+    def _strays(self, table: Table, pieces: list[Piece]) -> Iterator[OtherLine]:
         """The rows of some other table that may be moves."""
         for place, fields in zip(table.places, table.rows):
             for model in self.models.values():
@@ -193,7 +193,7 @@ class Format:
         """How many of a row's two pegs are among the moves' pegs."""
         return sum(fields[index].lower() in self.names for index in table.peg_columns)
 
-    def _with_odd_field(self, model: Table, place: int, text: str) -> Stray | None:
+    def _with_odd_field(self, model: Table, place: int, text: str) -> OtherLine | None:
         """A line like "A -> nowhere", or "Disk one from A to C"."""
         if not (model.is_directed and (found := model.lookalike.fullmatch(text[:300]))):
             return None
@@ -205,11 +205,11 @@ class Format:
         (row,) = self._rows(model, [place], [fields])
         if isinstance(row.claim.disk, str):
             row = Row(place, row.claim._replace(disk=None))
-        return Stray(row, Likeness.WHOLE)
+        return OtherLine(row, Likeness.WHOLE)
 
     def _with_other_ends(
         self, model: Table, table: Table, place: int, fields: list[str]
-    ) -> Stray | None:
+    ) -> OtherLine | None:
         """A line like "First A to C", among lines like "Then A to B"."""
         if (columns := table.columns_like(model)) is None:
             return None
@@ -219,9 +219,9 @@ class Format:
         is_a_list_of_pegs = len(set(pegs)) > 2 and (own != fields or pegs == sorted(pegs))
         if self._known_pegs(model, own) < 2 or (is_a_list_of_pegs and not table.is_directed):
             return None
-        return Stray(self._rows(model, [place], [own])[0], Likeness.PART)
+        return OtherLine(self._rows(model, [place], [own])[0], Likeness.PART)
 
-    def _in_other_words(self, table: Table, place: int, fields: list[str]) -> Stray | None:
+    def _in_other_words(self, table: Table, place: int, fields: list[str]) -> OtherLine | None:
         """A line that names two of the pegs in words of its own."""
         if not (table.is_directed or table.is_clear):
             return None
@@ -229,4 +229,4 @@ class Format:
         if self._known_pegs(table, fields) + unnamed_pegs < 2:
             return None
         likeness = Likeness.DIRECTED if table.is_directed else Likeness.NONE
-        return Stray(self._rows(table, [place], [fields])[0], likeness)
+        return OtherLine(self._rows(table, [place], [fields])[0], likeness)

@@ -79,15 +79,19 @@ def _is_short_for(short: str, name: str) -> bool:
 def _refuse_if_unsure(format: Format, moves: Moves) -> None:
     count = len(moves.claims)
     if count == 1 and moves.aside > ENOUGH_MOVES:
-        raise Unreadable("no moves")  # a long text may well have one line that looks like a move
+        raise Unreadable(
+            "no moves found"
+        )  # a long text may well have one line that looks like a move
     pegs = set(usual_pegs(moves.claims))
     strangers = sum(not pegs.issuperset(claim[1:]) for claim in moves.claims[:100])
     is_clear = format.is_clear and strangers <= max(1, min(count, 100) / 4)
     if count >= ENOUGH_MOVES and not is_clear:
         raise Unreadable("unclear columns")
     # Any two things look like one move, so that takes words of direction.
-    is_plain = moves.is_uniform and not format.has_odd_number and (count > 1 or format.is_directed)
-    if count < ENOUGH_MOVES and not (is_clear and is_plain):
+    is_unambiguous = (
+        moves.is_uniform and not format.has_unexplained_digit and (count > 1 or format.is_directed)
+    )
+    if count < ENOUGH_MOVES and not (is_clear and is_unambiguous):
         raise Unreadable("too short")
 
 

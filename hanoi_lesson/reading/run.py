@@ -199,7 +199,10 @@ def _outlets(trace: Trace, request: Request) -> Iterator[Outlet]:
 
 
 def _announces_calls(run: Run) -> bool:
-    """Whether a call has the first line or the last. Its move would come between its calls'."""
+    """Whether the lines announce calls, and not moves.
+
+    A true move comes between a call's two smaller calls, so it is never the first line or the last.
+    """
     speakers = {origin.call for origin in run.origins}
     ends = run.origins[0], run.origins[-1]
     return any(speakers.intersection(origin.call.children) for origin in ends)

@@ -15,7 +15,7 @@ from ..solvers import solve
 from ..words import alike_for
 from .fields import DISK_WORDS, LEADS_BACK, LEADS_TO, Piece
 
-Shape = tuple[tuple[str, ...], tuple[bool, ...]]  # the wording, and which fields are numbers
+LineShape = tuple[tuple[str, ...], tuple[bool, ...]]  # the wording, and which fields are numbers
 Pair = tuple[int, ...]  # two columns: a source and a target
 _MOST_FIELDS = 16
 _ROWS_LOOKED_AT = 64
@@ -65,7 +65,7 @@ class Table:
         return gaps
 
     @cached_property
-    def shape(self) -> Shape:
+    def shape(self) -> LineShape:
         return tuple(gap.replace(" ", "") for gap in self.words), self.numeric
 
     def column(self, index: int) -> list[str]:
@@ -209,8 +209,8 @@ class Table:
 
 def tables_of(pieces: Iterable[Piece], pattern: re.Pattern[str]) -> list[Table]:
     """The pieces, sorted into tables. The longest table comes first."""
-    as_typed: dict[Shape, Table] = {}
-    tables: dict[Shape, Table] = {}
+    as_typed: dict[LineShape, Table] = {}
+    tables: dict[LineShape, Table] = {}
     for place, piece in enumerate(pieces):
         parts = pattern.split(piece.text[:2000], _MOST_FIELDS)
         fields = parts[1::2]

@@ -107,7 +107,7 @@ def disk_column(table: Table, moved: Mapping[int, int]) -> int | None:
     return None
 
 
-def has_odd_number(table: Table, moved: Mapping[int, int]) -> bool:
+def has_unexplained_digit(table: Table, moved: Mapping[int, int]) -> bool:
     """Whether an unlabelled digit may be a wrong disk's, or may be something else."""
     for index in other_columns(table):
         if table.is_labelled_disk(index) or table.counts_the_lines(index):

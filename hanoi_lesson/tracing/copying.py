@@ -1,6 +1,7 @@
 """Copies of values as they are now, which later changes cannot reach.
 
-None of this runs the reader's code.
+It never calls the reader's __init__ or __deepcopy__. It may call the methods of a container's
+subclass, and the __eq__ of an item in a long container.
 """
 
 from collections import deque

@@ -12,6 +12,10 @@ _PLAIN_STEP = 3e-6  # seconds. A step that takes longer is doing heavy work insi
 _NOTICEABLE = 0.001  # seconds, which is also about what it takes to fill a few megabytes
 _LONGEST_STEP = 0.25  # seconds, for a step whose cost keeps multiplying
 _WINDOW = 1000  # steps, after which weighing stops if they have added less than a kilobyte each
+# Each of these three is a ratio.
+_A_LEAP = 1.2  # of a level to the last peak. Less is noise
+_MULTIPLIES = 1.55  # of the same. A level that only adds, as 1, 2, 3, leaps by 1.5 at most
+_A_STALL = 4  # of a leap to the leaps before it
 
 
 class _GrowthForecast:
@@ -30,12 +34,13 @@ class _GrowthForecast:
         A last leap out of all proportion to the others is a stall of the machine, as when Python
         collects garbage.
         """
-        if level < 1.2 * self.peaks[-1]:
+        if level < _A_LEAP * self.peaks[-1]:
             return False
         self.peaks.append(level)
         leaps = [after / before for before, after in pairwise(self.peaks[-4:])]
-        # 1, 2, 3 only adds.
-        multiplies = len(leaps) == 3 and min(leaps) > 1.55 and leaps[-1] < 4 * max(leaps[:-1])
+        multiplies = (
+            len(leaps) == 3 and min(leaps) > _MULTIPLIES and leaps[-1] < _A_STALL * max(leaps[:-1])
+        )
         return multiplies and level * min(leaps) > self.ceiling
 
 

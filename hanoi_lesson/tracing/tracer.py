@@ -12,6 +12,8 @@ from .guard import MOST_DEPTH, MOST_LINES
 from .recorder import Recorder
 from .records import Call, Event, Place, Trace
 
+_FRAMES_SEARCHED = 5  # for a stuck loop, which may be in a helper or in a call that waits for it
+
 
 def trace(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Trace:
     """The record of `function(*args, **kwargs)`.
@@ -114,11 +116,12 @@ def _finished_trace(recorder: Recorder, root: Call, budget: float, depth: int) -
     run.halted = recorder.guard.halted
     if run.stopped:
         chain = max(calls, key=depths.__getitem__).chain()
+        # A run that is stopped far short of the limit was stopped by its work, not its depth.
         descends = run.depth > depth // 4 and (
             passes_every_test(chain) or repeats(chain, recorder.outside)
         )
         run.endless = descends or any(
-            stuck_loop(place, call) for call, place in list(places.items())[-5:]
+            stuck_loop(place, call) for call, place in list(places.items())[-_FRAMES_SEARCHED:]
         )
     return run
 
@@ -154,7 +157,7 @@ def _tree_of_calls(recorder: Recorder, root: Call) -> tuple[list[Call], list[Eve
     # A generator that is thrown away runs no line, and so gets no place in the tree.
     ran = {event.call for event in recorder.events if event.kind == "line"}
     owner: dict[Call | None, Call] = {}
-    lines = {root: 0}
+    lines = {root: 0}  # the calls of the tree, in order, each with the line that it is at
     events = list[Event]()
     ending = list[Event]()
     for event in recorder.events:

@@ -398,3 +398,8 @@ def test_moves_stored_by_an_earlier_version_are_no_lines_fault():
             return memo[n, a, c]"""
     verdict = check(define(source, memo={(2, "A", "C"): [("A", "C")]}))
     assert not verdict and verdict.line is None and "stored before" in str(verdict), str(verdict)
+
+
+def test_a_call_for_no_disks_may_be_given_a_peg_twice():
+    source = LESSON.replace("n == 1", "n == 0").replace("source, target, auxiliary)", "source, target, target)")
+    assert check(define(source)).problem == "illegal-move"

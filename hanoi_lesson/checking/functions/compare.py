@@ -51,8 +51,9 @@ def _has_no_equality(value: Any) -> bool:
 
 
 def same(got: Any, expected: Any) -> bool:
-    """Whether they are equal, but for the rounding of floats. A number is not True or False.
+    """Whether they are equal, but for the rounding of floats.
 
+    A number does not pass for an expected True or False. True does pass for an expected 1.
     Objects whose class has no == are equal if their fields are.
 
     >>> same([0.1 + 0.2 - 0.3], [0.0]), same(1, True)

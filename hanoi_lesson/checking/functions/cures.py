@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Container, Iterator
 
-from ...isolation.budget import for_an_edit
+from ...isolation.budget import depth_for, for_an_edit
 from ...isolation.subject import Changes, Subject
 from ...tracing.guard import MOST_DEPTH
 from ...tracing.records import Call, Place
@@ -69,7 +69,7 @@ class Cures:
         for case in [self.failed.case, *task.cases]:
             size = int(min(case.size, MOST_DEPTH))
             budget = for_an_edit(size, work)
-            depth = min(MOST_DEPTH, 10 + 2 * size)
+            depth = depth_for(size)
             result = attempt(subject, task, case, subject.copy(changes), budget, depth)
             if not result.passed or (
                 not self._may_leave_the_task and _leaves_the_task(task, result)

@@ -61,7 +61,7 @@ def _about_the_base_lines(survey: Survey, level: Level) -> tuple[list[Finding], 
     call = first_call_to(code, trace)
     test, body = _base_lines_run(survey, level)
     last = Place(code, level.lines[-1])
-    if level.standings:
+    if level.recurses:
         return [], [found("base case goes on", Place(code, line), call=call) for line in body[-1:]]
     if trace.error:
         return [], [found("crash line", last)]
@@ -141,7 +141,7 @@ def _missed_base_case(survey: Survey, is_proved: bool) -> Diagnosis:
 def _right_base_case(survey: Survey) -> Finding | None:
     for level in survey.seen:
         is_base = survey.is_smallest(level.result) or survey.takes_the_base_case(level)
-        if is_base and level.passed and not level.standings:
+        if is_base and level.passed and not level.recurses:
             return found("base case right", call=level.result.trace.root)
     return None
 
@@ -186,7 +186,7 @@ def _conclusion(survey: Survey) -> Diagnosis:
         return Diagnosis(survey.culprit, survey.parts)
     if survey.clears_the_recursive_case():
         return replace(diagnosis, other_part=found("recursive case right"))
-    return replace(diagnosis, both=survey.has_the_truth and bool(recursive_faults))
+    return replace(diagnosis, both=survey.truth_could_answer and bool(recursive_faults))
 
 
 def diagnose(

@@ -13,7 +13,7 @@ from .. import common_mistakes
 from ..findings import Finding, found
 from ..parts import BASE_CASE
 from .compare import difference, printed_text
-from .levels import problem_given
+from .levels import task_arguments
 from .task import Arguments, Result, Scope, Task
 
 _MOST_CALLS_TOLD = 4
@@ -52,11 +52,11 @@ def not_written(trace: Trace, call: str, some_passed: bool) -> Finding | None:
     return None
 
 
-def _problem_of(failed: Result, call: Call) -> Arguments | None:
+def _task_arguments_of(failed: Result, call: Call) -> Arguments | None:
     root = failed.trace.root
     first = [*root.arguments.values()]
     values = [*call.arguments.values()]
-    return problem_given(failed.case, first, values) if call.code is root.code else None
+    return task_arguments(failed.case, first, values) if call.code is root.code else None
 
 
 def _outcome(failed: Result, call: Call) -> Any:
@@ -85,14 +85,16 @@ def _smaller_calls(task: Task, failed: Result) -> list[Finding]:
     finished = {event.call for event in trace.events if event.kind == "return"}
     told: dict[str, Finding] = {}
     for call in trace.root.children[:20]:
-        if call in finished and (arguments := _problem_of(failed, call)) is not None:
+        if call in finished and (arguments := _task_arguments_of(failed, call)) is not None:
             told[call_name(call, arguments)] = _smaller_call(task, failed, call, arguments)
     return [*told.values()][:_MOST_CALLS_TOLD]
 
 
 def _call_outside(task: Task, failed: Result) -> Finding | None:
     for call in failed.trace.calls[1:100]:
-        if task.scope(call.arguments.values()) is Scope.OUTSIDE and _problem_of(failed, call):
+        if task.scope(call.arguments.values()) is Scope.OUTSIDE and _task_arguments_of(
+            failed, call
+        ):
             is_a_float = float in map(type, call.arguments.values())
             return found("float call" if is_a_float else "negative call", call=call)
     return None

@@ -20,6 +20,7 @@ from .misconceptions import misconception
 from .task import Result, Task, attempt
 
 _LINES_KEPT = 62_500  # of the runs that the check of the method looks at
+_RUNS_KEPT = 20  # however long they are
 _CALLS_SHOWN = 7  # a right answer's stepper shows a run of at most this many calls
 
 
@@ -83,8 +84,9 @@ def _refuse_if_too_large(subject: Subject, task: Task, stopped: Result, last: Re
 
 
 def _first_failure(subject: Subject, task: Task, passed: list[Result]) -> Result | None:
-    """Adds the runs that pass to the list, as long as they are few or short.
+    """The run of the first case that fails, or None.
 
+    The first runs that pass are added to `passed`, and more of them as long as they are short.
     An input that is too long to follow passes if each of its levels is right alone.
     """
     work = 0.0
@@ -107,7 +109,7 @@ def _first_failure(subject: Subject, task: Task, passed: list[Result]) -> Result
             return result
         last = result
         work += result.trace.work
-        if work < _LINES_KEPT or len(passed) < 20:
+        if work < _LINES_KEPT or len(passed) < _RUNS_KEPT:
             passed.append(result)
     return None
 

@@ -7,11 +7,10 @@ from operator import lt
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ...isolation.budget import FOR_A_LEVEL
+from ...isolation.budget import FOR_A_LEVEL, depth_for
 from ...isolation.fresh_copy import FreshCopy
 from ...isolation.subject import Changes, Subject
 from ...tracing.copying import ATOMS, snapshot
-from ...tracing.guard import MOST_DEPTH
 from ...tracing.records import Call, Trace
 from .compare import same
 from .stand_in import connect, with_hook
@@ -42,6 +41,10 @@ class Level(NamedTuple):
         return self.result.passed
 
     @property
+    def recurses(self) -> bool:
+        return bool(self.standings)
+
+    @property
     def is_alone(self) -> bool:
         """Whether its outcome is this level's own doing."""
         return all(standing is Standing.ANSWERED for standing in self.standings)
@@ -59,7 +62,7 @@ def first_call_to(code: CodeType, trace: Trace) -> Call | None:
     return next((call for call in trace.calls if is_same_function(call, code)), None)
 
 
-def problem_given(case: Case, first: list[Any], values: list[Any]) -> Arguments | None:
+def task_arguments(case: Case, first: list[Any], values: list[Any]) -> Arguments | None:
     """The arguments that a check would give to make a call with these values, if any would.
 
     `first` are the values of the first call. A call with an accumulator promises something else.
@@ -98,7 +101,7 @@ class Levels:
         return self._attempt(case, self.subject.copy({}))
 
     def _attempt(self, case: Case, twin: FreshCopy) -> Result:
-        depth = int(min(MOST_DEPTH, 10 + 2 * case.size))
+        depth = depth_for(case.size)
         return attempt(self.subject, self.task, case, twin, FOR_A_LEVEL, depth)
 
     def of_run(self, result: Result) -> Level:
@@ -141,7 +144,7 @@ class Levels:
             if not is_nested:
                 first[:] = snapshot(values)
                 return None
-            standing, smaller = self._standing(case, problem_given(case, first, values))
+            standing, smaller = self._standing(case, task_arguments(case, first, values))
             standings.append(standing)
             if standing is Standing.SAME:
                 raise RecursionError
@@ -165,7 +168,7 @@ class Levels:
         for call in root.children[:_MOST_CALLS_FOLLOWED]:
             first = [*root.arguments.values()]
             values = [*call.arguments.values()]
-            problem = problem_given(result.case, first, values) if call.code is root.code else None
+            problem = task_arguments(result.case, first, values) if call.code is root.code else None
             _, smaller = self._standing(result.case, problem)
             if smaller:
                 yield call, smaller

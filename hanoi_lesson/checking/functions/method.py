@@ -31,7 +31,7 @@ def _recursive_calls(trace: Trace) -> list[tuple[Call, Call]]:
     return pairs
 
 
-def _problem(call: Call) -> list[str]:
+def _argument_texts(call: Call) -> list[str]:
     """Its arguments, but for any that are only flags."""
     values = (value for value in call.arguments.values() if not isinstance(value, bool | None))
     return [short_repr(v, 3000) if type(v) in (*ATOMS, list, tuple) else str(id(v)) for v in values]
@@ -93,14 +93,16 @@ def _never_grows(subject: Subject, runs: Runs, shallow: bool) -> bool:
     always_as_many = len(recursing) >= _MANY_RUNS and len({len(r.calls) for _, r in recursing}) == 1
     if not (shallow or always_as_many):
         return False
-    known = [_problem(inner) for _, run in recursing for _, inner in _recursive_calls(run)]
+    known = [_argument_texts(inner) for _, run in recursing for _, inner in _recursive_calls(run)]
     for given, run in recursing[-_MANY_RUNS:]:
         larger = _larger(given)
         twin = subject.copy({})
         again = subject.run(twin, twin.of_input(larger), None, FOR_A_GLANCE)
         if again.error or same(larger, given):
             return False
-        has_new_problems = any(_problem(inner) not in known for _, inner in _recursive_calls(again))
+        has_new_problems = any(
+            _argument_texts(inner) not in known for _, inner in _recursive_calls(again)
+        )
         if len(again.calls) > len(run.calls) or (has_new_problems and not always_as_many):
             return False
     return True
@@ -132,7 +134,9 @@ def method_violation(
     if not recursive:
         return found("recursive", place)
     shallow = not _goes_deep(runs)
-    if shallow and all(_problem(caller) == _problem(inner) for caller, inner in pairs):
+    if shallow and all(
+        _argument_texts(caller) == _argument_texts(inner) for caller, inner in pairs
+    ):
         return found("same problem", place)
     written = [node for node in syntax_of(call.code) if calls_itself(node, call)]
     given = [argument for node in written for argument in getattr(node, "args", [])]

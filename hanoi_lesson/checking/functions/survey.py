@@ -67,16 +67,19 @@ class Survey:
         # The truth can answer no call that has an accumulator. The levels are then whole runs.
         has_answered = any(level.smaller for level in self.seen)
         was_at_a_loss = any(Standing.UNKNOWN in level.standings for level in self.seen)
-        self.has_the_truth = levels.asks_the_truth and (has_answered or not was_at_a_loss)
-        steps = [level for level in self.seen if level.passed and level.standings]
-        self.right_steps = [step for step in steps if step.is_alone or not self.has_the_truth]
+        self.truth_could_answer = levels.asks_the_truth and (has_answered or not was_at_a_loss)
+        steps = [level for level in self.seen if level.passed and level.recurses]
+        self.right_steps = [step for step in steps if step.is_alone or not self.truth_could_answer]
         self._cleared_lines = {line for step in self.right_steps for line in step.lines}
 
     def _add_a_base_case_below(self) -> None:
-        """It may be at 0 where the inputs start at 1. Only the lesson's truths hold there."""
-        if self.task.is_the_lessons and self.levels.at(self.task.cases[0]).standings:
+        """Adds a base case that lies below the inputs, such as 0 where they start at 1.
+
+        Only the lesson's truths are known to hold there.
+        """
+        if self.task.is_the_lessons and self.levels.at(self.task.cases[0]).recurses:
             for level in map(self.levels.at, _below_the_inputs(self.task)):
-                if not level.standings and level is not self.culprits_level:
+                if not level.recurses and level is not self.culprits_level:
                     self.seen.append(level)
 
     def _add_the_inputs(self) -> None:
@@ -109,7 +112,7 @@ class Survey:
         ran = {*level.lines}
         if ran & parts.base:
             return True
-        if level.standings or not ran:
+        if level.recurses or not ran:
             return False
         last = level.lines[-1]
         if level.result.trace.error:  # the test itself may be what crashes
@@ -121,7 +124,7 @@ class Survey:
         return bool(ran & parts.guards) and not ran & (parts.recursive | parts.early)
 
     def returns_early(self, level: Level) -> bool:
-        has_ended = not (level.standings or level.result.trace.error)
+        has_ended = not (level.recurses or level.result.trace.error)
         return has_ended and bool(level.lines) and level.lines[-1] in self.parts.early
 
     def has_a_suspect_line(self, level: Level) -> bool:
@@ -140,7 +143,10 @@ class Survey:
     # What a wrong level shows
 
     def faults_the_base_case(self, level: Level) -> bool:
-        """An early return is a second base case if all that take it need the same answer."""
+        """An early return is a second base case if all that take it need the same answer.
+
+        So `return True` for a word whose ends differ is a wrong base case of `is_palindrome`.
+        """
         if not self.parts.calls:  # nothing tells its branches apart
             return False
         if not self.returns_early(level):
@@ -150,14 +156,15 @@ class Survey:
         return len(answers) >= _A_FEW and all(same(answer, answers[0]) for answer in answers)
 
     def faults_the_recursive_case(self, level: Level) -> bool:
+        """As `n * total(n - 1)` does on a suspect line, and `gcd(a % b, b)` above a right step."""
         trace = level.result.trace
         if self.faults_the_base_case(level):
             return False
-        if self.returns_early(level) and not self.has_the_truth:
+        if self.returns_early(level) and not self.truth_could_answer:
             return False  # it may have looked its answer up, or have been given the wrong problem
-        if not (level.standings or trace.error):  # as when a loop runs no times
+        if not (level.recurses or trace.error):  # as when a loop runs no times
             return bool(level.lines) and self.parts.mixed.isdisjoint(level.lines)
-        if not self.has_the_truth or Standing.UNKNOWN in level.standings[:1]:
+        if not self.truth_could_answer or Standing.UNKNOWN in level.standings[:1]:
             return False
 
         # A missing base case makes a level or two crash, or leave the task, in the same way.
@@ -173,7 +180,10 @@ class Survey:
     # What the levels show together
 
     def misses_the_smallest_input(self) -> bool:
-        """Whether that input fails for want of a base case, whatever the other lines are like."""
+        """Whether that input fails for want of a base case, whatever the other lines are like.
+
+        It does if the test comes after the call, or is `n == 1` where the task starts at 0.
+        """
         error = self.failed.trace.error
         if not (error and self.is_smallest(self.failed)) or type(error) is NameError:
             return False
@@ -184,11 +194,14 @@ class Survey:
         return reaches_no_test or is_too_high
 
     def fails_only_at_the_bottom(self) -> bool:
-        """Whether the culprit lies below the right steps. No level may fault the recursive case."""
+        """Whether the culprit lies below the right steps, as `pairs(1)` does with a base case at 0.
+
+        Ask this only if no level faults the recursive case.
+        """
         level = self.culprits_level
         if level.passed or not self.right_steps:
             return False
-        if not self.has_the_truth:
+        if not self.truth_could_answer:
             do_all_crash = all(wrong.result.trace.error for wrong in self.wrong)
             return do_all_crash and self.is_smallest(self.failed)
         if self.is_above_a_right_step(level) and not self.is_smallest(self.failed):
@@ -199,7 +212,7 @@ class Survey:
         return not is_only_a_wrong_value or len(self.right_steps) >= _MANY_STEPS
 
     def only_fails_to_shrink(self) -> bool:
-        """Whether the calls go on for ever, although the culprit's level is right."""
+        """Whether the calls go on for ever, although each level is right, as in `f(n + 2) - 1`."""
         level = self.culprits_level
         trace = self.culprit.trace
         is_a_right_step = level.passed and level.is_alone and bool(level.smaller)
@@ -207,10 +220,10 @@ class Survey:
 
     def clears_the_recursive_case(self) -> bool:
         """Whether every larger input is right, given the truth's answers."""
-        if not (self.has_the_truth and self.is_complete and self.right_steps):
+        if not (self.truth_could_answer and self.is_complete and self.right_steps):
             return False
         for level in self.wrong:
-            has_a_wrong_value = level.standings and not level.result.trace.error
+            has_a_wrong_value = level.recurses and not level.result.trace.error
             if has_a_wrong_value and self.is_above_a_right_step(level):
                 return False
         return not any(map(self.faults_the_recursive_case, self.wrong))

@@ -103,9 +103,11 @@ def check_known_solver(
         outlet = Outlet(Stream.PRINTED, helper_wording=wording)
         known = SolverRunner(subject, convention, "C", outlet)
         by_helper = judge_solver(known, [known], size, smallest)
-        if by_helper or misprints(by_helper) or not line_that_names(subject, ["print"]):
+        if by_helper.ok or misprints(by_helper) or not line_that_names(subject, ["print"]):
             return _by_method(by_helper, known, recursive)
     # It may word some of its moves itself, so they have to be read as a stranger's are.
     tried = candidate_runners(subject, "C", size, convention)
     verdict = judge_solver(tried[0], tried, size, smallest)
-    return _by_method(verdict, tried[0], recursive) if verdict or by_helper is None else by_helper
+    if by_helper is not None and not verdict.ok:
+        return by_helper  # both readings find it wrong, and the helper's wording is the surer
+    return _by_method(verdict, tried[0], recursive)

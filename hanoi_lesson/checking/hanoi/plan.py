@@ -106,7 +106,7 @@ def _mistake(step: _Step, due: Promise | None, job: Promise) -> _Mistake:
     return _Mistake("brings to the wrong peg", asked.target)
 
 
-def _is_plain(call: Call) -> bool:
+def _has_no_loop_or_variable(call: Call) -> bool:
     return not any(
         isinstance(n, ast.While | ast.For | ast.Assign | ast.AugAssign)
         for n in syntax_of(call.code)
@@ -145,7 +145,8 @@ class _Examiner:
         self.result.suspicions.append(Suspicion(finding, sure))
 
     def kept(self, call: Call, job: Promise) -> bool:
-        pairs = zip_longest(self.under[call], solve(*job))
+        due_moves = solve(*job) if job.n > 0 else []  # a call for no disks may have any pegs
+        pairs = zip_longest(self.under[call], due_moves)
         return all(made and due and made[1:] == due[1:] for made, due in pairs)
 
     def steps(self, call: Call, job: Promise) -> list[_Step]:
@@ -219,7 +220,10 @@ class _Examiner:
         is_a_wrong_move = has_no_disks or (due is job and step.asked is None)
         is_its_own_fault = step.child or call.parent or (self.run.is_by_helper and is_a_wrong_move)
         may_be_let_through = has_no_disks and call.children  # by the base case's test
-        self.suspect(finding, _is_plain(call) and bool(is_its_own_fault) and not may_be_let_through)
+        self.suspect(
+            finding,
+            _has_no_loop_or_variable(call) and bool(is_its_own_fault) and not may_be_let_through,
+        )
         if mistake.is_conclusive:
             self.result.conclusive.append(finding)
         if step.child and _has_quotes(call, step.line):
@@ -261,5 +265,7 @@ def against_the_plan(trace: Trace, run: SolverRun, one_size: bool) -> Comparison
     good = right_moves(run.played, run.target)
     if good < len(run.origins):
         _, call, line = run.origins[good]
-        examiner.suspect(found("makes that move", at(call, line)), one_size and _is_plain(call))
+        examiner.suspect(
+            found("makes that move", at(call, line)), one_size and _has_no_loop_or_variable(call)
+        )
     return examiner.result

@@ -37,12 +37,13 @@ def _cause(
     failed: Attempt,
     cases: list[Tower],
     suspicions: list[Suspicion],
-    largest: int = LARGER,
+    largest_edit: int = LARGER,
     conclusive: Container[Finding] = (),
 ) -> Blame:
     """What to blame. An edit may not pass by naming fewer disks, or by hiding a move.
 
-    No trial could clear the line of a `conclusive` finding that is sure and comes first.
+    If the first suspicion is sure, and is among `conclusive`, no edits are tried: its line is wrong
+    whatever they would show.
     """
     budget = for_an_edit(SAMPLE, 0 if failed.trace.stopped else failed.trace.work)
 
@@ -68,15 +69,15 @@ def _cause(
         ]
         if certain and certain[0] is suspicions[0].finding and certain[0] in conclusive:
             return []
-        limit = min(largest, ONE_WORD) if certain else largest
+        limit = min(largest_edit, ONE_WORD) if certain else largest_edit
         edits = trial_edits(runner.subject, places, [s for s in range(limit + 1) if s in sizes])
         return next(([edit] for edit, changes in edits if is_right(changes)), [])
 
     diagnosis = diagnose_solver(runner, failed, cases)
     blamed = blame(runner.subject, diagnosis, failed.trace, suspicions, first_cure)
     if blamed.part == RECURSIVE_CASE and diagnosis.parts:  # a call is wrong only in its arguments
-        calls = {node.lineno for node in diagnosis.parts.calls}
-        if any(finding.place and finding.place.line in calls for finding in blamed.lines):
+        calls = {Place(diagnosis.parts.code, node.lineno) for node in diagnosis.parts.calls}
+        if any(finding.place in calls for finding in blamed.lines):
             return blamed._replace(step=SMALLER_PROBLEM)
     return blamed
 
