@@ -86,7 +86,7 @@ def _about_cures(cures: list[Finding], reasons: list[Finding]) -> list[Finding]:
         return [best_reason(cures[0], reasons)]
     lines = [found("several lines")]
     for cure in sorted(cures, key=lambda cure: _named(cure.place) or ("", 0)):
-        lines.append(cure if cure.has_a_reason else cure._replace(kind="look at"))
+        lines.append(cure if cure.names_the_slip else cure._replace(kind="look at"))
     return lines
 
 

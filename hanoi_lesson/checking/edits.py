@@ -15,7 +15,8 @@ TYPING, ONE_WORD, LARGER, MISSING_PART = range(4)
 class Edit(NamedTuple):
     text: str  # the line, changed
     size: int
-    kind: str = "change"  # the finding, if this change turns out to be the cure
+    kind: str | None = None  # the finding that names the slip, if this change is its cure
+    is_telling: bool = False  # whether that says more than any suspicion of the line could
 
 
 class Names(NamedTuple):
@@ -72,7 +73,7 @@ def _for_a_constant(value: Any, names: Names) -> Iterator[Edit]:
         return
     if isinstance(value, str):
         if "{" in value:
-            yield Edit(f"f{value!r}", TYPING, "missing f")
+            yield Edit(f"f{value!r}", TYPING, "missing f", is_telling=True)
         if value.isalnum() or value.isidentifier():
             yield from (Edit(bare, TYPING, "quotes") for bare in [value, *names.variables])
     yield from (Edit(other, ONE_WORD) for other in _SIMPLE)
@@ -100,9 +101,9 @@ def _for_a_call(call: ast.Call, names: Names) -> Iterator[Edit]:
     if word == "pop":
         yield Edit(with_arguments([] if given else ["0"]), ONE_WORD)
     if function in names.given:
-        yield Edit(with_arguments(given, names.function), TYPING, "other function")
+        yield Edit(with_arguments(given, names.function), TYPING, "other function", is_telling=True)
     if function == "print" and [*map(type, call.args)] == [ast.Call]:
-        yield Edit(given[0], TYPING, "prints a call")
+        yield Edit(given[0], TYPING, "prints a call", is_telling=True)
     yield from (Edit(with_arguments(order), size) for order, size in _reordered(given))
 
     # Two or three pegs in quotes are one slip.
@@ -237,7 +238,7 @@ def _for_a_test(node: ast.If | ast.While, word: str) -> Iterator[Edit]:
     test = _code(node.test)
     yield Edit(f"{word} not {test}:", ONE_WORD)
     if word == "while":
-        yield Edit(f"if {test}:", ONE_WORD, "while")
+        yield Edit(f"if {test}:", ONE_WORD, "while", is_telling=True)
     else:
         yield from (Edit(f"{other} {test}:", ONE_WORD) for other in ("if", "elif", "while"))
 

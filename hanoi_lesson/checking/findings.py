@@ -12,7 +12,8 @@ class Finding(NamedTuple):
     facts: dict[str, Any]
     place: Place | None = None
     cure: str | None = None  # an edit of that line that made the function right. It is never shown
-    has_a_reason: bool = False  # whether it says what the cure changed, such as a while to an if
+    names_the_slip: bool = False  # whether it says what the cure changed, such as the indentation
+    is_telling: bool = False  # whether that says more than any suspicion of the line could
 
 
 def found(kind: str, place: Place | None = None, /, **facts: Any) -> Finding:

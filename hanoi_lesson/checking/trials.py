@@ -17,8 +17,6 @@ from .edits import TYPING, Edit, Names, edits
 from .findings import Finding, Suspicion
 
 _MOST_LINES = 40
-# The edits that explain a mistake better than any suspicion of their line would.
-_TELLING = {"missing f", "while", "prints a call", "other function", "indentation"}
 
 
 def _defaults(header: str) -> tuple[object, ...] | None:
@@ -102,12 +100,13 @@ def trial_edits(
         if not skips(place):
             subject.budget.pay_for_compiling()
             if changes := _with_line(subject, place, edit.text):
-                yield Finding(edit.kind, {}, place, edit.text, edit.kind in _TELLING), changes
+                kind = edit.kind or "change"
+                yield Finding(kind, {}, place, edit.text, bool(edit.kind), edit.is_telling), changes
 
 
 def best_reason(blamed: Finding, reasons: Iterable[Finding]) -> Finding:
     """What to say about a line that has been shown to be at fault."""
-    if blamed.has_a_reason:
+    if blamed.is_telling:
         return blamed
     for reason in reasons:
         if reason.place == blamed.place:

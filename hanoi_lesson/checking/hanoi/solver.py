@@ -18,7 +18,7 @@ from ..blame import SMALLER_PROBLEM, Blame, blame
 from ..earlier_cells import with_notes
 from ..edits import LARGER, ONE_WORD, TYPING
 from ..findings import Finding, Suspicion, found
-from ..parts import RECURSIVE_CASE
+from ..parts import BASE_CASE, RECURSIVE_CASE
 from ..trials import trial_edits
 from ..verdict import Verdict
 from .plan import against_the_plan, outcome
@@ -217,14 +217,14 @@ def _wrong_moves_verdict(runner: SolverRunner, failed: Attempt, cases: list[Towe
     """The verdict on a run whose moves were read, and are wrong."""
     n, trace, run, _ = failed
     findings = [_symptom(failed)]
-    if failed.pegs:
-        findings.append(found("for these pegs", call=trace.root))
-    elif n > max(cases[0][0], 1) and run.roles:
-        findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
     one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
     plan = against_the_plan(trace, run, one_size)
     suspicions = [*common_mistakes.unreachable_lines(trace), *plan.suspicions]
     blamed = _cause(runner, failed, cases, suspicions, conclusive=plan.conclusive)
+    if failed.pegs:
+        findings.append(found("for these pegs", call=trace.root))
+    elif n > max(cases[0][0], 1) and run.roles and blamed.part != BASE_CASE:
+        findings.append(found("one disk works" if n == 2 else "smaller towers work", n=n - 1))
     findings += [*blamed.summary, *blamed.lines]
     if runner.ignores_its_size(failed) and not _has_passing_edit(findings):
         return Verdict("unreadable", [found("no parameters"), found("wrap it")], trace=trace)
