@@ -293,13 +293,13 @@ def _for_a_block(opener: Any, is_elif: bool, names: Names) -> Iterator[Edit]:
     opener.body = [ast.Pass()]
     prefix = "el" if is_elif else ""
     header = prefix + ast.unparse(opener).partition("\n")[0]
-    for edit in _for_a_row(row, names):
-        yield edit._replace(text=f"{header} {edit.text}")
     if isinstance(opener, ast.If | ast.While):
         for edit in _for_a_test(opener, header.partition(" ")[0]):
             yield edit._replace(text=f"{edit.text} {after}")
     for edit in _for_pieces(opener, names):
         yield edit._replace(text=f"{prefix}{edit.text} {after}")
+    for edit in _for_a_row(row, names):
+        yield edit._replace(text=f"{header} {edit.text}")
 
 
 def edits(line: str, names: Names) -> Iterator[Edit]:

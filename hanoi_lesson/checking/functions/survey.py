@@ -13,6 +13,7 @@ A step is a level that makes a recursive call.
 from collections.abc import Iterator
 from operator import le
 
+from ...tracing.guard import Runaway
 from ..parts import Parts
 from .compare import same
 from .levels import Level, Levels, Standing
@@ -88,12 +89,14 @@ class Survey:
         waiting = [*self.task.cases[:most]]
         known = {id(case) for case in waiting}
         wrong = 0
+        stuck = 0  # each of these takes all the work that a level may have
         for case in waiting:
             are_most_wrong = len(self.seen) > ENOUGH_LEVELS and wrong > len(self.seen) / 2
-            if are_most_wrong or self.levels.subject.budget.is_half_spent:
+            if are_most_wrong or stuck >= _A_FEW or self.levels.subject.budget.is_half_spent:
                 return
             level = self.levels.at(case)
             wrong += not level.passed
+            stuck += isinstance(level.result.trace.error, Runaway)
             if level is not self.culprits_level:
                 self.seen.append(level)
             for smaller in level.smaller:
