@@ -87,10 +87,9 @@ def test_a_marking_process_does_not_import_nbformat():
 
 def test_it_works_with_no_matplotlib_pillow_or_threads():
     python("""
-import _thread, sys
+import _thread, sys, threading
 sys.modules.update(matplotlib=None, PIL=None)
-del _thread.start_new_thread
-import pytest
+del _thread.start_new_thread, threading.Thread.start
 from support.oracle import LESSON, define
 from hanoi_lesson import Board, animate, check, draw_board, step_through, trace
 run, wrong = trace(define(LESSON), 2, *"ABC"), check(define(LESSON.replace("move(n,", "move(1,")))
