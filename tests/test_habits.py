@@ -283,7 +283,7 @@ def test_a_syntax_error_gets_its_line_and_cause(run, old, new, line, words):
     assert_says(run(source, check()), f"Not yet|Line {line}: |{words}|{line}  {source.splitlines()[line - 1].strip()}")
 
 
-@pytest.mark.parametrize("typed, key", zip("，（）：＝。、“”‘【】４；＋", ',():=.,""\'[]4;+'))
+@pytest.mark.parametrize("typed, key", [*zip("，（）：＝。、“”‘【】４；＋", ',():=.,""\'[]4;+')])
 def test_full_width_punctuation_is_named_below_any_cell(run, capsys, typed, key):
     run(check(), f"x = '中文，'  # 注释。\nprint(x {typed} 1)")
     assert f"Line 2: The character {typed} is full-width. Type {key} in its place. Switch" in capsys.readouterr().out

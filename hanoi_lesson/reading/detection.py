@@ -10,11 +10,10 @@ from ..replay import is_solution, on_track
 from ..words import shorten
 from .fields import Piece, field_patterns, pieces_of, separators, shows_positions
 from .formats import TITLE, Format, Row, fit_of
-from .table import Table, tables_of
+from .table import ENOUGH_MOVES, Table, tables_of
 from .text import Unreadable
 from .towers import disk_column, disks_moved, has_unexplained_digit
 
-ENOUGH_MOVES = 7  # those of three disks: fewer show too little pattern to go by
 _SAMPLE = 150  # pieces
 _MOST_WORDINGS = 4
 

@@ -8,9 +8,10 @@ from ..puzzle import MOST_DRAWN, Board, Peg
 from ..replay import ClaimedMove, Replay, as_claim, pegs_in, replay
 from ..tracing.values import short_repr
 from ..words import shorten
-from .detection import ENOUGH_MOVES, detect_format
+from .detection import detect_format
 from .formats import Format, Moves
 from .streams import as_lines
+from .table import ENOUGH_MOVES
 from .text import MOST_MOVES, NoInput, Unreadable, lines_of
 from .towers import likely_disks, numbering_of, on_board_names, renumbered, usual_pegs
 

@@ -17,6 +17,7 @@ from .fields import DISK_WORDS, LEADS_BACK, LEADS_TO, Piece
 
 LineShape = tuple[tuple[str, ...], tuple[bool, ...]]  # the wording, and which fields are numbers
 Pair = tuple[int, ...]  # two columns: a source and a target
+ENOUGH_MOVES = 7  # those of three disks: fewer show too little pattern to go by
 _MOST_FIELDS = 16
 _ROWS_LOOKED_AT = 64
 _DISK_BEFORE = re.compile(rf"(?:{DISK_WORDS})(?: ?(?:no|number|of))?[\W_]*$")
@@ -94,7 +95,7 @@ class Table:
             return False
         if self.numeric[a] and self.is_labelled_disk(a) != self.is_labelled_disk(b):
             # In "disk 1 to 3" the 1 is a disk, unless the lines are plainly a solution.
-            return self._fit((a, b)) == len(self.column(a)) >= 3
+            return self._fit((a, b)) == len(self.column(a)) >= ENOUGH_MOVES
         return True
 
     def _holds_three_names(self, pair: Pair) -> bool:

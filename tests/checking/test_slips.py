@@ -64,3 +64,9 @@ NO_ELSE = LESSON.replace("    else:\n", "").replace("\n        hanoi", "\n    ha
 def test_a_half_repair_of_the_bug_hunt(source, line):
     verdict = check(define(source))
     assert not solves(source, "lesson") and not verdict.ok and verdict.line == line, str(verdict)
+
+
+def test_a_size_passed_as_a_peg_is_not_blamed_on_the_base_case():
+    source = LESSON.replace("hanoi(n - 1, auxiliary, source, target)", "hanoi(n - 1, n, source, target)")
+    verdict = check(define(source))
+    assert (verdict.part, verdict.line) == ("recursive case", 7), str(verdict)

@@ -46,7 +46,7 @@ def test_a_missing_f_on_every_print():
     assert_says(check(define(source)), "an f before its quote!return every move")
 
 
-@pytest.mark.parametrize("n", [2, 3, 5])
+@pytest.mark.parametrize("n", [3, 5])
 @pytest.mark.parametrize(
     "wording", ["{1}号 ----> {2}号", "{0}番の円盤: {1}番の棒から{2}番の棒へ", "{0}号盘: {1}号 -> {2}号"]
 )

@@ -205,7 +205,9 @@ def _failure(
         return _error_verdict(runner, tried, failed, cases)
     if findings := _why_unreadable(runner, failed):
         # Only a slip in typing is looked for: a larger edit may just put it in other words.
-        findings += _cause(runner, failed, cases, [], TYPING).lines
+        lines = _cause(runner, failed, cases, [], TYPING).lines
+        if _has_passing_edit(lines):  # without one, nothing is known of moves that were not read
+            findings += lines
         return Verdict("unreadable", findings, n, shown)
     if run.played.bad and STRAY in run.played.bad:
         stray = found("stray list", n=n, number=len(run.played.moves) + 1)
