@@ -12,6 +12,7 @@ from ...isolation.fresh_copy import FreshCopy
 from ...isolation.subject import Changes, Subject
 from ...tracing.copying import ATOMS, snapshot
 from ...tracing.records import Call, Trace
+from ..common_mistakes import lines_run
 from .compare import same
 from .stand_in import connect, with_hook
 from .task import Arguments, Case, Result, Task, attempt, measures
@@ -112,7 +113,7 @@ class Levels:
 
     def _lines(self, trace: Trace) -> list[int]:
         first = first_call_to(self.code, trace)
-        return [e.line for e in trace.events if e.call is first and e.kind == "line"]
+        return lines_run(trace, first) if first else []
 
     def at(self, case: Case) -> Level:
         if id(case) not in self._known:
