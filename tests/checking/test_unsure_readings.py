@@ -46,9 +46,18 @@ def test_a_missing_f_on_every_print():
     assert_says(check(define(source)), "an f before its quote!return every move")
 
 
-@pytest.mark.parametrize("n", [3, 5])
+WITH_ARROWS = ["{1}号 ----> {2}号", "{0}号盘: {1}号 -> {2}号"]
+WITHOUT_AN_ARROW = "{0}番の円盤: {1}番の棒から{2}番の棒へ"
+
+
+def test_two_disks_are_too_few_to_tell_numbered_pegs_from_disks():
+    lines = [WITHOUT_AN_ARROW.format(*move) for move in shortest(2, "123")]
+    assert check_moves("\n".join(lines)).problem == "unreadable"
+
+
 @pytest.mark.parametrize(
-    "wording", ["{1}号 ----> {2}号", "{0}番の円盤: {1}番の棒から{2}番の棒へ", "{0}号盘: {1}号 -> {2}号"]
+    "wording, n",
+    [(wording, n) for wording in WITH_ARROWS for n in (2, 3, 5)] + [(WITHOUT_AN_ARROW, 3), (WITHOUT_AN_ARROW, 5)],
 )
 def test_pegs_that_are_counted_as_disks_are(wording, n):
     lines = [wording.format(*move) for move in shortest(n, "123")]
