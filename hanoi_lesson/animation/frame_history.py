@@ -55,9 +55,8 @@ def _common_objects(events: list[Event]) -> list[int]:
             if variable.identity is not None:
                 holders[variable.identity].add(call)
     calls = len({event.call for event in events})
-    return [identity for identity, some in holders.items() if len(some) > max(1, calls / 2)][
-        :_MOST_SHARED
-    ]
+    common = [identity for identity, some in holders.items() if len(some) > max(1, calls / 2)]
+    return common[:_MOST_SHARED]
 
 
 def _grid(value: Any) -> list[str] | None:
@@ -76,20 +75,21 @@ def _grid(value: Any) -> list[str] | None:
 
 
 class FrameHistory:
+    """Plays the events in order, and gives a `View` for each moment."""
+
     def __init__(self, trace: Trace, labels: Labels, moments: list[Moment]) -> None:
         self.events = trace.events[: moments[-1].until]
         self.labels = labels
         self.moments = moments
         self.common = _common_objects(self.events)
         self.frames: dict[Call, dict[str, _Held]] = defaultdict(dict)
-        # By name if it is a global or of an outer function; or by identity.
+        # A global, or an outer function's variable, is kept by name. A common object by identity.
         self.shared: dict[str | int, _Held] = {}
         self.changed: set[tuple[Call | None, str | int]] = set()
-        self.waits: dict[
-            Call, tuple[PendingStatement, dict[str, Any]]
-        ] = {}  # with the variables as they were when it began
+        # Each frame's waiting statement, with the frame's variables as they were when it began.
+        self.waits: dict[Call, tuple[PendingStatement, dict[str, Any]]] = {}
         self.results: dict[Call, dict[Span | None, Any]] = defaultdict(dict)
-        # Worked out again only when something in the frame changes.
+        # The text of a waiting statement is worked out again only when its frame changes.
         self.doing: dict[Call, str] = {}
         self.printed = [""]
         self.newly_printed = 0
@@ -98,7 +98,7 @@ class FrameHistory:
         return {name: held.variable.value for name, held in self.frames[call].items()}
 
     def _set(self, where: Any, key: Any, variable: Variable, most: int) -> bool:
-        """Gives whether that is a change."""
+        """Stores the variable under this key, and gives whether its value is new."""
         old = where.get(key)
         if is_new := old is None or old.variable.value is not variable.value:
             earlier = old and old.variable.value
@@ -114,20 +114,16 @@ class FrameHistory:
                 self.frames[call].pop(name, None)
                 continue
             key = name if outside else variable.identity
-            if (
-                (outside and len(self.shared) < _MOST_SHARED)
-                or key in self.shared
-                or key in self.common
-            ):
-                is_known = key in self.shared
-                if self._set(self.shared, key, variable, _SHARED) and is_known:
+            is_known = key in self.shared
+            is_newly_shared = outside and len(self.shared) < _MOST_SHARED
+            if is_known or is_newly_shared or key in self.common:
+                is_new = self._set(self.shared, key, variable, _SHARED)
+                if is_new and is_known:
                     self.changed.add((None, key))
-            if (
-                not outside
-                and self._set(self.frames[call], name, variable, _IN_A_FRAME)
-                and not starting
-            ):
-                self.changed.add((call, name))
+            if not outside:
+                is_new = self._set(self.frames[call], name, variable, _IN_A_FRAME)
+                if is_new and not starting:
+                    self.changed.add((call, name))
 
     def _begin_waiting(self, child: Call) -> None:
         if caller := child.parent:
@@ -150,9 +146,10 @@ class FrameHistory:
             if not self.waits[call][0].goes_on_at(line):
                 del self.waits[call], self.results[call]
                 self.doing.pop(call, None)
+        child = value if kind == "hit" else call
         if kind in ("call", "hit"):
-            self._begin_waiting(value if kind == "hit" else call)
-        if kind in ("return", "hit") and (child := value if kind == "hit" else call).parent:
+            self._begin_waiting(child)
+        if kind in ("return", "hit") and child.parent:
             self.results[child.parent][child.span] = child.result
             self.doing.pop(child.parent, None)
 

@@ -150,17 +150,9 @@ def _scene(claims: list[ClaimedMove], start: Board, beside: Iterable[str] | None
         tr("An animated board. At the start, {position}", position=in_words(start)),
     )
     motion = Motion(BoardArt(picture, start, Rect(0, 0, width, height)).disks(), played)
-    steps = [
-        motion.rest(
-            Step(
-                tr(
-                    "Start: {disks}, {moves}.",
-                    disks=counted(len(start.disks), "disk"),
-                    moves=counted(len(claims), "move"),
-                )
-            )
-        )
-    ]
+    disks = counted(len(start.disks), "disk")
+    opening = tr("Start: {disks}, {moves}.", disks=disks, moves=counted(len(claims), "move"))
+    steps = [motion.rest(Step(opening))]
     for number, (disk, source, target) in enumerate(played.moves, 1):
         caption = tr(
             "Move {number} of {total}: disk {disk} from {source} to {target}.",

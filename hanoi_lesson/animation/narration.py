@@ -17,8 +17,8 @@ from ..words import joined, shorten
 from .motion import illegal_move_caption
 
 MOST_MOMENTS = 1500
-_STUCK_MOMENTS = 60  # of a loop that never ends
-# What a line does, between one stop and the next.
+_STUCK_MOMENTS = 60  # so many are shown of a loop that never ends
+# These events are what a line does, between one stop and the next.
 _EFFECTS = ("print", "change", "yield", "variables", "globals")
 
 
@@ -53,10 +53,10 @@ class _Narrator:
         codes = {call.code for call in labels.arguments}
         self.comments = {code: comment_columns(code) for code in codes if code and syntax_of(code)}
         self.tests = {
-            (c, n.lineno): n
-            for c in codes
-            for n in syntax_of(c)
-            if isinstance(n, ast.If | ast.While)
+            (code, node.lineno): node
+            for code in codes
+            for node in syntax_of(code)
+            if isinstance(node, ast.If | ast.While)
         }
         self.moves: dict[int, list[int]] = defaultdict(list)
         # Nothing is told after an illegal move, though its line may have printed more.
@@ -69,15 +69,11 @@ class _Narrator:
         promise = self.run and self.run.promises.get(call)
         if not self.run or not promise:
             arguments = self.labels.arguments[call].items()
-            values = shorten(
-                ", ".join(f"{key} = {text}" for key, text in arguments if key != text),
-                max(20, 118 - len(name)),
-            )
-            return (
-                tr("{name} starts, with its own {values}.", name=name, values=values)
-                if values
-                else tr("{name} starts.", name=name)
-            )
+            values = ", ".join(f"{key} = {text}" for key, text in arguments if key != text)
+            if not values:
+                return tr("{name} starts.", name=name)
+            values = shorten(values, max(20, 118 - len(name)))
+            return tr("{name} starts, with its own {values}.", name=name, values=values)
         job = tr(
             "{name} starts. Its job: a tower of {n}, from {source} to {target}.",
             name=name,
@@ -95,11 +91,10 @@ class _Narrator:
 
     def finish(self, call: Call, value: object) -> str:
         name = self.labels[call]
-        outcome = (
-            tr("{name} is done.", name=name)
-            if value is None or self.run
-            else tr("{name} returns {value}.", name=name, value=short_repr(value, 60, DIGITS))
-        )
+        if value is None or self.run:
+            outcome = tr("{name} is done.", name=name)
+        else:
+            outcome = tr("{name} returns {value}.", name=name, value=short_repr(value, 60, DIGITS))
         if call.parent is None:
             return joined(outcome, tr("No call is left waiting."))
         blanks = {"caller": self.labels[call.parent], "line": call.line}
@@ -167,88 +162,75 @@ class _Narrator:
             return caption
         if any(effect.kind == "print" for effect in effects):
             return caption or tr("Line {line} prints an empty line.", line=line)
-        if (
-            then
-            and then.kind == "call"
-            and then.call.parent is call
-            and then.call in self.labels.arguments
-        ):
+        starts_a_call = then and then.kind == "call" and then.call.parent is call
+        if then and starts_a_call and then.call in self.labels.arguments:
             return tr(
                 "Line {line} calls {call}, and waits for it.",
                 line=line,
                 call=self.labels[then.call],
             )
-        test = self.tests.get((code := call.code, line))
-        if (
-            test
-            and then
-            and then.kind in ("line", "return")
-            and test.body[0].lineno > line == test.test.end_lineno
-        ):
-            yes = then.kind == "line" and test.body[0].lineno <= then.line <= (
-                test.body[-1].end_lineno or 0
+        if then and (decision := self._decision(event, then)):
+            return decision
+        code = call.code
+        if code in self.comments:
+            if text := line_text(code, line)[: self.comments[code].get(line)].strip():
+                return tr("Line {line} runs: {text}", line=line, text=shorten(text, 70))
+        return tr("Line {line} runs.", line=line)
+
+    def _decision(self, event: Event, then: Event) -> str | None:
+        """What an `if` or a `while` decided, where the next event shows it."""
+        line = event.line
+        test = self.tests.get((event.call.code, line))
+        if test is None or then.kind not in ("line", "return"):
+            return None
+        first_line = test.body[0].lineno
+        last_line = test.body[-1].end_lineno or 0
+        if first_line == line or test.test.end_lineno != line:
+            return None
+        question = shorten(ast.unparse(test.test), 70)
+        if then.kind == "line" and first_line <= then.line <= last_line:
+            return tr("Line {line} asks: {question}? Yes.", line=line, question=question)
+        return tr("Line {line} asks: {question}? No.", line=line, question=question)
+
+    def _ending(self, index: int) -> Moment | None:
+        """The moment at which the event at index ends a call, if that is to be told."""
+        kind, call, line, value = self.trace.events[index]
+        if kind == "hit":
+            caption = tr(
+                "{call} is in the cache: {value}. No call is needed.",
+                call=self.labels[value],
+                value=short_repr(value.result, 60, DIGITS),
             )
-            question = shorten(ast.unparse(test.test), 70)
-            return (
-                tr("Line {line} asks: {question}? Yes.", line=line, question=question)
-                if yes
-                else tr("Line {line} asks: {question}? No.", line=line, question=question)
-            )
-        text = (
-            line_text(code, line)[: self.comments[code].get(line)].strip()
-            if code in self.comments
-            else ""
-        )
-        return (
-            tr("Line {line} runs: {text}", line=line, text=shorten(text, 70))
-            if text
-            else tr("Line {line} runs.", line=line)
-        )
+            return Moment(call, line, index + 1, caption, finished=value)
+        if kind == "return":
+            caption = self.finish(call, value)
+        elif value is self.trace.error or isinstance(value, GeneratorExit):
+            return None
+        else:
+            error = error_text(value)
+            caption = tr("{call} ends with {error}", call=self.labels[call], error=error)
+        return Moment(call.parent, call.line, index + 1, caption, finished=call)
 
     def _stops(self, index: int, end: int) -> Iterator[Moment]:
         """The moments for the event at index and its effects, which last until the event at end."""
-        event = self.trace.events[index]
-        effects = self.trace.events[index + 1 : end]
-        kind, call, line, value = event
+        events = self.trace.events
+        kind, call, line, _ = events[index]
+        effects = events[index + 1 : end]
         moves = [
             self.move(number, end) for at in range(index, end) for number in self.moves.get(at, ())
         ]
         if kind == "call":
             yield Moment(call, line, end, self.start(call), started=call)
         elif kind == "line" and not moves:  # a move speaks for its line
-            if caption := self.line(
-                event, effects, next(iter(self.trace.events[end : end + 1]), None)
-            ):
+            then = events[end] if end < len(events) else None
+            if caption := self.line(events[index], effects, then):
                 yield Moment(call, line, end, caption)
-        elif kind == "hit":
-            caption = tr(
-                "{call} is in the cache: {value}. No call is needed.",
-                call=self.labels[value],
-                value=short_repr(value.result, 60, DIGITS),
-            )
-            yield Moment(call, line, index + 1, caption, finished=value)
-        elif kind == "return":
-            yield Moment(call.parent, call.line, index + 1, self.finish(call, value), finished=call)
-        elif (
-            kind == "raise"
-            and value is not self.trace.error
-            and not isinstance(value, GeneratorExit)
-        ):
-            yield Moment(
-                call.parent,
-                call.line,
-                index + 1,
-                tr("{call} ends with {error}", call=self.labels[call], error=error_text(value)),
-                finished=call,
-            )
-        resumed = (call, line) if kind == "hit" else (call.parent, call.line)
-        if (
-            kind in ("hit", "return")
-            and resumed[0]
-            and not moves
-            and (caption := self.effects_caption(resumed[0], resumed[1], effects))
-        ):
-            yield Moment(*resumed, end, caption)
+        elif kind in ("hit", "return", "raise") and (ending := self._ending(index)):
+            yield ending
+            # The caller's line goes on, and may print or assign what came back.
+            if kind != "raise" and ending.call and not moves:
+                if caption := self.effects_caption(ending.call, ending.line, effects):
+                    yield Moment(ending.call, ending.line, end, caption)
         yield from moves
 
     def moments(self) -> Iterator[Moment]:
@@ -257,11 +239,11 @@ class _Narrator:
         index = next(stops, len(events))
         while index < len(events):
             kind, call, _, value = events[index]
-            if (value if kind == "hit" else call) not in self.labels.arguments or (
-                kind == "untracked" and not self.run
-            ):
+            is_labelled = (value if kind == "hit" else call) in self.labels.arguments
+            if not is_labelled or (kind == "untracked" and not self.run):
                 return
-            yield from self._stops(index, end := next(stops, len(events)))
+            end = next(stops, len(events))
+            yield from self._stops(index, end)
             index = end
 
 

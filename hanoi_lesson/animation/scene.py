@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..drawing.display import bundle, still_note
+from ..drawing.picture import Picture
 from ..files import write_whole
 from ..messages import language_tag, tr
+from ..puzzle import whole_number
 from .page import page
 from .timeline import Timeline
 
@@ -30,6 +32,11 @@ class Scene:
     def captions(self) -> list[str]:
         """A sentence for each step, the start included."""
         return [step.caption for step in self._timeline.steps]
+
+    def at(self, step: int) -> Picture:
+        """The picture at one step, with its caption. Steps are numbered as in `captions`."""
+        last = len(self._timeline.steps) - 1
+        return self._timeline.at(whole_number(step, "step", 0, last))
 
     @cached_property
     def _still(self) -> dict[str, Any]:

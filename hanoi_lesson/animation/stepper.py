@@ -18,7 +18,7 @@ from ..puzzle import MOST_DRAWN
 from ..runs import Run
 from ..tracing.records import Trace
 from .arranging import TITLE, WIDTH, Sizes, bottom, in_columns, in_pairs, widths
-from .frame_history import FrameHistory
+from .frame_history import FrameHistory, View
 from .motion import Motion
 from .narration import Moment, narrate
 from .page import page
@@ -39,24 +39,33 @@ _TITLES = {
 _TALLEST = 540  # for a picture to fit a laptop's window, with its caption and its buttons
 
 
-def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
-    """For each step, where the keys lead: M to the nearest move, and O over a whole call."""
+def _over_calls(moments: list[Moment]) -> list[tuple[int, int]]:
+    """For each step, the steps that lie a whole call back and a whole call on."""
     last = len(moments) - 1
     starts = {moment.started: index for index, moment in enumerate(moments) if moment.started}
     ends = {moment.finished: index for index, moment in enumerate(moments) if moment.finished}
-    over = []
+    jumps = []
     for index, moment in enumerate(moments):
         behind = moment.finished if moment.finished in starts else moment.call
         ahead = moment.started or moments[min(index + 1, last)].started or moment.call
-        over.append(
-            (max(0, starts[behind] - 1) if behind else 0, ends.get(ahead, last) if ahead else last)
-        )
-    stops = [0, *(index for index, moment in enumerate(moments) if moment.move is not None), last]
-    around = [
-        (bisect_left(stops, index) - 1, bisect_right(stops, index)) for index in range(last + 1)
-    ]
-    moves = [(stops[max(before, 0)], stops[min(after, len(stops) - 1)]) for before, after in around]
-    return ({"M": moves} if len(stops) > 2 else {}) | {"O": over}
+        back = max(0, starts[behind] - 1) if behind else 0
+        forward = ends.get(ahead, last) if ahead else last
+        jumps.append((back, forward))
+    return jumps
+
+
+def _jumps(moments: list[Moment]) -> dict[str, list[tuple[int, int]]]:
+    """For each step, where the keys lead: M to the nearest move, and O over a whole call."""
+    moves = [index for index, moment in enumerate(moments) if moment.move is not None]
+    if not moves:
+        return {"O": _over_calls(moments)}
+    stops = [0, *moves, len(moments) - 1]
+    to_moves = []
+    for index in range(len(moments)):
+        before = max(bisect_left(stops, index) - 1, 0)
+        after = min(bisect_right(stops, index), len(stops) - 1)
+        to_moves.append((stops[before], stops[after]))
+    return {"M": to_moves, "O": _over_calls(moments)}
 
 
 def _stacked(heights: dict[str, float]) -> float:
@@ -72,9 +81,8 @@ class _Stepper:
         calls = opening_calls(trace, MOST_CALLS)
         self.labels = Labels(trace, self.run, calls)
         self.lines = code.listing(calls)
-        self.moments = narrate(
-            trace, self.run, self.labels, bool(self.lines) and (wanted is None or "code" in wanted)
-        )
+        with_code = bool(self.lines) and (wanted is None or "code" in wanted)
+        self.moments = narrate(trace, self.run, self.labels, with_code)
         reached = {call for moment in self.moments for call in (moment.started, moment.finished)}
         self.calls = calls if self.run else [call for call in calls if call in reached]
         self.notes = notes(self.calls, self.run)
@@ -82,10 +90,9 @@ class _Stepper:
         self.depth = 1 + max(level for _, level in places.values())
         self.panels = self._panels(wanted)
         self.as_table = self._has_only_arguments()
-        needs_memory = "output" in self.panels or ("stack" in self.panels and not self.as_table)
-        self.views = (
-            list(FrameHistory(trace, self.labels, self.moments).views()) if needs_memory else []
-        )
+        self.views: list[View] = []
+        if "output" in self.panels or ("stack" in self.panels and not self.as_table):
+            self.views = list(FrameHistory(trace, self.labels, self.moments).views())
         self.frames: FramesArt | None = None
 
     def _panels(self, wanted: list[str] | None) -> list[str]:
@@ -119,27 +126,20 @@ class _Stepper:
             sizes["code"] = code.natural_size(self.lines)
         if "board" in self.panels and self.run:
             start = self.run.played.start
-            sizes["board"] = (
-                400,
-                natural_size(start, bool(self.run.roles), 24 if len(start.disks) < 5 else 17)[1],
-            )
+            thickest = 24 if len(start.disks) < 5 else 17
+            _, height = natural_size(start, bool(self.run.roles), thickest)
+            sizes["board"] = 400, height
         if "stack" in self.panels:
-            sizes["stack"] = (
-                260 + widest if self.as_table else 460,
-                max(110, min(43 * depth + 30, 32 * MOST_ROWS + 24)),
-            )
+            width = 260 + widest if self.as_table else 460
+            sizes["stack"] = width, max(110, min(43 * depth + 30, 32 * MOST_ROWS + 24))
             if not self.as_table and (rows := max(len(view.shared) for view in self.views)):
                 sizes["shared"] = 400, 8 + PITCH * min(rows, 12)
         if "tree" in self.panels:
-            sizes["tree"] = (
-                max(300, self.leaves * (widest + 16)),
-                min(depth * 58, 130 + 23 * depth, 340),
-            )
+            width = max(300, self.leaves * (widest + 16))
+            sizes["tree"] = width, min(depth * 58, 130 + 23 * depth, 340)
         if "output" in self.panels:
-            sizes["output"] = (
-                300,
-                8 + PITCH * min(max(1, *(len(view.printed) for view in self.views)), 6),
-            )
+            rows = max(1, *(len(view.printed) for view in self.views))
+            sizes["output"] = 300, 8 + PITCH * min(rows, 6)
         return sizes
 
     def arrange(self) -> dict[str, Rect]:
@@ -155,23 +155,24 @@ class _Stepper:
 
     def _beside_the_cards(self, sizes: Sizes) -> dict[str, Rect]:
         pitch = 52 if self.notes else 42
-        tree: Sizes = (
-            {"tree": (WIDTH, min(pitch * self.depth, 240))} if sizes.pop("tree", None) else {}
-        )
+        tree: Sizes = {}
+        if sizes.pop("tree", None):
+            tree["tree"] = WIDTH, min(pitch * self.depth, 240)
         left = {name: height for name, (_, height) in sizes.items() if name != "stack"}
-        across = widths(
-            *([max(sizes[name][0] for name in left)] if left else []), sizes["stack"][0], least=0.44
-        )
+        wishes = [sizes["stack"][0]]
+        if left:
+            wishes.insert(0, max(sizes[name][0] for name in left))
+        across = widths(*wishes, least=0.44)
         room = _TALLEST - TITLE - sum(TITLE + height for _, height in tree.values())
         right = dict[str, float]()
-        for name in "output", "shared":  # beside long code, they go below the stack
+        # Beside long code, these two panels go below the stack.
+        for name in "output", "shared":
             if name in left and len(left) > 1 and _stacked(left) > max(room + 70, 400):
                 right[name] = left.pop(name)
         room = max(room, _stacked(left) - TITLE) - _stacked(right)
         self.frames = FramesArt([view.stack for view in self.views], across[-1], room)
-        rects = in_columns(
-            [*([left] if left else []), {"stack": self.frames.height} | right], across
-        )
+        right = {"stack": self.frames.height} | right
+        rects = in_columns([left, right] if left else [right], across)
         return rects | in_pairs(tree, bottom(rects))
 
     def looks(self, picture: Picture, name: str, rect: Rect, future: bool) -> Iterable[Look]:
@@ -202,8 +203,10 @@ class _Stepper:
         ]
         if self.trace.error or (self.run and self.run.problem):
             return -1
-        if moves or not returns:
-            return [0, *moves[:2]][-1]
+        if moves:
+            return moves[:2][-1]
+        if not returns:
+            return 0
         return returns[len(returns) // 2] if self.leaves > 1 else returns[0] - 1
 
 

@@ -14,7 +14,7 @@ from ..drawing.shapes import Look, Point, keys_of
 from ..drawing.text_metrics import wrap
 from ..words import columns, joined
 
-_MOST_FRAMES = 1100  # of a GIF, which all have to be in memory at once
+_MOST_FRAMES = 1100  # all of a GIF's frames have to be in memory at once
 _MOST_BETWEEN = 8  # frames from one step to the next
 
 
@@ -46,41 +46,46 @@ class Frame(NamedTuple):
     arrived: bool
 
 
-class Timeline:
-    """The steps, reduced to what really changes.
+def _as_drawn(picture: Picture) -> Look:
+    look: Look = {}
+    for shape in reversed(picture.shapes):
+        values = {key: getattr(shape, key) for key in keys_of(shape)}
+        look.setdefault(shape.part or "", {}).update(values)
+    return look
 
-    The first step sets everything that a later one changes.
-    """
+
+def _reduced(picture: Picture, steps: Iterable[Step]) -> list[Step]:
+    """The steps with only their real changes. The first sets all that a later one changes."""
+    drawn = _as_drawn(picture)
+    now: Look = {}
+    reduced: list[Step] = []
+    for step in steps:
+        changes: Look = {}
+        for part, look in step.changes.items():
+            for key, value in look.items():
+                if key not in drawn.get(part, ()):
+                    continue
+                current = now.setdefault(part, {})
+                if reduced and key not in current:
+                    current[key] = drawn[part][key]
+                    reduced[0].changes.setdefault(part, {})[key] = current[key]
+                if current.get(key) != value:
+                    current[key] = value
+                    changes.setdefault(part, {})[key] = value
+        lifts = {part: lift for part, lift in step.lifts.items() if part in changes}
+        reduced.append(replace(step, changes=changes, lifts=lifts))
+    return reduced
+
+
+class Timeline:
+    """A picture with its steps, and the number of the step that stands for them in a still."""
 
     def __init__(self, picture: Picture, steps: Iterable[Step], still: int) -> None:
         self.picture = picture
-        # A button's key, and each step's (back, forward).
+        # For the key of each pair of buttons: where it leads from each step, back and forward.
         self.jumps: dict[str, list[tuple[int, int]]] = {}
         self.links: list[Link] = []
-        self.steps: list[Step] = []
-        drawn: Look = {}
-        for shape in reversed(picture.shapes):
-            drawn.setdefault(shape.part or "", {}).update(
-                {key: getattr(shape, key) for key in keys_of(shape)}
-            )
-        now: Look = {}
-        for step in steps:
-            changes: Look = {}
-            for part, look in step.changes.items():
-                for key in (key for key in look if key in drawn.get(part, ())):
-                    if key not in now.setdefault(part, {}) and self.steps:
-                        # The first step must set this key too, to its value as drawn.
-                        now[part][key] = drawn[part][key]
-                        self.steps[0].changes.setdefault(part, {})[key] = drawn[part][key]
-                    if now[part].get(key) != look[key]:
-                        now[part][key] = changes.setdefault(part, {})[key] = look[key]
-            self.steps.append(
-                Step(
-                    step.caption,
-                    changes,
-                    {part: step.lifts[part] for part in step.lifts if part in changes},
-                )
-            )
+        self.steps = _reduced(picture, steps)
         self.still = still % len(self.steps)
         self._type_size = 20 if picture.width > 700 else 18
         longest = sorted((step.caption for step in self.steps), key=columns)[-20:]

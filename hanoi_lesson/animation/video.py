@@ -67,9 +67,8 @@ def gif(timeline: Timeline) -> bytes:
                 most_steps=MOST_STEPS,
             )
         )
-    pauses = [max(PAUSE_MS, 30 * len(step.caption) - 800) for step in timeline.steps[:-1]] + [
-        END_MS
-    ]
+    pauses = [max(PAUSE_MS, 30 * len(step.caption) - 800) for step in timeline.steps[:-1]]
+    pauses.append(END_MS)
     times = [pauses[frame.step] if frame.arrived else FRAME_MS for frame in timeline.frames()]
     written = BytesIO()
     painter = Painter(timeline.captioned())

@@ -37,6 +37,10 @@ def _holds(node: ast.AST, inner: ast.AST) -> bool:
     return any(part is inner for part in ast.walk(node))
 
 
+def _name_called(call: ast.Call) -> str:
+    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
+
+
 def _is_plain(value: Any) -> bool:
     return type(value) in ATOMS or (
         type(value) in (list, tuple) and {*map(type, value[:20])} <= ATOMS | {list, tuple}
@@ -77,22 +81,17 @@ class PendingStatement:
         calls = [
             node for node in syntax if isinstance(node, ast.Call) and _span(node) == child.span
         ]
-        self.hole = [
-            n
-            for n in calls
-            if child.name in (getattr(n.func, "id", ""), getattr(n.func, "attr", ""))
-        ][0]
-        statement = [
-            node for node in syntax if isinstance(node, ast.stmt) and _holds(node, self.hole)
-        ][-1]
+        named = [call for call in calls if _name_called(call) == child.name]
+        self.hole = named[0]
+        around = [node for node in syntax if isinstance(node, ast.stmt) and _holds(node, self.hole)]
+        statement = around[-1]
         if isinstance(statement, ast.Expr) and statement.value is self.hole:
             raise LookupError  # nothing is done with its result
         self.statement = copy(statement)
         if hasattr(statement, "body"):  # only the first line of an `if` or a loop
             vars(self.statement).update(body=[ast.Pass()], orelse=[])
         parts = list(ast.walk(self.statement))
-        # A method or a := could change a value between its use and the call, so then none is filled
-        # in.
+        # No value is filled in if a method or a := could change it between its use and the call.
         methods = [n.func for n in parts if isinstance(n, ast.Call) and not _holds(n, self.hole)]
         meddles = any(
             isinstance(method, ast.Attribute) and method.attr != child.name for method in methods
@@ -106,9 +105,10 @@ class PendingStatement:
         )
 
     def text(self, before: Values, now: Values, results: Mapping[Span | None, Any]) -> str:
-        """`before` and `now` are the frame's variables as the call began, and now.
+        """The statement, with a hole for the call that it waits for.
 
-        `results` have come back.
+        `before` holds the frame's variables as the call began, and `now` as they are now.
+        `results` holds what the statement's calls have returned so far.
         """
 
         def filled(node: Any, known: bool) -> Any:
@@ -140,16 +140,9 @@ class PendingStatement:
                 is_a_receiver = field == "func" or (
                     field == "value" and isinstance(node, ast.Attribute | ast.Subscript)
                 )
-                setattr(
-                    twin,
-                    field,
-                    filled(
-                        part,
-                        known
-                        and not is_a_receiver
-                        and not isinstance(node, (*_OWN_SCOPE, ast.JoinedStr)),
-                    ),
-                )
+                has_own_scope = isinstance(node, (*_OWN_SCOPE, ast.JoinedStr))
+                is_known = known and not is_a_receiver and not has_own_scope
+                setattr(twin, field, filled(part, is_known))
             return twin
 
         return ast.unparse(filled(self.statement, self.steady)).split("\n")[0]

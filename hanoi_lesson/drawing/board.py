@@ -23,7 +23,7 @@ _SKY = 44  # the room above the pegs
 _TIP = 16  # the length of peg above a full tower
 _NAMES = 40  # the room for the pegs' names
 _TAGS = 34  # the room for the roles' tags
-_TALLEST = 380  # a tower: with the rest of the board, this fits a laptop's window
+_TALLEST = 380  # with a tower this tall, the board still fits a laptop's window
 _LEGIBLE = 15  # the thinnest disk whose number reads well
 _LARGEST = 10  # in a tower too tall for all to be legible, this many share half of its height
 
@@ -59,7 +59,7 @@ def natural_size(board: Board, tags: bool = False, thickest: float = 30) -> Poin
 
 
 def _thicknesses(count: int, tower: float) -> list[float]:
-    """Of each disk, smallest first."""
+    """The thickness of each disk, smallest first."""
     if count <= 2 * _LARGEST or tower / count >= _LEGIBLE:
         return [min(32, tower / max(count, 2))] * count
     return [tower / 2 / (count - _LARGEST)] * (count - _LARGEST) + [tower / 2 / _LARGEST] * _LARGEST
@@ -85,7 +85,7 @@ class BoardArt:
         thicknesses = _thicknesses(max(self.count, 2), self.floor - rect.y - _SKY - _TIP)
         self.thickness = dict(zip(board.disks, thicknesses))
         self.top = self.floor - sum(thicknesses) - _TIP
-        # The middle of a disk that is lifted off its peg.
+        # A disk that is lifted off its peg has its middle at this height.
         self.clear = self.top - thicknesses[-1] / 2 - 3
 
         picture.box(Rect(rect.x + 8, self.floor, rect.width - 16, 7), palette.RULE, z=0)
@@ -187,7 +187,9 @@ class BoardArt:
     ) -> None:
         start = self.x[source]
         end = self.x[target]
-        inset = 14 if start == end else 4 if start > end else -4
+        inset = 4 if start > end else -4
+        if start == end:
+            inset = 14
         self.picture.arrow(
             (start - inset, self.top - 6), (end + inset, self.top - 6), 24, colour, part, dashed
         )

@@ -16,7 +16,7 @@ from .text_metrics import MONO_WIDTH, fitted, text_width
 Listing = dict[tuple[str, int], str]  # from a file and a line's number to the line
 MOST_ROWS = 16
 _LONGEST = 64  # characters
-_ROOMY = 48  # characters, beyond which the type has to shrink, and comments give way first
+_ROOMY = 48  # a longer line would shrink the type, so then comments are left out
 
 
 def listing(calls: list[Call]) -> Listing:
@@ -43,9 +43,8 @@ def listing(calls: list[Call]) -> Listing:
 
 def natural_size(lines: Listing) -> tuple[float, float]:
     rows = min(len(lines), MOST_ROWS)
-    return 60 + max(text_width(text, 20, mono=True) for text in lines.values()), min(
-        30 * rows, 90 + 15 * rows
-    )
+    width = 60 + max(text_width(text, 20, mono=True) for text in lines.values())
+    return width, min(30 * rows, 90 + 15 * rows)
 
 
 class CodeArt:

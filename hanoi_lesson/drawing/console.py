@@ -49,11 +49,8 @@ class ConsoleArt:
         shown = [*lines[-self.rows :], *[Chip("", False)] * (self.rows - len(lines))]
         look: Look = {}
         for row, (text, changed) in enumerate(shown):
-            most = (
-                self.room
-                if text.isascii() or len(text.encode()) < 2 * len(text)
-                else self.room // 2
-            )
+            is_narrow = text.isascii() or len(text.encode()) < 2 * len(text)
+            most = self.room if is_narrow else self.room // 2
             look[f"{self.name}{row}"] = {
                 "text": shorten(text, most),
                 "ink": palette.PAPER if changed else palette.INK,

@@ -15,7 +15,7 @@ _SIZE = 18
 _LINE = 25
 _PAD = 8
 _GAP = 5
-_MOST_LINES = 3  # of variables, on one card
+_MOST_LINES = 3  # a card has at most so many lines of variables
 
 
 class Chip(NamedTuple):
@@ -126,17 +126,11 @@ class FramesArt:
 
     def _filled(self, row: int, card: Card, top: float) -> Look:
         title, doing, chips, running = card
-        if (
-            text_width(title, _SIZE, bold=True) + text_width(doing, _SIZE, mono=True)
-            > self.room - 20
-        ):
+        room = self.room - 20
+        if text_width(title, _SIZE, bold=True) + text_width(doing, _SIZE, mono=True) > room:
             title = title.partition("(")[0]  # its arguments are among its variables
-        doing = shorten(
-            doing,
-            max(
-                1, int((self.room - 20 - text_width(title, _SIZE, bold=True)) / _SIZE / MONO_WIDTH)
-            ),
-        )
+        room -= text_width(title, _SIZE, bold=True)
+        doing = shorten(doing, max(1, int(room / _SIZE / MONO_WIDTH)))
         fill = palette.RUNNING if running else palette.PAPER
         size = (round(self.width), self._height(card))
         look: Look = {f"row{row}": {"opacity": 1, "fill": fill, "at": (0, top), "extent": size}}

@@ -1,6 +1,6 @@
 """Short names for calls and values, which keep whatever tells them apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from operator import is_not
 from typing import Any
@@ -13,31 +13,40 @@ from ..tracing.values import short_repr
 from ..tracing.variables import Variable
 from ..words import alike_for, shorten
 
-DIGITS = 4  # of a float
-_WHOLE = 300  # characters: all of a value that is searched for a difference
+DIGITS = 4  # a float is shown with so many digits
+_WHOLE = 300  # only so many characters of a value are searched for a difference
+_BRACKETS = {str: ("'", "'"), list: ("[", "]"), tuple: ("(", ")")}
 
 
 def _first_difference(one: Sequence[Any], other: Sequence[Any]) -> int | None:
     for index in compress(count(), map(is_not, one, other)):
         a = one[index]
         b = other[index]
-        if (
-            (type(a), a) != (type(b), b)
-            if {type(a), type(b)} <= ATOMS
-            else short_repr(a, _WHOLE) != short_repr(b, _WHOLE)
-        ):
+        if {type(a), type(b)} <= ATOMS:
+            differs = (type(a), a) != (type(b), b)
+        else:
+            differs = short_repr(a, _WHOLE) != short_repr(b, _WHOLE)
+        if differs:
             return index
     return None
+
+
+def _with_gaps(kept: dict[int, str], last: int) -> Iterator[str]:
+    """The items that were kept, in order, with an ellipsis wherever some were not."""
+    for at in sorted(kept):
+        if at > 0 and at - 1 not in kept:
+            yield "…"
+        yield kept[at]
+    if last not in kept:
+        yield "…"
 
 
 def _cut(value: str | list[Any] | tuple[Any, ...], other: Any, most: int) -> str:
     """The part where a long sequence differs from the other, or else its two ends."""
     is_text = isinstance(value, str)
-    index = (
-        _first_difference(value, other)
-        if type(other) is type(value) and len(other) == len(value)
-        else None
-    )
+    index = None
+    if type(other) is type(value) and len(other) == len(value):
+        index = _first_difference(value, other)
     last = len(value) - 1
     if index is None:
         order = [place for step in range(min(most, len(value))) for place in (step, last - step)]
@@ -48,21 +57,14 @@ def _cut(value: str | list[Any] | tuple[Any, ...], other: Any, most: int) -> str
             for place in (index + step, index - step - 1)
             if 0 <= place <= last
         ]
-    opening, closing = ("'", "'") if is_text else "[]" if isinstance(value, list) else "()"
+    opening, closing = _BRACKETS[type(value)]
+    separator = "" if is_text else ", "
     text = ""
     kept = dict[int, str]()
     for place in order:
-        kept[place] = (
-            repr(value[place])[1:-1] if is_text else short_repr(value[place], most - 6, DIGITS)
-        )
-        parts = [
-            part
-            for at in sorted(kept)
-            for part in ["…"] * (at > 0 and at - 1 not in kept) + [kept[at]]
-        ]
-        longer = (
-            opening + ("" if is_text else ", ").join(parts + ["…"] * (last not in kept)) + closing
-        )
+        item = value[place]
+        kept[place] = repr(item)[1:-1] if is_text else short_repr(item, most - 6, DIGITS)
+        longer = opening + separator.join(_with_gaps(kept, last)) + closing
         if text and len(longer) > most:
             break
         text = longer
@@ -134,9 +136,9 @@ class Labels:
 
     def __init__(self, trace: Trace, run: Run | None, calls: list[Call]) -> None:
         self.arguments: dict[Call, dict[str, str]] = {call: {} for call in calls}
-        # A list outside the calls, if it alone tells them apart.
+        # Where only a list outside the calls tells them apart, this holds its text.
         self.state = dict.fromkeys(calls, "")
-        # The names of the arguments that vary, the most varied first.
+        # This holds the names of the arguments that vary, the most varied first.
         self.varying: dict[Call, list[str]] = {}
         entries = _on_entry(trace, calls)
         for code in dict.fromkeys(call.code for call in calls):
@@ -161,7 +163,8 @@ class Labels:
                 columns[name] = [shorten(run.peg_names[call][name], 12) for call in calls]
             elif name not in ("self", "cls") or len({variable.identity for variable in held}) > 1:
                 columns[name] = distinct_reprs([variable.value for variable in held])
-                shared += [name] * is_one_object
+                if is_one_object:
+                    shared.append(name)
 
         def distinct(*without: str) -> int:
             return len(set(zip(*(texts for name, texts in columns.items() if name not in without))))

@@ -41,7 +41,7 @@ def _defaults(groups: tuple[str, ...]) -> Iterator[None]:
     settings["text.hinting"] = "no_hinting"  # hinted text is wider than it was measured to be
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        # Of settings that we only restore.
+        # Some of the settings that are restored here are deprecated.
         warnings.simplefilter("ignore", matplotlib.MatplotlibDeprecationWarning)
         with matplotlib.rc_context(settings):
             yield
@@ -64,7 +64,9 @@ class _Label(MatplotlibText):
 
 
 def _label(text: Text) -> _Label:
-    family = [*["DejaVu Sans Mono"] * text.mono, "DejaVu Sans", *cjk_font()]
+    family = ["DejaVu Sans", *cjk_font()]
+    if text.mono:
+        family.insert(0, "DejaVu Sans Mono")
     font: Any = {
         "family": family,
         "size": text.size,
@@ -146,13 +148,10 @@ class Painter:
                 if "opacity" in look:
                     artist.set_visible(bool(look["opacity"]))
                 if isinstance(shape, Text):
-                    artist.set(
-                        **{
-                            ours: look[key]
-                            for key, ours in (("ink", "color"), ("text", "text"))
-                            if key in look
-                        }
-                    )
+                    if "ink" in look:
+                        artist.set(color=look["ink"])
+                    if "text" in look:
+                        artist.set(text=look["text"])
                 elif "fill" in look and shape.fill != "none":
                     artist.set(facecolor=look["fill"])
                 if "extent" in look and isinstance(shape, Box):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 Point = tuple[float, float]
-# From a part's name to any of: at (how far it has moved), opacity (0 or 1), fill, extent (of a
-# box), ink, text.
+# A look gives each named part some of these: `at` (how far it has moved), `opacity` (0 or 1),
+# `fill`, `extent` (a box's size), `ink` and `text`.
 Look = dict[str, dict[str, Any]]
 
 
@@ -52,9 +52,9 @@ class Box(_Placed):
 
 @dataclass
 class Line(_Placed):
-    """Through its points, and closed if it has a fill.
+    """A line through some points. It is closed if it has a fill.
 
-    If curved, it has three, and bends towards the middle one.
+    A curved line has three points, and bends towards the middle one.
     """
 
     points: list[Point]
@@ -89,8 +89,10 @@ DASHES = (3.7, 1.6)  # on and off, in line weights
 
 def keys_of(shape: Shape) -> tuple[str, ...]:
     """What a look can change in this shape. An outline stays an outline."""
-    own = ("ink", "text") if isinstance(shape, Text) else ("fill",) if shape.fill != "none" else ()
-    return ("at", "opacity", *own, *["extent"] * isinstance(shape, Box))
+    if isinstance(shape, Text):
+        return "at", "opacity", "ink", "text"
+    keys = ("at", "opacity") if shape.fill == "none" else ("at", "opacity", "fill")
+    return (*keys, "extent") if isinstance(shape, Box) else keys
 
 
 def restyled(shape: Shape, look: dict[str, Any]) -> Shape:

@@ -44,23 +44,22 @@ def _line(line: Line) -> str:
 
 def _text(text: Text) -> str:
     x, y, size = _numbers(text.x, text.baseline, text.size)
-    font = (
-        ";font-weight:700" * text.bold + f";font-family:{_MONO}" * text.mono + _ANCHORS[text.align]
-    )
-    # Without white-space a browser would drop the indentation; <text> does not inherit that
-    # setting.
+    font = ";font-weight:700" if text.bold else ""
+    if text.mono:
+        font += f";font-family:{_MONO}"
+    font += _ANCHORS[text.align]
+    # Without white-space a browser would drop the indentation. A <text> does not inherit it.
     style = f"white-space:pre;fill:{text.ink};font-size:{size}px{font}"
     return f'<text x="{x}" y="{y}" style="{style}">{escape(text.text, quote=False)}</text>'
 
 
 def _element(shape: Shape) -> str:
-    element = (
-        _box(shape)
-        if isinstance(shape, Box)
-        else _line(shape)
-        if isinstance(shape, Line)
-        else _text(shape)
-    )
+    if isinstance(shape, Box):
+        element = _box(shape)
+    elif isinstance(shape, Line):
+        element = _line(shape)
+    else:
+        element = _text(shape)
     if shape.part is None:
         return element
     moved = ' transform="translate({} {})"'.format(*_numbers(*shape.at)) if any(shape.at) else ""

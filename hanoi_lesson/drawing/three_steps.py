@@ -42,7 +42,9 @@ def draw_three_steps(n: int) -> Figure | Picture:
         (tr("2. Disk n to the target"), tr("disk {n} goes from A to C", n=n), "B", "C", "AC"),
         (tr("3. Tower of n−1 to the target"), rest("B", "C"), "C", "C", "BC"),
     ]
-    words = joined(*(tr("{title}: {detail}.", title=p[0], detail=p[1]) for p in panels))
+    words = joined(
+        *(tr("{title}: {detail}.", title=title, detail=detail) for title, detail, *_ in panels)
+    )
     picture = Picture(2 * _WIDTH + 20, 2 * _HEIGHT + 10, words)
     for index, (title, detail, block, largest, move) in enumerate(panels):
         left = index % 2 * (_WIDTH + 20)

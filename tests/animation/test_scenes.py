@@ -84,7 +84,7 @@ def test_the_gif_starts_and_ends_as_a_full_redraw_does(tmp_path, make):
     assert video.n_frames > len(scene.captions)
     for frame, step in (0, 0), (video.n_frames - 1, len(scene.captions) - 1):
         video.seek(frame)
-        redrawn = Image.open(BytesIO(png(Painter(scene._timeline.at(step)).figure, 1))).convert("RGB")
+        redrawn = Image.open(BytesIO(png(Painter(scene.at(step)).figure, 1))).convert("RGB")
         difference = ImageChops.difference(video.convert("RGB"), redrawn).convert("L")
         assert sum(difference.histogram()[70:]) < 20
 

@@ -18,10 +18,10 @@ PICTURES = {
     "board": lambda: board_picture(board_at(5, 11), {"source": "A", "target": "B"}),
     "temple": lambda: board_picture(board_at(64, 10**19)),
     "tree": lambda: trace_picture(run),
-    "illegal move": lambda: animate([("A", "C"), ("A", "C")], Board.tower(3))._timeline.at(2),
-    "block": lambda: animate_three_steps(5)._timeline.at(1),
-    "frames": lambda: step_through(trace(*fresh("sort")))._timeline.at(45),
-    "stepper": lambda: step_through(run)._timeline.at(20),
+    "illegal move": lambda: animate([("A", "C"), ("A", "C")], Board.tower(3)).at(2),
+    "block": lambda: animate_three_steps(5).at(1),
+    "frames": lambda: step_through(trace(*fresh("sort"))).at(45),
+    "stepper": lambda: step_through(run).at(20),
 }
 
 

@@ -213,7 +213,7 @@ def test_a_frames_variables_show_as_they_are_drawn_going_on_and_going_back(page,
       .filter(t => t.textContent && getComputedStyle(t).visibility === "visible").map(t => t.textContent).sort()"""
     for index in [*range(0, len(scene.captions), 13), *range(len(scene.captions) - 1, 0, -17)]:
         page.get_by_label("Position").fill(str(index))
-        shapes = [shape for shape in scene._timeline.at(index).shapes if shape.part and "caption" not in shape.part]
+        shapes = [shape for shape in scene.at(index).shapes if shape.part and "caption" not in shape.part]
         assert set(page.evaluate(seen)) == {shape.text for shape in shapes if hasattr(shape, "text")}
 
 
