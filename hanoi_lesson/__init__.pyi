@@ -11,6 +11,7 @@ from .drawing.board import draw_board as draw_board
 from .drawing.display import describe as describe
 from .drawing.three_steps import draw_three_steps as draw_three_steps
 from .drills.question import new_question as new_question
+from .drills.widget import drill as drill
 from .exercises.lookup import check_exercise as check_exercise
 from .messages import use_language as use_language
 from .puzzle import Board as Board

@@ -64,12 +64,13 @@ def animate(
 
 
 def step_through(
-    trace: Trace, *, panels: Iterable[str] | None = None, future: bool = True
+    trace: Trace, *, panels: Iterable[str] | None = None, future: bool = True, ask: bool = False
 ) -> Scene:
     """A scene of a traced run.
 
     `panels` chooses among code, board, stack, tree and output, which otherwise suit the function.
-    `future` shows the calls to come.
+    `future` shows the calls to come. With `ask`, the reader is asked for each call and each return
+    before it is shown.
 
     >>> from hanoi_lesson import trace
     >>> def total(n):
@@ -77,7 +78,7 @@ def step_through(
     >>> step_through(trace(total, 2)).captions[-1]
     'total(2) returns 3. No call is left waiting.'
     """
-    return stepper_scene(trace, _run_of(trace), panels, future)
+    return stepper_scene(trace, _run_of(trace), panels, future, ask)
 
 
 def folded_stepper(trace: Trace) -> str:

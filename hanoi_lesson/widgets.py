@@ -31,7 +31,7 @@ button.hanoi-peg.hanoi-peg:enabled:focus-visible {
 _TERM = r"([+-]|^)(\d{1,400})(?:(?:\*\*|\^)(\d{1,3}))?"
 
 
-class _WithStill(widgets.VBox):  # type: ignore[misc]
+class WithStill(widgets.VBox):  # type: ignore[misc]
     """A widget that also offers a picture, its `still()`, for wherever there is no kernel."""
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
@@ -43,7 +43,7 @@ class _WithStill(widgets.VBox):  # type: ignore[misc]
         )
 
 
-class _Game(_WithStill):
+class _Game(WithStill):
     def __init__(self, n: int) -> None:
         self.history = [Board.tower(n)]
         self.best = 2**n - 1
@@ -205,7 +205,7 @@ def _exact_control(name: str, low: int, high: int, start: int) -> tuple[widgets.
     return box, widgets.HBox([box, slider], layout={"flex_flow": "row wrap"})
 
 
-class _Explorer(_WithStill):
+class _Explorer(WithStill):
     def __init__(self, function: Callable[..., Any], ranges: dict[str, Any]) -> None:
         self.function = function
         self.ranges = ranges

@@ -1,46 +1,16 @@
 """Drills, held against plain runs of their code."""
 
 import re
-import sys
-from contextlib import redirect_stdout
 from functools import cache
-from io import StringIO
 from random import Random
 
 import pytest
+from support.drill_answers import plain_answer
 
 from hanoi_lesson import new_question
 from hanoi_lesson.drills.program import Program
-from hanoi_lesson.drills.question import TOPICS, Question
-
-
-def plain_answer(question, text):
-    """The answer to the question in this text, from a run under Python's own profiler hook."""
-    names, stack, calls, printed = {}, [], [], StringIO()
-    exec(question.code, names)
-    code = names[question.call.partition("(")[0]].__code__
-
-    def watch(frame, event, _):
-        if frame.f_code is code and event == "call":
-            stack.append(frame.f_back.f_lineno)
-            calls.append((stack[1:], tuple(frame.f_locals.values())))
-        elif frame.f_code is code and event == "return":
-            stack.pop()
-
-    with redirect_stdout(printed):
-        sys.setprofile(watch)
-        try:
-            result = eval(question.call, names)
-        finally:
-            sys.setprofile(None)
-    lines = printed.getvalue().splitlines()
-    if question.topic == "roles":
-        return next(given for path, given in calls if path == [*map(int, re.findall(r"line (\d)", text))])
-    if question.topic == "move":
-        return tuple(lines[int(re.search(r"is move (\d+)", text)[1]) - 1].split()[1:])
-    assert len(calls) <= 9 and len(lines) <= 8
-    depth = 1 + max(len(path) for path, _ in calls)
-    return {"result": result, "prints": lines, "calls": len(calls), "depth": depth}[question.topic]
+from hanoi_lesson.drills.question import Question
+from hanoi_lesson.drills.topics import TOPICS
 
 
 @cache
@@ -104,6 +74,49 @@ def test_the_callers_own_pegs():
     question = new_question("roles", seed=1)
     n, *pegs = eval(question.call.removeprefix("hanoi"))
     assert "by position" in str(question.check(n - repr(question).count("line "), *pegs))
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("topic", TOPICS)
+def test_each_level_asks_what_it_promises(topic, level):
+    for seed in range(12):
+        question = new_question(topic, seed=seed, level=level)
+        right = plain_answer(question, repr(question))
+        assert question.check(right) and question.mistakes()
+        assert all(question.check(wrong).problem == "wrong-answer" for wrong, _ in question.mistakes())
+        steps = re.findall(r"\bf\((.*?)\)", question.code)[1:]
+        if topic == "roles":
+            assert int(question.call[6]) - right[0] == level
+        elif topic == "move":
+            k = int(re.search(r"is move (\d+)", repr(question))[1])
+            assert int(question.call[6]) - (k & -k).bit_length() == level  # the ruler sequence gives the disk
+        else:
+            assert (len(steps), steps == ["n - 1"]) == {1: (1, True), 2: (1, False), 3: (2, False)}[level]
+
+
+@pytest.mark.parametrize("level", [0, 4, "1", 1.5, True])
+def test_a_level_that_there_is_not(level):
+    with pytest.raises((TypeError, ValueError), match="level"):
+        new_question("result", level=level)
+
+
+def test_a_seed_with_no_level_gives_the_question_of_release_0_2():
+    assert (
+        new_question("roles", seed=1).call
+        == new_question("roles", seed=1, level=None).call
+        == 'hanoi(4, "P", "R", "Q")'
+    )
+    assert new_question("result", seed=11).call == "f(5)"
+
+
+@pytest.mark.parametrize(
+    "given, words",
+    [("3 P R Q", "a caller"), ("3 R P Q", "smaller n"), ("2 P Q R", "other recursive call"), ("2 P R Q", "position")],
+)
+def test_the_ordinary_mistakes_in_roles(given, words):
+    question = new_question("roles", seed=1, level=1)
+    assert 'hanoi(3, "P", "R", "Q") makes a call on line 7' in repr(question)
+    assert words in str(question.check(given)) and question.check("2 R P Q")
 
 
 def test_a_question_that_a_misconception_gets_right_is_not_asked():

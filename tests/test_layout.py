@@ -14,7 +14,7 @@ PACKAGE = Path(hanoi_lesson.__file__).parent
 BASICS = ["files", "words", "messages", "python_errors", "cell_log"]
 CORE = ["puzzle", "solvers", "replay", "tracing", "runs", "drawing", "animation"]
 ROOMS = [*BASICS, *CORE, "reading", "showing", "isolation", "checking"]
-ROOMS += ["exercises", "drills", "widgets", "teaching", "cli", "__init__"]
+ROOMS += ["exercises", "widgets", "drills", "teaching", "cli", "__init__"]
 
 
 def imports():

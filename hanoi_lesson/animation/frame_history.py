@@ -78,6 +78,8 @@ class FrameHistory:
     """Plays the events in order, and gives a `View` for each moment."""
 
     def __init__(self, trace: Trace, labels: Labels, moments: list[Moment]) -> None:
+        # A statement with its values filled in would answer a question.
+        self.with_values = not any(moment.vote for moment in moments)
         self.events = trace.events[: moments[-1].until]
         self.labels = labels
         self.moments = moments
@@ -131,7 +133,8 @@ class FrameHistory:
             self.waits.pop(caller, None)
             self.results[caller].pop(child.span, None)
             with suppress(LookupError):
-                self.waits[caller] = PendingStatement(child), self._values(caller)
+                statement = PendingStatement(child, self.with_values)
+                self.waits[caller] = statement, self._values(caller)
 
     def _apply(self, event: Event, starting: bool) -> None:
         kind, call, line, value = event

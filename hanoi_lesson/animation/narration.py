@@ -15,6 +15,7 @@ from ..tracing.source import comment_columns, line_text, syntax_of
 from ..tracing.values import error_text, short_repr
 from ..words import joined, shorten
 from .motion import illegal_move_caption
+from .timeline import Vote
 
 MOST_MOMENTS = 1500
 _STUCK_MOMENTS = 60  # so many are shown of a loop that never ends
@@ -35,6 +36,7 @@ class Moment(NamedTuple):
     started: Call | None = None
     finished: Call | None = None  # a cache hit is finished without having started
     move: int | None = None  # the index of the move made just now
+    vote: Vote | None = None  # the choices, if the caption is a question
 
     def stack(self) -> list[tuple[Call, int]]:
         """The unfinished calls, outermost first, each with the line it is at."""
@@ -45,7 +47,10 @@ class Moment(NamedTuple):
 class _Narrator:
     """Words each moment. Without the code panel, it names calls and not lines."""
 
-    def __init__(self, trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> None:
+    def __init__(
+        self, trace: Trace, run: Run | None, labels: Labels, with_code: bool, asks: bool
+    ) -> None:
+        self.asks = asks
         self.trace = trace
         self.run = run
         self.labels = labels
@@ -164,6 +169,8 @@ class _Narrator:
             return caption or tr("Line {line} prints an empty line.", line=line)
         starts_a_call = then and then.kind == "call" and then.call.parent is call
         if then and starts_a_call and then.call in self.labels.arguments:
+            if self.asks:  # a question will stand here
+                return None
             return tr(
                 "Line {line} calls {call}, and waits for it.",
                 line=line,
@@ -247,12 +254,14 @@ class _Narrator:
             index = end
 
 
-def narrate(trace: Trace, run: Run | None, labels: Labels, with_code: bool) -> list[Moment]:
+def narrate(
+    trace: Trace, run: Run | None, labels: Labels, with_code: bool, asks: bool
+) -> list[Moment]:
     """The run as far as the labelled calls go, or up to its illegal move.
 
-    If that is not its end, it says so.
+    If that is not its end, it says so. If the scene `asks`, no call is announced before it starts.
     """
-    narrator = _Narrator(trace, run, labels, with_code)
+    narrator = _Narrator(trace, run, labels, with_code, asks)
     moments = list[Moment]()
     most = _STUCK_MOMENTS if trace.endless and trace.depth <= DEEP else MOST_MOMENTS
     for moment in narrator.moments():

@@ -13,6 +13,8 @@ from ..drawing.display import NO_MATH
 from ..messages import tr
 from .timeline import Timeline
 
+ASKS = "hanoi-asks"  # the class of a scene that has questions
+
 
 @cache
 def _asset(name: str) -> str:
@@ -37,11 +39,24 @@ def _words() -> dict[str, object]:
     }
 
 
+def _vote_words() -> dict[str, object]:
+    return {
+        "player": tr("Questions. The arrow keys step, and the letter keys answer."),
+        "choices": tr("Choices"),
+        "yes": tr("Yes."),
+        "answerFirst": tr("Choose an answer first."),
+        "score": tr("Right at the first try: {right} of {count}."),
+        "again": tr("Start again"),
+    }
+
+
 def page(timeline: Timeline, still: str) -> str:
     """One <div> that needs no kernel and no network."""
-    scene = {
+    votes = timeline.votes
+    parts = ["player", "votes"] if votes else ["player"]
+    scene: dict[str, object] = {
         "svg": timeline.picture.to_svg(),
-        "css": _asset("player.css"),
+        "css": "".join(_asset(f"{part}.css") for part in parts),
         "steps": [
             [step.caption, step.changes, *filter(None, [step.lifts])] for step in timeline.steps
         ],
@@ -49,7 +64,11 @@ def page(timeline: Timeline, still: str) -> str:
         "links": timeline.links,
         "words": _words(),
     }
+    if votes:
+        scene |= {"votes": votes, "words": _words() | _vote_words()}
     data = json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
     data = re.sub(r"<(?=/?script|!--)", r"\\u003c", data, flags=re.IGNORECASE)
-    script = f"<script>(scene => {{{_asset('player.js')}}})({data})</script>"
-    return f'<div class="hanoi-scene {NO_MATH}">{still}{script}</div>'
+    code = "".join(_asset(f"{part}.js") for part in parts)
+    script = f"<script>(scene => {{{code}}})({data})</script>"
+    kind = f"hanoi-scene {ASKS}" if votes else "hanoi-scene"
+    return f'<div class="{kind} {NO_MATH}">{still}{script}</div>'

@@ -51,9 +51,12 @@ const fly = (group, from, to, lift) => {
   const route = lift === null ? [from, to] : [from, [from[0], lift], [to[0], lift], to];
   flights.push(group.animate(route.map(at => ({ transform: shift(at) })), { duration: travel(), easing: "ease-in-out" }));
 };
+// The last step that may be shown now, and what to do if a later one is wanted. An open question holds the reader back.
+const gate = { step: () => last, refuse() {} };
 const go = (wanted, smooth = true) => {
-  const to = Math.max(0, Math.min(last, wanted)), changes = {};
-  if (to === step) return;
+  const to = Math.max(0, Math.min(gate.step(), wanted)), changes = {};
+  scrubber.value = to;
+  if (to === step) return wanted > to && to < last && gate.refuse();
   for (const flight of flights.splice(0)) flight.cancel();
   const lifts = steps[Math.max(to, step)][2] ?? {};
   smooth &&= Math.abs(to - step) === 1 && !calm.matches;
@@ -69,7 +72,6 @@ const go = (wanted, smooth = true) => {
   merge(now, changes);
   caption.textContent = steps[step][0];
   counter.textContent = `${step} / ${last}`;
-  scrubber.value = step;
   scrubber.setAttribute("aria-valuetext", words.stepOf.replace("{step}", step).replace("{last}", last));
   root.dispatchEvent(new CustomEvent("hanoi-step", { detail: step, bubbles: true }));
 };
@@ -79,7 +81,7 @@ const pause = () => {
 };
 const tick = () => {
   go(step + 1);
-  if (step === last || !root.isConnected) pause();
+  if (step === gate.step() || !root.isConnected) pause();
   else timer = setTimeout(tick, travel() + Math.max(250, 30 * steps[step][0].length - 900) / speed.value);
 };
 const play = () => {

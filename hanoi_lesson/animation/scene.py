@@ -102,6 +102,8 @@ class Scene:
         return func_animation(self._drawable())
 
     def __repr__(self) -> str:
+        if self._timeline.votes:  # any later caption would give an answer away
+            return self.at(self._timeline.still).description
         captions = self.captions
         shown = captions if len(captions) <= 64 else [*captions[:8], "…", *captions[-8:]]
         return "\n".join([self._timeline.picture.description, *shown])

@@ -18,6 +18,7 @@ from ..puzzle import MOST_DRAWN
 from ..runs import Run
 from ..tracing.records import Trace
 from .arranging import TITLE, WIDTH, Sizes, bottom, in_columns, in_pairs, widths
+from .asking import with_questions
 from .frame_history import FrameHistory, View
 from .motion import Motion
 from .narration import Moment, narrate
@@ -75,14 +76,16 @@ def _stacked(heights: dict[str, float]) -> float:
 class _Stepper:
     """A trace, with all that its panels need to know of it."""
 
-    def __init__(self, trace: Trace, run: Run | None, wanted: list[str] | None) -> None:
+    def __init__(self, trace: Trace, run: Run | None, wanted: list[str] | None, ask: bool) -> None:
         self.trace = trace
         self.run = run
         calls = opening_calls(trace, MOST_CALLS)
         self.labels = Labels(trace, self.run, calls)
         self.lines = code.listing(calls)
         with_code = bool(self.lines) and (wanted is None or "code" in wanted)
-        self.moments = narrate(trace, self.run, self.labels, with_code)
+        self.moments = narrate(trace, self.run, self.labels, with_code, ask)
+        if ask:
+            self.moments = with_questions(self.moments, trace, run, self.labels, with_code)
         reached = {call for moment in self.moments for call in (moment.started, moment.finished)}
         self.calls = calls if self.run else [call for call in calls if call in reached]
         self.notes = notes(self.calls, self.run)
@@ -196,7 +199,9 @@ class _Stepper:
         return map(ConsoleArt(picture, rect, name).state, lines)
 
     def still(self) -> int:
-        """The step for the still: the failure, an early move, or the deepest return."""
+        """The step for the still: the first question, the failure, an early move, or a return."""
+        if questions := [index for index, moment in enumerate(self.moments) if moment.vote]:
+            return questions[0]
         moves = [index for index, moment in enumerate(self.moments) if moment.move is not None]
         returns = [
             index for index, moment in enumerate(self.moments) if moment.finished and moment.call
@@ -211,7 +216,7 @@ class _Stepper:
 
 
 def stepper_scene(
-    trace: Trace, run: Run | None, panels: Iterable[str] | None, future: bool
+    trace: Trace, run: Run | None, panels: Iterable[str] | None, future: bool, ask: bool
 ) -> Scene:
     """The scene of a trace. `run` is None unless it is a Hanoi solver's."""
     wanted = None
@@ -225,7 +230,7 @@ def stepper_scene(
                 given=panels,
             )
         )
-    return Scene(_timeline(trace, run, wanted, future))
+    return Scene(_timeline(trace, run, wanted, future and not ask, ask))
 
 
 def folded(trace: Trace, run: Run | None) -> str:
@@ -235,12 +240,17 @@ def folded(trace: Trace, run: Run | None) -> str:
     """
     summary = tr("Step through this run")
     still = tr("Run this cell to get the controls.")
-    player = page(_timeline(trace, run, None, True), f'<p class="hanoi-still"><i>{still}</i></p>')
+    player = page(
+        _timeline(trace, run, None, future=True, ask=False),
+        f'<p class="hanoi-still"><i>{still}</i></p>',
+    )
     return f'<details class="hanoi-follow"><summary>{summary}</summary>{player}</details>'
 
 
-def _timeline(trace: Trace, run: Run | None, wanted: list[str] | None, future: bool) -> Timeline:
-    walk = _Stepper(trace, run, wanted)
+def _timeline(
+    trace: Trace, run: Run | None, wanted: list[str] | None, future: bool, ask: bool
+) -> Timeline:
+    walk = _Stepper(trace, run, wanted, ask)
     if not walk.panels:
         raise ValueError(
             tr(
@@ -249,7 +259,7 @@ def _timeline(trace: Trace, run: Run | None, wanted: list[str] | None, future: b
             )
         )
     rects = walk.arrange()
-    steps = [Step(moment.caption) for moment in walk.moments]
+    steps = [Step(moment.caption, vote=moment.vote) for moment in walk.moments]
     description = tr(
         "A walk through {call}, showing: {panels}.",
         call=walk.labels[trace.root],
@@ -271,6 +281,8 @@ def _timeline(trace: Trace, run: Run | None, wanted: list[str] | None, future: b
             for step, look in zip(steps, walk.looks(picture, name, rect, future)):
                 step.changes |= look
     timeline = Timeline(picture, steps, walk.still())
+    if timeline.votes:  # jumps and links would lead past the questions
+        return timeline
     timeline.jumps = _jumps(walk.moments)
     if "tree" in rects:
         timeline.links += _links(walk)

@@ -18,6 +18,18 @@ _MOST_FRAMES = 1100  # all of a GIF's frames have to be in memory at once
 _MOST_BETWEEN = 8  # frames from one step to the next
 
 
+class Choice(NamedTuple):
+    text: str
+    reply: str = ""  # what to say to a reader who chooses it wrongly
+
+
+class Vote(NamedTuple):
+    """The choices of a question, and the index of the right one."""
+
+    choices: list[Choice]
+    right: int
+
+
 @dataclass
 class Step:
     """What changes, and what to say.
@@ -28,6 +40,14 @@ class Step:
     caption: str
     changes: Look = field(default_factory=dict)
     lifts: dict[str, float | None] = field(default_factory=dict)
+    vote: Vote | None = None
+
+    @property
+    def words(self) -> list[str]:
+        """The caption, and then each choice, for where there are no buttons."""
+        choices = self.vote.choices if self.vote else []
+        lettered = (f"({letter}) {choice.text}" for letter, choice in zip("abcd", choices))
+        return [self.caption, *lettered]
 
 
 class Link(NamedTuple):
@@ -88,10 +108,16 @@ class Timeline:
         self.steps = _reduced(picture, steps)
         self.still = still % len(self.steps)
         self._type_size = 20 if picture.width > 700 else 18
-        longest = sorted((step.caption for step in self.steps), key=columns)[-20:]
-        self._rows = max(
-            len(wrap(caption, picture.width - 40, self._type_size)) for caption in longest
-        )
+        longest = sorted(self.steps, key=lambda step: sum(map(columns, step.words)))[-20:]
+        longest += [step for step in self.steps if step.vote]
+        self._rows = max(len(self._wrapped(step, picture.width - 40)) for step in longest)
+
+    def _wrapped(self, step: Step, room: float) -> list[str]:
+        return [line for text in step.words for line in wrap(text, room, self._type_size)]
+
+    @property
+    def votes(self) -> dict[int, Vote]:
+        return {index: step.vote for index, step in enumerate(self.steps) if step.vote}
 
     def captioned(self) -> Picture:
         """The picture with an empty strip below it, for where a caption cannot be HTML."""
@@ -113,7 +139,7 @@ class Timeline:
 
     def saying(self, index: int) -> Look:
         """The look of that strip at this step."""
-        lines = wrap(self.steps[index].caption, self.picture.width - 24, self._type_size)
+        lines = self._wrapped(self.steps[index], self.picture.width - 24)
         return {
             f"caption{row}": {"text": "".join(lines[row : row + 1])} for row in range(self._rows)
         }
@@ -128,7 +154,7 @@ class Timeline:
 
     def at(self, index: int) -> Picture:
         """The picture at this step, caption and all."""
-        description = joined(self.picture.description, self.steps[index].caption)
+        description = joined(self.picture.description, *self.steps[index].words)
         return replace(self.captioned().posed(self.look(index)), description=description)
 
     def frames(self) -> Iterator[Frame]:

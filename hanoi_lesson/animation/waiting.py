@@ -29,7 +29,7 @@ _SMALL_SIGNS = ast.Add | ast.Sub | ast.FloorDiv | ast.Div | ast.Mod  # none can 
 Values = Mapping[str, Any]
 
 
-def _span(node: Any) -> Span:
+def span_of(node: Any) -> Span:
     return Span(node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
 
 
@@ -37,11 +37,11 @@ def _holds(node: ast.AST, inner: ast.AST) -> bool:
     return any(part is inner for part in ast.walk(node))
 
 
-def _name_called(call: ast.Call) -> str:
+def name_called(call: ast.Call) -> str:
     return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
 
 
-def _is_plain(value: Any) -> bool:
+def is_plain(value: Any) -> bool:
     return type(value) in ATOMS or (
         type(value) in (list, tuple) and {*map(type, value[:20])} <= ATOMS | {list, tuple}
     )
@@ -58,7 +58,7 @@ def _worked_out(node: ast.expr, values: Values) -> str | None:
             names = {
                 part.id: values[part.id] for part in ast.walk(node) if isinstance(part, ast.Name)
             }
-            if not all(map(_is_plain, names.values())):
+            if not all(map(is_plain, names.values())):
                 return None
             value = eval(
                 compile(ast.Expression(node), "<waiting>", "eval"), {"__builtins__": {}}, names
@@ -66,22 +66,23 @@ def _worked_out(node: ast.expr, values: Values) -> str | None:
         else:
             return None
         text = short_repr(value, _LONGEST + 1, DIGITS)
-        return text if _is_plain(value) and len(text) <= _LONGEST else None
+        return text if is_plain(value) and len(text) <= _LONGEST else None
     return None
 
 
 class PendingStatement:
     """The statement in which a call was made.
 
-    Raises LookupError if there is nothing to tell of it.
+    Without `with_values`, only the results of earlier calls are filled in. It raises LookupError if
+    there is nothing to tell of the statement.
     """
 
-    def __init__(self, child: Call) -> None:
+    def __init__(self, child: Call, with_values: bool) -> None:
         syntax = syntax_of(child.parent.code if child.parent else None)
         calls = [
-            node for node in syntax if isinstance(node, ast.Call) and _span(node) == child.span
+            node for node in syntax if isinstance(node, ast.Call) and span_of(node) == child.span
         ]
-        named = [call for call in calls if _name_called(call) == child.name]
+        named = [call for call in calls if name_called(call) == child.name]
         self.hole = named[0]
         around = [node for node in syntax if isinstance(node, ast.stmt) and _holds(node, self.hole)]
         statement = around[-1]
@@ -96,7 +97,9 @@ class PendingStatement:
         meddles = any(
             isinstance(method, ast.Attribute) and method.attr != child.name for method in methods
         )
-        self.steady = not meddles and not any(isinstance(node, ast.NamedExpr) for node in parts)
+        assigns = any(isinstance(node, ast.NamedExpr) for node in parts)
+        self.fills_variables = with_values and not meddles and not assigns
+        self.fills_hole = with_values
 
     def goes_on_at(self, line: int) -> bool:
         """Whether this is a later line of the same statement."""
@@ -123,8 +126,9 @@ class PendingStatement:
                     self.hole.lineno,
                     self.hole.col_offset,
                 )
-                if isinstance(node, ast.Call) and comes_first and _span(node) in results:
-                    return _literal(short_repr(results[_span(node)], _LONGEST, DIGITS))
+                has_returned = isinstance(node, ast.Call) and span_of(node) in results
+                if has_returned and comes_first and (self.fills_hole or node is not self.hole):
+                    return _literal(short_repr(results[span_of(node)], _LONGEST, DIGITS))
                 if node is self.hole:
                     return ast.Name(HOLE)
                 if (
@@ -145,7 +149,7 @@ class PendingStatement:
                 setattr(twin, field, filled(part, is_known))
             return twin
 
-        return ast.unparse(filled(self.statement, self.steady)).split("\n")[0]
+        return ast.unparse(filled(self.statement, self.fills_variables)).split("\n")[0]
 
 
 def _literal(text: str) -> ast.expr:

@@ -501,6 +501,7 @@ SENTENCES = {
     "wrong drill": translatable("That is not the answer."),
     "next drill": translatable("For a new question, change the seed."),
     "drill's gap": translatable("Not yet: put your answer between the brackets of check(...)."),
+    "empty box": translatable("Not yet: type your answer in the box."),
     "drill's form": translatable("Cannot read that answer."),
     "think again": translatable("Work through it once more, a step at a time."),
     "needs quotes": translatable("The answer is text, so it needs quotes."),

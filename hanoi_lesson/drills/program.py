@@ -36,6 +36,14 @@ class Program(NamedTuple):
     def name(self) -> str:
         return self.call.partition("(")[0]
 
+    @property
+    def level(self) -> int:
+        """1 if the code makes one call, on n - 1; 2 if it makes another call; 3 if it makes two."""
+        _, body = self.code.split("\n", 1)
+        if body.count(f"{self.name}(") > 1:
+            return 3
+        return 1 if f"{self.name}(n - 1)" in body else 2
+
     def names(self) -> dict[str, Any]:
         """What the code defines. The stepper can find its source."""
         file = f"<drill {crc32(self.code.encode())}>"

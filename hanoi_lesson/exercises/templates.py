@@ -254,3 +254,60 @@ def move(disk, source, target):
 hanoi({3|4}, PEGS)"""
 }
 HANOI_CALL_LINES = (5, 7)
+
+# Level 1 is no harder than the lesson's first examples: one call on n - 1, with small numbers.
+EASY_RETURNING = {
+    "add": """
+def f(n):
+    if n == {0|1}:
+        return {1|2|3|4|5}
+    else:
+        return {f(n - 1) + 2|f(n - 1) + 5|f(n - 1) + 10|n + f(n - 1)}
+
+f({2|3|4})""",
+    "multiply": """
+def f(n):
+    if n == {0|1}:
+        return {1|2|3|5}
+    else:
+        return {2|n} * f(n - 1)
+
+f({2|3})""",
+}
+EASY_PRINTING = {
+    "after": """
+def f(n):
+    if n == {0|1}:
+        print({0|9})
+    else:
+        f(n - 1)
+        print({n|2 * n|10 * n|n + 10})
+
+f({2|3|4})""",
+    "before and after": """
+def f(n):
+    if n > {0|1}:
+        print(n)
+        f(n - 1)
+        print({n|10 * n|n + 10})
+
+f({2|3|4})""",
+}
+EASY_COUNTING = {
+    "returning": """
+def f(n):
+    if n == {0|1|2}:
+        return {0|1}
+    else:
+        return {n +|2 *} f(n - 1)
+
+f({3|4|5})""",
+    "printing": """
+def f(n):
+    if n > {0|1|2}:
+        print(n)
+        f(n - 1)
+
+f({3|4|5|6})""",
+}
+EASY_HANOI = {"hanoi": HANOI["hanoi"].replace("{3|4}", "{2|3}")}

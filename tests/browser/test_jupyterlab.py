@@ -14,6 +14,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from support.oracle import shortest
+from support.practising import answer_a_question, work_the_drill
 
 from hanoi_lesson.files import MASTER
 
@@ -238,3 +239,10 @@ def test_the_export_menu_offers_our_deck(page, lab, server):
     with page.expect_download() as download:
         page.get_by_text("Hanoi_slides", exact=True).click()
     assert "<title>Three steps" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_the_drill_and_the_player_that_asks(page, lab):
+    lab("02_three_steps.ipynb")
+    run_all(page)
+    answer_a_question(page)
+    work_the_drill(page)

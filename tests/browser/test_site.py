@@ -10,6 +10,7 @@ from cases.runaways import GROWING, LOCKED, LOOPS, SWALLOWED
 from cases.wrong_answers import WRONG
 from support.handing_in import hand_in, solved, tagged
 from support.oracle import shortest
+from support.practising import answer_a_question, work_the_drill
 from support.serving import IDLE, RUN, run, served
 
 from hanoi_lesson.cli import main
@@ -121,7 +122,10 @@ def test_the_chinese_site(page, tmp_path):
         page.wait_for_function(IDLE)
         page.get_by_role("menuitem", name="内核").wait_for()
         run(page, "use_language")
-        assert "返回什么" in run(page, 'new_question("result"') and "尚未完成" in run(page, "question.check")
+        run(page, 'drill("result")')
+        page.get_by_label("答：").fill("（１２）")
+        page.get_by_role("button", name="检查", exact=True).click()
+        page.get_by_text("已连续答对 1 题").wait_for()
         run(page, "def total", "def total(n):\n    return n and n + total(n - 1)")
         assert run(page, 'check_exercise("total")').startswith("正确")
 
@@ -174,6 +178,39 @@ def test_what_a_learner_does_between_checks(page, visit):
     run(page, "def mystery")
     run(page, "mystery_of_4 =", "mystery_of_4 = mystery(4)")
     assert "computed" in run(page, 'check_exercise("mystery_of_4")')
+
+
+def test_the_drill_and_the_player_that_asks(page, visit):
+    visit("02")
+    run(page, "from hanoi_lesson import")
+    run(page, "def countdown")
+    run(page, "trace(countdown")
+    answer_a_question(page)
+    run(page, 'drill("result")')
+    work_the_drill(page)
+
+
+@pytest.mark.parametrize("width", [1280, 820, 390])
+def test_the_link_home_covers_nothing(page, visit, width):
+    page.set_viewport_size({"width": width, "height": 720})
+    visit("01")
+    covered = """() => {
+      const link = document.getElementById("hanoi-home"), box = link.getBoundingClientRect();
+      const meets = b => b.left < box.right && box.left < b.right && b.top < box.bottom && box.top < b.bottom;
+      const things = document.querySelectorAll("img, svg, .lm-MenuBar-item, .jp-NotebookCheckpoint, #jp-title h1");
+      return [...things].filter(thing => meets(thing.getBoundingClientRect())).map(thing => thing.outerHTML);
+    }"""
+    assert page.get_by_role("link", name="All notebooks").is_visible() and page.evaluate(covered) == []
+
+
+def test_enter_does_not_open_the_replies_to_a_vote(page, visit):
+    visit("01")
+    page.get_by_text("A to B", exact=True).scroll_into_view_if_needed()
+    page.locator(".jp-MarkdownCell:has(summary:text-is('A to B')) .jp-InputPrompt").click()
+    page.keyboard.press("Enter")
+    page.get_by_text("A to C", exact=True).press("Enter")
+    assert page.locator(".jp-MarkdownCell:not(.jp-mod-rendered)").count() == 0
+    assert page.locator("details[open] > summary").all_inner_texts() == ["A to C"]
 
 
 def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site, tmp_path, monkeypatch):

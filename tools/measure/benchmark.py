@@ -200,6 +200,11 @@ def stepper(folder):
     report("Stepper, 4 disks: seconds to build", small, at_most=1.5)
     report("Stepper, 4 disks: kB", len(page.encode()) / 1000, at_most=200)
     report("Stepper: time a call, 127 calls / 15 calls", (large / 127) / (small / 15), f"{large:.2f} s", at_most=1)
+    runs = {"4 disks": (hanoi, 4, *"ABC"), "7 disks": (hanoi, 7, *"ABC"), "fib(9)": (fresh("fib")[0], 9)}
+    for name, call in runs.items():
+        run = trace(*call)
+        plain, asks = (timed(lambda a=a, run=run: step_through(run, ask=a).to_html(), 5)[0] for a in (False, True))
+        report(f"Stepper that asks, {name}: time / plain", asks / plain, f"{asks:.2f} s, {plain:.2f} s", at_most=1.5)
     search = fresh("search")[0]
     rows = [list(range(size)) for size in (10, 10_000)]
     short, long = (timed(lambda row=row: step_through(trace(search, row, 3, 0, 9)).to_html(), 5)[0] for row in rows)
@@ -300,7 +305,7 @@ def site(folder):
     ours, peer, chinese = map(min, zip(*visits))
     report("Site: the Chinese first verdict / the English", chinese / ours, f"{chinese:.1f} s", at_most=1.1)
     report(
-        "Site: 02's first verdict / an empty notebook's line", ours / peer, f"{ours:.1f} s, {peer:.1f} s", at_most=1.3
+        "Site: 02's first verdict / an empty notebook's line", ours / peer, f"{ours:.1f} s, {peer:.1f} s", at_most=1.15
     )
 
 

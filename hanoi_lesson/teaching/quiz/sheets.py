@@ -73,8 +73,7 @@ def _tree(question: Question, is_key: bool) -> str:
 
 def _stack(question: Question, is_key: bool) -> str:
     run = question.run
-    movers = [event.call for event in run.events if event.kind == "print" and "\n" in event.value]
-    frames = [call.arguments.values() for call in movers[question.move - 1].chain() if is_key]
+    frames = [call.arguments.values() for call in question.mover().chain() if is_key]
     empty = [[""] * len(run.root.arguments)] * (_STACK_ROWS - len(frames))
     head = "".join(f"<th><code>{name}</code></th>" for name in run.root.arguments)
     rows = ("".join(f"<td>{value}</td>" for value in row) for row in [*frames, *empty])

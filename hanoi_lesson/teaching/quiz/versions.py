@@ -10,7 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from ...drills.program import Program, pick
-from ...drills.question import TOPICS, Question, draw_question
+from ...drills.question import Question, draw_question
+from ...drills.topics import TOPICS
 from ...messages import tr
 
 MOST_VERSIONS = 200

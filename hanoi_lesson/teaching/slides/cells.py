@@ -9,6 +9,7 @@ from typing import Any
 
 from nbconvert.filters import strip_ansi
 
+from ...animation.page import ASKS
 from ...messages import in_every_language, tr
 from ..notebooks import tags
 from ..syntax import statements
@@ -137,6 +138,8 @@ def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> st
     outputs = game(cell.source) or "".join(
         _output(output, markup) for output in _worth_showing(cell)
     )
+    if not answers:  # a scene that asks questions knows their answers, so only its still is kept
+        outputs = re.sub(rf"(?s)( {ASKS} (?:(?!<script>).)*)<script>.*?</script>", r"\1", outputs)
     folded = cell.metadata.get("jupyter", {}).get("source_hidden")
     draws = 'class="picture' in outputs or "hanoi-verdict" in outputs
     code = statements(cell.source)

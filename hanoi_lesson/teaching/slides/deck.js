@@ -5,12 +5,12 @@ const isCurrentPreview = inSpeakerView && location.search.includes("postMessageE
 const onSlide = selector => Reveal.getCurrentSlide().querySelector(selector);
 
 // Each step of a scene is an empty fragment, so a clicker and the speaker view both move it.
-// A scene that is tagged `play`, or is very long, has just one, which sets it playing.
+// A scene that is tagged `play`, or is very long, has just one, which sets it playing. It does not play past votes.
 function linkScenes() {
   const scenes = [...document.querySelectorAll(".hanoi-scene")].filter(scene => scene.player);
   let following = false;
   for (const scene of scenes) {
-    scene.plays = !!scene.closest(".play") || scene.player.last > MOST_PRESSES;
+    scene.plays = !scene.player.asks && (!!scene.closest(".play") || scene.player.last > MOST_PRESSES);
     scene.insertAdjacentHTML("beforeend", '<span class="fragment mark"></span>'.repeat(scene.plays ? 1 : scene.player.last));
     scene.addEventListener("hanoi-step", ({ detail: step }) => {
       if (following || scene.plays || !Reveal.getCurrentSlide().contains(scene)) return;

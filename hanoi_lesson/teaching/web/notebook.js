@@ -53,7 +53,10 @@ const follow = async event => {
 };
 document.addEventListener("click", follow, { capture: true });
 
-const link = Object.assign(document.body.appendChild(document.createElement("a")), { id: "hanoi-home", href: "../index.html", textContent: `⌂ ${home}` });
+// The link takes its own room in the notebook's top bar. The page of JupyterLab has no such bar.
+const link = Object.assign(document.createElement("a"), { id: "hanoi-home", href: "../index.html", textContent: `⌂ ${home}` });
+document.body.append(link);
+window.jupyterapp.restored.then(() => document.querySelector("#top-panel:has(#jp-NotebookLogo)")?.append(link));
 link.onclick = async event => {
   event.preventDefault();
   await shell.currentWidget?.context?.save();
@@ -61,6 +64,9 @@ link.onclick = async event => {
 };
 document.head.appendChild(document.createElement("style")).textContent = `
   #hanoi-home { position: fixed; top: 0; right: 56px; z-index: 1000; padding: 0 14px; font: 16px/44px system-ui, sans-serif; color: #0b63a8; text-decoration: underline; }
+  #top-panel > #hanoi-home { position: static; flex: none; line-height: 42px; }
+  #top-panel:has(#hanoi-home) > #jp-top-bar { min-width: 0; overflow: hidden; }
+  .jp-NotebookKernelLogo, .jp-NotebookCheckpoint { display: none !important; }
   @media (any-pointer: coarse) {
     .jp-NotebookPanel-toolbar { min-height: 48px !important; }
     .jp-NotebookPanel-toolbar > .jp-CommandToolbarButton > jp-button { min-width: 44px; height: 44px; }
@@ -68,9 +74,14 @@ document.head.appendChild(document.createElement("style")).textContent = `
     .jp-RenderedMarkdown summary { padding: 12px 0; }
   }`;
 
-// A double tap on a choice would open its Markdown, with all the replies.
-document.addEventListener("dblclick", event => {
-  if (event.target.closest(".jp-MarkdownCell")?.querySelector(".jp-RenderedMarkdown details")) event.stopPropagation();
+// A double tap or Enter on a cell of choices would open its Markdown, with all the replies.
+const keepFolded = event => {
+  if (event.target.closest?.(".jp-MarkdownCell")?.querySelector(".jp-RenderedMarkdown details")) event.stopPropagation();
+};
+addEventListener("dblclick", keepFolded, { capture: true });
+addEventListener("keydown", event => {
+  const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+  if (event.key === "Enter" && isPlain && !event.target.isContentEditable) keepFolded(event);
 }, { capture: true });
 
 // The banner shows until the kernel has answered once.
