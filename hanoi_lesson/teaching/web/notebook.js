@@ -8,6 +8,15 @@ Object.assign(banner, { id: "hanoi-loading", role: "status", textContent: loadin
 banner.style.cssText = `position: fixed; bottom: 32px; left: 50%; translate: -50%; z-index: 2000; pointer-events: none;
   padding: .4em 1em; font: 18px system-ui, sans-serif; color: #1f2937; background: #fef6d8; border: 2px solid #d9a406`;
 
+// When the page is idle, JupyterLite draws more cells, which slows Python. So while Python works, it draws only a little ahead of the reader.
+const isFarAhead = () => document.querySelector(".jp-Cell:last-of-type")?.getBoundingClientRect().top > 2 * innerHeight;
+let isPythonWorking = () => true;
+const whenIdle = window.requestIdleCallback?.bind(window);
+if (whenIdle) window.requestIdleCallback = (work, options) => {
+  const attempt = deadline => (isPythonWorking() && isFarAhead() ? pause().then(() => whenIdle(attempt, options)) : work(deadline));
+  return whenIdle(attempt, options);
+};
+
 while (!window.jupyterapp) await pause();
 const { commands, shell, serviceManager: { contents } } = window.jupyterapp;
 const session = () => shell.currentWidget?.sessionContext;
@@ -86,6 +95,7 @@ addEventListener("keydown", event => {
 
 // The banner shows until the kernel has answered once.
 const started = new WeakSet();
+isPythonWorking = () => !banner.hidden || session()?.session?.kernel?.status === "busy";
 for (;;) {
   const kernel = session()?.session?.kernel;
   if (kernel && !started.has(kernel)) kernel.info.then(() => started.add(kernel));

@@ -9,6 +9,7 @@ from pathlib import Path
 from ...messages import tr
 
 _MOST_SECONDS = 900
+_OF_NODE = ("node", "npm")
 
 
 def require_programs() -> None:
@@ -23,7 +24,7 @@ def require_programs() -> None:
                 ' ".[site]"'
             )
         )
-    if not shutil.which("npm"):
+    if not all(map(shutil.which, _OF_NODE)):
         raise ValueError(
             tr(
                 "A site needs npm, to fetch Python for the browser. Install Node.js, which"
@@ -33,11 +34,13 @@ def require_programs() -> None:
 
 
 def run(program: str, arguments: list[str], folder: Path, failure: str) -> None:
-    """Runs npm, or a module of this Python's.
+    """Runs node, npm, or a module of this Python's.
 
     If that fails, the error is `failure` and the program's reason.
     """
-    command = [str(shutil.which("npm"))] if program == "npm" else [sys.executable, "-m", program]
+    command = [sys.executable, "-m", program]
+    if program in _OF_NODE:
+        command = [str(shutil.which(program))]
     try:
         done = subprocess.run(
             command + arguments, cwd=folder, capture_output=True, timeout=_MOST_SECONDS

@@ -23,6 +23,7 @@ _ADDED = {
     "ipywidgets": ("8.1.9", ["comm", "ipython"]),
 }
 _OUR_NEEDS = ["beautifulsoup4", "ipywidgets", "lazy-loader"]
+_PRECOMPILED = ["hanoi-lesson", "ipywidgets", "lazy-loader"]
 _WANTED = ["micropip", "jedi", *_OUR_NEEDS]
 IMPORTABLE = {"hanoi_lesson", "IPython", "ipywidgets", "pygments", "traitlets"}
 _PACKAGE = Path(__file__).parents[2]
@@ -66,6 +67,21 @@ def _own_package() -> bytes:
     return data.getvalue()
 
 
+def _precompile(folder: Path, archives: list[Path]) -> None:
+    """Spares each visitor's browser the compiling of these packages."""
+    script = Path(__file__).with_name("precompile.mjs")
+    failure = tr("Node.js could not run Python for the browser. A site needs Node.js 20 or newer.")
+    run("node", [str(script), *(path.name for path in archives)], folder, failure)
+
+
+def _rename_modules(folder: Path) -> None:
+    """Some servers do not know .mjs, and a browser will not run a module of an unknown type."""
+    for module in [*folder.glob("*.mjs")]:
+        code = module.read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+        module.with_suffix(".js").write_bytes(code)
+        module.unlink()
+
+
 def fetch(folder: Path) -> None:
     """Fills the folder, which is new.
 
@@ -84,11 +100,6 @@ def fetch(folder: Path) -> None:
             with (folder / name).open("wb") as file:
                 shutil.copyfileobj(archive.extractfile(f"package/{name}") or io.BytesIO(), file)
     download.unlink()
-    # Some servers do not know .mjs, and a browser will not run a module of an unknown type.
-    for module in [*folder.glob("*.mjs")]:
-        code = module.read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
-        module.with_suffix(".js").write_bytes(code)
-        module.unlink()
 
     lock = json.loads((folder / _LOCK).read_bytes())
     added = {name: _entry(name, *facts) for name, facts in _ADDED.items()}
@@ -108,10 +119,13 @@ def fetch(folder: Path) -> None:
     )
     files = {_plain(path.name.partition("-")[0]): path for path in folder.glob("*.whl")}
 
-    own = _own_package()
+    own = files["hanoi-lesson"] = folder / "hanoi_lesson.zip"
+    own.write_bytes(_own_package())
+    _precompile(folder, [files[name] for name in _PRECOMPILED])
+    digest = sha256(own.read_bytes()).hexdigest()[:12]
+    files["hanoi-lesson"] = own.rename(own.with_stem(f"hanoi_lesson-{digest}"))
     packages["hanoi-lesson"] = _entry("hanoi-lesson", "0", _OUR_NEEDS)
-    files["hanoi-lesson"] = folder / f"hanoi_lesson-{sha256(own).hexdigest()[:12]}.zip"
-    files["hanoi-lesson"].write_bytes(own)
+    _rename_modules(folder)
     for name, package in packages.items():
         package |= {
             "file_name": files[name].name,
