@@ -95,10 +95,17 @@ def test_the_notebooks_are_generated_and_their_code_differs_only_in_words(code, 
         assert marks[0] == marks[1] and one.source.count("**Yes.**") == other.source.count("**对**")
 
 
+def test_each_english_term_is_given_once():
+    text = "".join(cell.source for path in notebooks_in(MASTER / "zh") for cell in nbformat.read(path, 4).cells)
+    terms = "Tower of Hanoi, disk, peg, move, recursion, recursive call, base case, recursive case, call stack, frame"
+    for term in f"{terms}, call tree, parameter, argument, role, `source`, `auxiliary`, `target`".split(", "):
+        assert len(re.findall(f"（{term}[，）]", text)) == 1, term
+
+
 @pytest.mark.parametrize("path", notebooks_in(MASTER / "zh"), ids=lambda path: path.stem)
 def test_no_english_is_left_in_a_chinese_notebook(path):
     for cell in nbformat.read(path, 4).cells:
-        texts = [re.sub(r"(?s)```.*?```|`.*?`|\(\w+\.ipynb\)", "", cell.source)]
+        texts = [re.sub(r"(?s)```.*?```|`.*?`|\(\w+\.ipynb\)|（Tower of Hanoi）", "", cell.source)]
         if cell.cell_type == "code":
             texts = re.findall(r'#.*|"[^"\n]*"', cell.source)
             texts += [output.get("text") or output.data["text/plain"] for output in cell.outputs]

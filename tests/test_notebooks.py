@@ -89,6 +89,19 @@ def test_the_lecture_fills_fifty_minutes_and_says_the_lessons_words():
     assert [word for word in words if word not in shown] == []
 
 
+def test_the_mistakes_of_notebook_2_do_what_it_says():
+    cells = nbformat.read(NOTEBOOKS[1], 4).cells
+    no_end, almost = (
+        define(next(c.source for c in cells if f"def {name}" in c.source).split("\n\n")[0], name)
+        for name in ("no_end", "almost")
+    )
+    with pytest.raises(RecursionError) as error:
+        no_end(2)
+    assert any(error.exconly() in cell.source for cell in cells) and almost(2) is None
+    with pytest.raises(TypeError, match="'int' and 'NoneType'"):
+        almost(3)
+
+
 def test_the_loop_and_the_recursion_beside_it_agree():
     (cell,) = (c for c in nbformat.read(NOTEBOOKS[1], 4).cells if "def squares" in c.source)
     loop, recursion = (define(code, "squares") for code in re.findall(r"(?s)```python\n(.*?)```", cell.source))

@@ -5,7 +5,7 @@ from ..checking.hints import HINTS_BY_CALL
 from ..messages import translatable
 from .inputs import coins_in, things, words
 
-GIVEN = ["move", "hanoi", "factorial", "doubled", "show_coins"]
+GIVEN = ["move", "hanoi", "factorial", "two_calls", "doubled", "show_coins"]
 EXERCISES: list[Exercise] = [
     Prediction(
         "second_call",

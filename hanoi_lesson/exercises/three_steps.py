@@ -5,7 +5,7 @@ from ..checking.hints import HINTS_BY_CALL
 from ..messages import translatable
 
 _MOVE_MAKERS = ("move", "tower_of_2")
-GIVEN = ["countdown", "factorial", "mystery", "move", "tower_of_2", "hanoi"]
+GIVEN = ["countdown", "factorial", "no_end", "almost", "mystery", "move", "tower_of_2", "hanoi"]
 EXERCISES: list[Exercise] = [
     Prediction(
         "mystery_of_4",
