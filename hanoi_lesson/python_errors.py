@@ -31,6 +31,7 @@ _CAUSES = {
     "unterminated": translatable("A quote is opened, and never closed."),
     "meant '=='": translatable("To compare two values, write ==. One = gives a name a value."),
     "forgot a comma": translatable("A comma or an operator is missing between two values."),
+    "'tuple' object is not callable": translatable("Is a comma missing between two brackets?"),
     "call to 'print'": translatable("print needs round brackets around what it prints."),
     "index out of range": translatable("It asked for an item that the list or text does not have."),
     "by zero": translatable("It divided by zero."),
@@ -39,7 +40,7 @@ _CAUSES = {
         "It used a variable before this call gave it a value. Each call has its own variables."
     ),
     "unsupported operand|can only concatenate|not supported between": translatable(
-        "It combined two values of different kinds, such as a number and a list."
+        "It combined two values of different kinds, such as a number with a text or a list."
     ),
     "is not (iterable|subscriptable)|has no len": translatable(
         "It looked for items inside a value that has none, such as a number."

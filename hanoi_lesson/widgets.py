@@ -121,6 +121,8 @@ class _Game(WithStill):
                 if shortest
                 else tr("Solved, but there is a shorter way.")
             )
+        elif board["B"] == self.history[0]["A"] and not self.held:
+            text = tr("The whole tower is on B, but it must end on C.")
         art = board_art(board).disks(lifted=self.held)
         if refused:
             art.mark_illegal(refused)

@@ -82,7 +82,7 @@ class Choices:
 
     def _own_values(self, call: Call, other: Call) -> str:
         return tr(
-            "That uses the values of {other}, but {call} has its own values.",
+            "That uses the values of {other}: use those in the frame of {call}.",
             other=self.labels[other],
             call=self.labels[call],
         )
@@ -101,7 +101,9 @@ class Choices:
             yield run_is_over(name)
         own = self.labels.arguments[caller]
         if own.keys() == self.labels.arguments[call].keys():
-            reply = tr("Those are the values of the running call, not of the call that it makes.")
+            reply = tr(
+                "That is the running call: work out the values that it gives to the new call."
+            )
             yield Choice(shorten(f"{call.name}({', '.join(own.values())})", 70), reply)
         reply = tr("That call comes later: calls are made one at a time, in order.")
         yield from self._named(caller.children[place + 1 : place + 2], reply)
@@ -160,7 +162,7 @@ class Choices:
             if isinstance(node, ast.Assign) and span_of(node.value) in given
         }
         for value in Supposing({**variables, **stored}, given).values(*returned):
-            reply = tr("That uses the argument of a smaller call, not what that call returned.")
+            reply = tr("Use what a smaller call returned, not the value that it was given.")
             if type(value) is type(call.result):
                 yield value, reply
         for child in dict.fromkeys([call.children[-1], newest]):

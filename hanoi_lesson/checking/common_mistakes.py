@@ -285,6 +285,7 @@ def unreachable_lines(trace: Trace) -> Iterator[Suspicion]:
             for line, following in pairwise(block):
                 if isinstance(line, ast.Return):
                     yield Suspicion(found("never runs", Place(code, following.lineno)), sure=True)
+                    yield Suspicion(found("returns too soon", Place(code, line.lineno)), sure=False)
 
 
 def idle_lines(trace: Trace, call: Call) -> Iterator[Suspicion]:
@@ -305,10 +306,12 @@ def missing_returns(trace: Trace) -> Iterator[Suspicion]:
         for event in trace.events
     ):
         yield Suspicion(found("prints, not returns", place, call=call), sure=True)
-    elif isinstance(last, ast.Expr) and any(calls_itself(node, call) for node in ast.walk(last)):
-        yield Suspicion(found("dropped result", place), sure=True)
     elif isinstance(last, ast.Expr) and not isinstance(last.value, ast.Call):
         yield Suspicion(found("forgot return", place, call=call), sure=True)
+    elif isinstance(last, ast.Expr) and any(calls_itself(node, call) for node in ast.walk(last)):
+        yield Suspicion(found("dropped result", place), sure=True)
+    elif isinstance(last, ast.If | ast.For):
+        yield Suspicion(found("no return after", place, call=call), sure=False)
     elif isinstance(last, ast.Return) and last.value is None:
         yield Suspicion(found("bare return", place, call=call), sure=True)
     yield from idle_lines(trace, call)

@@ -264,8 +264,14 @@ SENTENCES = {
     ),
     "returns in a loop": translatable(
         "The return on {line} is inside the loop. So it ends the call at the first item, and is"
-        " never reached if there is none. A return that must wait for the whole loop stands after"
+        " never reached if there is none. To return when the loop has ended, put the return after"
         " the loop."
+    ),
+    "no return after": translatable(
+        "After {line}, {call:call} ends without a return. So it gives None."
+    ),
+    "returns too soon": translatable(
+        "The return on {line} ends the call. So the lines below it never run."
     ),
     "never runs": translatable(
         "Python never gets to {line}, because the return above it ends the call."

@@ -10,7 +10,7 @@ from ..drawing.display import NO_MATH
 from ..messages import tr
 from ..widgets import WithStill
 from ..words import joined
-from .practice import Practice
+from .practice import RIGHT_TO_CLIMB, Practice
 from .question import LEVELS
 from .signs import signs_explained
 
@@ -67,13 +67,15 @@ class _Drill(WithStill):
     def _show_progress(self) -> None:
         practice = self.practice
         text = tr(
-            "Level {level} of {last}. Right in a row: {count}.",
+            "Level {level} of {last}. Right at the first try, in a row: {count}.",
             level=practice.level,
             last=LEVELS[-1],
             count=practice.right_in_a_row,
         )
         if practice.climbs_next:
             text = joined(text, tr("Press Next for the next level."))
+        elif practice.level < LEVELS[-1]:
+            text = joined(text, tr("You need {count} for the next level.", count=RIGHT_TO_CLIMB))
         self.progress.value = _block(f"<b>{text}</b>")
 
     def _heard(self, _: object, message: dict[str, Any], __: object) -> None:

@@ -16,8 +16,7 @@ EXERCISES: list[Exercise] = [
                 "That is what the base case returns. What do the waiting calls do with it?"
             ),
             13: translatable(
-                "That is mystery(2). Line 5 adds 10 to the answer of mystery(3), not to the"
-                " number 3."
+                "That is mystery(2). Line 5 adds 10 to what the smaller call returns, not to n - 1."
             ),
             23: translatable("That is mystery(3). One more call is waiting."),
             43: translatable("How many of the four calls add 10?"),

@@ -73,7 +73,7 @@ def test_a_function_with_no_source_and_a_built_in():
 def test_the_wrong_results_are_those_of_the_misconceptions():
     *_, (question, right, wrong) = questions(trace(*fresh("factorial")))
     assert (question, right) == ("factorial(3) returned 6. What does factorial(4) return?", "24")
-    assert "argument" in wrong["12"] and "factorial(1) returned" in wrong["1"] and "factorial(3)" in wrong["6"]
+    assert "was given" in wrong["12"] and "factorial(1) returned" in wrong["1"] and "factorial(3)" in wrong["6"]
 
 
 def test_what_is_printed_on_the_way_back():

@@ -125,7 +125,7 @@ def test_the_chinese_site(page, tmp_path):
         run(page, 'drill("result")')
         page.get_by_label("答：").fill("（１２）")
         page.get_by_role("button", name="检查", exact=True).click()
-        page.get_by_text("已连续答对 1 题").wait_for()
+        page.get_by_text("连续一次答对 1 题").wait_for()
         run(page, "def total", "def total(n):\n    return n and n + total(n - 1)")
         assert run(page, 'check_exercise("total")').startswith("正确")
 

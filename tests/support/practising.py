@@ -5,7 +5,7 @@ def answer_a_question(page):
     player = page.locator(".hanoi-asks .hanoi-player").first
     player.press("End")
     player.get_by_role("button", name="countdown(2)").click()
-    player.get_by_role("status").get_by_text("values of the running call").wait_for()
+    player.get_by_role("status").get_by_text("That is the running call").wait_for()
     letter = player.get_by_role("button", name="countdown(1)").inner_text()[1]
     cells = page.evaluate("jupyterapp.shell.currentWidget.model.cells.length")
     for key in "a", "b", "d", "d", letter:  # outside the player, these keys add and delete cells

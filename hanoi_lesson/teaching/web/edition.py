@@ -45,9 +45,11 @@ def _freeze(cell: NotebookNode) -> None:
         "This is a saved picture. It was drawn with matplotlib, which does not run on this site."
     )
     summary = tr("Its code")
-    code = f"<details><summary>{summary}</summary>\n\n````python\n{cell.source}\n````\n\n</details>"
+    code = f"````python\n{cell.source}\n````"
     cell.cell_type = "markdown"
-    cell.source = "\n\n".join([*images, f"*{note}*", code])
+    cell.source = "\n\n".join(
+        [*images, f"<details><summary>{summary}</summary>", note, code, "</details>"]
+    )
     cell.metadata.pop("jupyter", None)
     del cell["execution_count"]
 
