@@ -43,7 +43,7 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
         ("return 1", "return 0", 3, "base case returns the wrong thing"),
         ("n - 1", "n", 4, "never gets smaller"),
         ("n - 1", "n + 1", 4, "never gets smaller"),
-        ("return n + total", "n + total", 4, "is not used"),
+        ("return n + total", "n + total", 4, "does not return it"),
         ("return n + total(n - 1)", "total(n - 1)\n    return n", 4, "is not used"),
         ("return 1", "print(1)\n        return", 4, "with no value"),
         ("return n + total(n - 1)", "print(n + total(n - 1))", 4, "in place of returning"),
