@@ -13,7 +13,7 @@ from .drawing.three_steps import draw_three_steps as draw_three_steps
 from .drills.question import new_question as new_question
 from .drills.widget import drill as drill
 from .exercises.lookup import check_exercise as check_exercise
-from .messages import use_language as use_language
+from .language import use_language as use_language
 from .puzzle import Board as Board
 from .puzzle import IllegalMove as IllegalMove
 from .puzzle import Move as Move

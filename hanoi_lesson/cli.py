@@ -4,13 +4,13 @@ Each subcommand imports only what it needs, so that all start quickly.
 """
 
 import argparse
-import codecs
-import io
 import sys
 from collections.abc import Iterable
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import NoReturn
 
+from .console import ending_on_signals, prepare_streams, say
 from .files import MASTER, write_whole
 from .messages import ENGLISH, language, languages, ntr, tr, translatable, use_language
 
@@ -28,12 +28,11 @@ _ARGPARSE_MESSAGES = [
     translatable("invalid %(type)s value: %(value)r"),
     translatable("invalid choice: %(value)r (choose from %(choices)s)"),
 ]
-_PLAIN = {"→": "->", "“": '"', "”": '"', "…": "..."}
 
 
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(tr("Warning: {warning}", warning=warning), file=sys.stderr)
+        say(tr("Warning: {warning}", warning=warning), sys.stderr)
 
 
 def _start(options: argparse.Namespace) -> int:
@@ -41,22 +40,28 @@ def _start(options: argparse.Namespace) -> int:
 
     from .teaching import lab
     from .teaching.copies import Copy, edition_in, folder_for_language, lesson, write_missing
+    from .teaching.folders import require_one_kind
     from .teaching.notebooks import notebooks_in
 
     own = _OWN_COPY if language() == ENGLISH else f"{_OWN_COPY}-{language()}"
     inside_it = Path.cwd().name == own and any(Path().glob("*.ipynb"))
-    folder = folder_for_language(options.dir or (Path() if inside_it else Path(own)))
+    given = options.dir or (Path() if inside_it else Path(own))
     edition = edition_in(options.dir) if options.dir else "learner"
-    # A teacher chooses which handouts to give.
-    copy = Copy() if edition == "handout" and folder.exists() else lesson(edition)
+    folder = folder_for_language(given)
+    if edition == "handout":  # a teacher chooses which handouts to give, in any language
+        copy = Copy()
+        folder = folder if any(folder.glob("*.ipynb")) else given
+    else:
+        copy = lesson(edition)
+        if options.dir and not folder.joinpath(min(copy.notebooks)).exists():
+            require_one_kind(given, with_answers=True)
     first = next(iter(copy.notebooks), None) or notebooks_in(folder)[0].name
     written = write_missing(folder, copy)
-    print(tr("Your notebooks are in {folder}.", folder=folder.resolve()))
+    say(tr("Your notebooks are in {folder}.", folder=folder.resolve()))
     if written and len(written) < len(copy.notebooks):
-        print(tr("Added: {names}. The others are as you left them.", names=", ".join(written)))
+        say(tr("Added: {names}. The others are as you left them.", names=", ".join(written)))
     elif written and edition == "full":
-        print(tr("That is a new copy of the full lesson, with the teacher's notes."))
-    sys.stdout.flush()
+        say(tr("That is a new copy of the full lesson, with the teacher's notes."))
     lab.trust([nbformat.reads(content.decode(), 4) for content in copy.notebooks.values()])
     lab.serve(folder, first, options.flags)
     return 0
@@ -64,7 +69,9 @@ def _start(options: argparse.Namespace) -> int:
 
 def _copy(options: argparse.Namespace) -> int:
     from .teaching.copies import folder_for_language, lesson, write_missing
+    from .teaching.folders import require_one_kind
 
+    require_one_kind(options.dir, with_answers=not options.no_solutions)
     copy = lesson(
         "handout" if options.no_solutions else "learner" if options.learner else "full",
         options.source,
@@ -72,7 +79,7 @@ def _copy(options: argparse.Namespace) -> int:
     _warn(copy.warnings)
     options.dir = folder_for_language(options.dir)
     if written := write_missing(options.dir, copy):
-        print(
+        say(
             ntr(
                 "Wrote {count:,} notebook to {folder}.",
                 "Wrote {count:,} notebooks to {folder}.",
@@ -81,7 +88,7 @@ def _copy(options: argparse.Namespace) -> int:
             )
         )
     if left := [name for name in copy.notebooks if name not in written]:
-        print(
+        say(
             tr(
                 "Already in {folder}, and left as they are: {names}",
                 folder=options.dir,
@@ -89,29 +96,35 @@ def _copy(options: argparse.Namespace) -> int:
             )
         )
     if left and options.no_solutions:
-        print(
-            tr(
-                "Those may be out of date, or hold solutions. For a clean set, copy to a new"
-                " folder."
-            )
-        )
+        say(tr("Those may be out of date. For a fresh set, copy to a new folder."))
     return 0
 
 
 def _slides(options: argparse.Namespace) -> int:
+    from .teaching.folders import folder_for_pages, require_one_kind
     from .teaching.pdf import print_page
     from .teaching.slides.selection import decks_of
 
+    given = options.output or Path("slides-no-answers" if options.no_answers else "slides")
+    require_one_kind(given, with_answers=not options.no_answers)
+    folder = folder_for_pages(given)
     decks, warnings = decks_of(options.notebooks, options.lecture, answers=not options.no_answers)
+    printed = [(folder / name).with_suffix(".pdf") for name in decks]
+    for path in [] if options.pdf else filter(Path.exists, printed):
+        if options.no_answers:
+            problem = tr("{path} is older, and may have answers.", path=path)
+            raise ValueError(
+                tr("{problem} Add --pdf to replace it, or delete it.", problem=problem)
+            )
+        warnings.append(tr("{path} is from an earlier deck. Add --pdf to replace it.", path=path))
     _warn(warnings)
-    folder = options.output or Path("slides-no-answers" if options.no_answers else "slides")
     folder.mkdir(parents=True, exist_ok=True)
     for name, page in decks.items():
         write_whole(folder / name, page.encode())
-        print(tr("Wrote {path}", path=folder / name), flush=True)
+        say(tr("Wrote {path}", path=folder / name))
     if options.pdf:
         for name in decks:
-            print(tr("Wrote {path}", path=print_page(folder / name)), flush=True)
+            say(tr("Wrote {path}", path=print_page(folder / name)))
     return 0
 
 
@@ -120,42 +133,50 @@ def _quiz(options: argparse.Namespace) -> int:
     from .teaching.quiz.sheets import write_quiz
 
     for path in write_quiz(options.output, options.versions, options.seed):
-        print(tr("Wrote {path}", path=path), flush=True)
+        say(tr("Wrote {path}", path=path))
         if options.pdf:
-            print(tr("Wrote {path}", path=print_page(path)), flush=True)
+            say(tr("Wrote {path}", path=print_page(path)))
     return 0
 
 
 def _mark(options: argparse.Namespace) -> int:
-    from .teaching.marking import submissions, table
+    from .teaching.marking import finding, submissions, table
+    from .teaching.marking.marks import Result
+    from .teaching.marking.proof import proven_workers
 
     assignments = submissions.assignments_in(options.source)
     names = submissions.names_set(options.only, assignments)
-    paths, others = submissions.handed_in(options.dir)
+    paths, others = finding.handed_in(options.dir)
     table.require_room(options.output)
-    strays = (path for path in others if not table.is_table(path))
+    workers, warnings = proven_workers()
+    _warn(warnings)
+    strays = (finding.shown_name(path) for path in others if not table.is_table(path))
     _warn(tr("{path} is not a notebook, and is not marked.", path=path) for path in strays)
     rows = []
-    for row in submissions.marked(options.dir, paths, assignments, names):
-        rows.append(row)
-        score = tr("{passed} of {total}", passed=len(row.passed), total=len(row.exercises))
-        result = score if row.notebook else row.faults[0]
-        print(f"[{len(rows)}/{len(paths)}] {row.file}: {result}", flush=True)
-    if kept := table.write_table(options.output, rows):
-        print(tr("The table that was there is now {path}", path=kept))
-    print(tr("Wrote {path}", path=options.output), *table.summary(rows), sep="\n")
-    return 0
+    with closing(submissions.marked(options.dir, paths, assignments, names, workers)) as marking:
+        for row in marking:
+            rows.append(row)
+            score = tr("{passed} of {total}", passed=row.count(Result.RIGHT), total=row.out_of)
+            result = score if row.notebooks else row.faults[0]
+            say(f"[{len(rows)}/{len(paths)}] {row.file}: {result}")
+    for line in *table.write_table(options.output, rows), *table.summary(rows):
+        say(line)
+    _warn(table.advice(rows))
+    return 2 if any(row.is_our_failure for row in rows) else 0
 
 
 def _site(options: argparse.Namespace) -> int:
     from .teaching.web.site import build
 
-    _warn(build(options.dir, options.source, "handout" if options.no_solutions else "learner"))
-    print(
+    folder, warnings = build(
+        options.dir, options.source, "handout" if options.no_solutions else "learner"
+    )
+    _warn(warnings)
+    say(
         tr(
             "Wrote the site to {folder}. To try it: python -m http.server --bind 127.0.0.1 -d"
             " {folder}",
-            folder=options.dir,
+            folder=folder,
         )
     )
     return 0
@@ -177,7 +198,8 @@ def _check(options: argparse.Namespace) -> int:
         except OSError as error:
             text = tr("Cannot be read: {reason}.", reason=error.strerror)
             status = 2
-        print(tr("standard input") if name == "-" else name, text, sep=": ")
+        source = tr("standard input") if name == "-" else name
+        say(f"{source}: {text}")
         worst = max(worst, status)
     return worst
 
@@ -309,19 +331,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    """What to print for a character that the console lacks."""
-    assert isinstance(error, UnicodeEncodeError)
-    character = error.object[error.start]
-    return _PLAIN.get(character) or ascii(character)[1:-1], error.start + 1
-
-
 def main(arguments: list[str] | None = None) -> int:
     """Runs the command, and gives its exit status."""
-    codecs.register_error("hanoi-lesson", _spell_out)
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="hanoi-lesson")
+    prepare_streams()
     before = language()
     try:
         return _run(sys.argv[1:] if arguments is None else arguments)
@@ -339,7 +351,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _complain(message: str) -> None:
-    print(tr("hanoi-lesson: {message}", message=message), file=sys.stderr)
+    say(tr("hanoi-lesson: {message}", message=message), sys.stderr)
 
 
 def _language_of_notebooks(options: argparse.Namespace) -> str | None:
@@ -365,8 +377,10 @@ def _run(words: list[str]) -> int:
     if words[:1] == ["--version"]:
         from importlib.metadata import version
 
-        print("hanoi-lesson", version("hanoi-lesson"))
+        say(f"hanoi-lesson {version('hanoi-lesson')}")
         return 0
     options = _parser().parse_args(words[:ours], argparse.Namespace(flags=words[ours:]))
     use_language(chosen.lang or options.lang or _language_of_notebooks(options) or language())
-    return int(options.run(options))
+    # JupyterLab handles signals itself.
+    with nullcontext() if options.run is _start else ending_on_signals():
+        return int(options.run(options))

@@ -151,7 +151,20 @@ def test_pdf_tries_the_next_browser_and_does_not_wait_for_it_to_exit(run, tmp_pa
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}", encoding="utf-8")
         (tmp_path / name).chmod(0o700)
     monkeypatch.setattr(pdf, "browsers", lambda: [str(tmp_path / name) for name in scripts])
+    monkeypatch.setattr(pdf, "_TO_RESTART", 0.5)
     assert run("quiz", "--pdf")[0] == 0 and (tmp_path / "quiz/key.pdf").read_bytes() == b"%PDF %%EOF\n"
+
+
+def test_pdf_waits_for_a_browser_that_restarts_itself_as_edge_does(run, tmp_path, monkeypatch):
+    script = """#!/bin/sh
+if [ -z "$AGAIN" ]; then AGAIN=1 "$0" "$@" & exit 0; fi
+sleep 1
+for flag; do case $flag in --print-to-pdf=*) echo "%PDF %%EOF" > "${flag#*=}";; esac; done"""
+    (tmp_path / "edge").write_text(script, encoding="utf-8")
+    (tmp_path / "edge").chmod(0o700)
+    monkeypatch.setattr(pdf, "browsers", lambda: [str(tmp_path / "edge")])
+    monkeypatch.setattr(pdf, "_TO_RESTART", 0.5)
+    assert run("quiz", "--pdf")[0] == 0 and (tmp_path / "quiz/quiz.pdf").exists()
 
 
 @pytest.fixture
@@ -183,6 +196,15 @@ def test_start_adds_no_fuller_edition_than_a_folder_has(run, tmp_path, launches,
     paths = notebooks_in(tmp_path / "theirs")
     assert len(paths) == count and f"--LabApp.default_url=/lab/tree/{paths[0].name}" in launches[0]
     assert not any("For the teacher" in path.read_text(encoding="utf-8") for path in paths)
+
+
+def test_start_in_another_language_adds_nothing_beside_a_handout(run, tmp_path, launches):
+    run("copy", "theirs", "--no-solutions")
+    kept, *others = notebooks_in(tmp_path / "theirs")
+    for path in others:
+        path.unlink()
+    assert run("start", "theirs", "--lang", "zh")[0] == 0 and [*(tmp_path / "theirs").rglob("*")] == [kept]
+    assert f"--LabApp.default_url=/lab/tree/{kept.name}" in launches[0]
 
 
 def test_start_keeps_work_adds_what_is_new_and_trusts_only_its_own(run, tmp_path, launches, monkeypatch):

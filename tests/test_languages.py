@@ -20,6 +20,7 @@ from support.handing_in import hand_in, solved, tagged
 from hanoi_lesson import Board, animate, check_answer, describe, draw_board, new_question, solve, use_language
 from hanoi_lesson.cli import main
 from hanoi_lesson.drawing import fonts
+from hanoi_lesson.drawing.fonts import cjk_font
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.messages import languages
 from hanoi_lesson.teaching.notebooks import notebooks_in
@@ -201,3 +202,19 @@ def test_a_console_that_cannot_show_chinese():
         command, input=b"A B\nA C\nB C", capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
     assert (done.returncode, done.stderr) == (0, b"") and rb"\u6b63\u786e" in done.stdout
+
+
+@pytest.mark.long
+def test_a_plot_of_ones_own_shows_chinese_labels():
+    script = """
+from hanoi_lesson import use_language
+use_language("zh")
+import io, matplotlib.pyplot as plt
+plt.plot([-1, 2], label="步数 $2^n - 1$")
+plt.legend(), plt.title("汉诺塔"), plt.savefig(io.BytesIO())
+"""
+    if not cjk_font():
+        pytest.skip("no Chinese font")
+    for source, is_quiet in (script, True), (script.replace('"zh"', '"en"'), False):
+        done = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True, check=True)
+        assert (done.stderr == "") == is_quiet

@@ -12,9 +12,9 @@ import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
 BASICS = ["files", "words", "messages", "python_errors", "cell_log"]
-CORE = ["puzzle", "solvers", "replay", "tracing", "runs", "drawing", "animation"]
+CORE = ["puzzle", "solvers", "replay", "tracing", "runs", "drawing", "language", "animation"]
 ROOMS = [*BASICS, *CORE, "reading", "showing", "isolation", "checking"]
-ROOMS += ["exercises", "widgets", "drills", "teaching", "cli", "__init__"]
+ROOMS += ["exercises", "widgets", "drills", "teaching", "console", "cli", "__init__"]
 
 
 def imports():

@@ -20,7 +20,6 @@ from support.oracle import LESSON, define
 import hanoi_lesson
 from hanoi_lesson import messages
 from hanoi_lesson.cli import main
-from hanoi_lesson.teaching.copies import lesson
 from hanoi_lesson.teaching.web.front import front_page
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
@@ -174,8 +173,9 @@ def test_the_sites_front_page(pseudo):
 def test_a_saved_verdict_is_understood_in_any_language(pseudo, tmp_path):
     notebook = solved("04")
     stub, check = next(pair for pair in zip(notebook.cells, notebook.cells[1:]) if "lifted" in pair[1].source[-9:])
-    stub.id, notebook.cells = "own", [stub, check]
-    for answer, warnings in (("", ""), 1), (("+ n +", "+ 1 +"), 0):
+    notebook.cells = [stub, check]
+    check.source = "check_against(lifted, truth, range(9))"
+    for answer, status in (("", ""), 2), (("+ n +", "+ 1 +"), 0):
         check.outputs[0].data = verdict_on("lifted", answer)._repr_mimebundle_()
         hand_in(notebook, tmp_path / "mine.ipynb")
-        assert len(lesson("handout", tmp_path).warnings) == warnings
+        assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == status

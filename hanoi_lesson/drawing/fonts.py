@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from matplotlib import rcParams
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.text import Text
@@ -21,6 +22,11 @@ def cjk_font() -> list[str]:
     """A font for Chinese, if there is one. Naming one that is missing would log a warning."""
     installed = {font.name for font in fontManager.ttflist}
     return [name for name in _CJK_FONTS if name in installed][:1]
+
+
+def use_cjk_font() -> None:
+    """Puts that font first in matplotlib's settings: a label with a formula uses only the first."""
+    rcParams["font.family"] = [*dict.fromkeys([*cjk_font(), *rcParams["font.family"]])]
 
 
 def lacks_font(text: str) -> bool:

@@ -177,11 +177,12 @@ class Question:
     def __repr__(self) -> str:
         return f"{self.code}\n\n" + joined(self.in_words(), tr(TOPICS[self.topic].form))
 
-    def as_html(self) -> str:
-        """The code and the question. Lines have numbers if the question names them."""
+    def as_html(self, wording: str | None = None) -> str:
+        """The code and the question, or another wording of it. Lines that it names have numbers."""
         numbered = (f"{n:>2}  {line}" for n, line in enumerate(self.code.splitlines(), 1))
         code = escape("\n".join(numbered) if self.topic == "roles" else self.code)
-        asked = self._asked(f"<code>{escape(self.call)}</code>")
+        call = f"<code>{escape(self.call)}</code>"
+        asked = tr(wording, call=call) if wording else self._asked(call)
         return f"<pre>{code}</pre><p>{asked}</p>"
 
     def _repr_html_(self) -> str:

@@ -61,7 +61,7 @@ TOPICS = {
         templates.EASY_HANOI,
         translatable("{call} runs. From which peg, and to which peg, is move {k}?"),
         translatable('Give the two pegs, like this: ("K", "L").'),
-        translatable("Give the two pegs, like this: K L"),
+        translatable("Count the moves from 1, as they are made. Give the two pegs, like this: K L"),
     ),
 }
 # The question on roles, by how many levels down the call is.

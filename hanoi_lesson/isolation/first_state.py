@@ -16,6 +16,7 @@ from ..tracing.guard import MOST_LINES, Guard
 from ..tracing.source import syntax_of
 from .fresh_copy import FreshCopy
 from .ownership import global_names, names_in
+from .recompiling import LAZY_ANNOTATIONS
 
 _CHANGING_METHODS = {
     *("add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popleft"),
@@ -148,7 +149,9 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
     made = set[str]()
     for node, source in _set_up(_history(names, files.values()), needed, callers):
         file = files.get(source.strip(), "<set-up>")
-        steps.append(FunctionType(compile(ast.Module([node], []), file, "exec"), names))
+        steps.append(
+            FunctionType(compile(ast.Module([node], []), file, "exec", LAZY_ANNOTATIONS), names)
+        )
         made |= _bound(node)
     anew = _run(steps, given, copy.flat) if made & own_names else None
     kept_names = needed - made if anew else needed

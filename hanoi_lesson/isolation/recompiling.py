@@ -1,5 +1,7 @@
 """Compiles a function again from its source, with bounds, and perhaps with a change."""
 
+import __future__
+
 import ast
 import linecache
 from collections.abc import Callable, Mapping
@@ -13,6 +15,8 @@ from ..tracing.source import syntax_of
 from .bounds import WithBounds, needs_a_bound, with_bound
 from .ownership import codes_in
 
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag  # for compile: they are not evaluated
+
 
 class _Home(NamedTuple):
     """The top-level statement that holds a function."""
@@ -23,7 +27,7 @@ class _Home(NamedTuple):
 
 def _namesakes(tree: ast.Module, old: CodeType) -> list[CodeType]:
     with catch_warnings(action="ignore"):
-        whole = compile(tree, old.co_filename, "exec")
+        whole = compile(tree, old.co_filename, "exec", old.co_flags & LAZY_ANNOTATIONS)
     start = old.co_name, old.co_firstlineno
     return [code for code in codes_in(whole) if (code.co_name, code.co_firstlineno) == start]
 

@@ -1,6 +1,7 @@
 """Copies of the lesson: whole, for a learner, or as a handout."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,15 +13,26 @@ from nbformat import NotebookNode
 
 from ..files import MASTER, write_whole
 from ..messages import language, tr
-from .exercises import already_answered, exercises_checked, named_twice
+from .exercises import exercises_checked, named_twice
+from .folders import EDITION
 from .languages import language_in, read_translated, source_folder, with_bold_repaired
-from .notebooks import cell_name, is_notebook, notebooks_in, read_notebook, slide_type, tags
-from .used_files import files_used
+from .notebooks import (
+    cell_name,
+    is_for_teachers,
+    is_notebook,
+    notebooks_in,
+    read_notebook,
+    slide_type,
+    tags,
+)
+from .own_answers import remove_own_answers
+from .used_files import files_used, name_inside
 
 Edition = Literal["full", "learner", "handout"]
 # It gives warnings, by the numbers of their cells.
 Adapter = Callable[[NotebookNode], dict[int, list[str]]]
-_EDITION = "hanoi_edition"  # in the metadata of a notebook that has been cut
+# Code is matched too, so that a comment inside it is passed over.
+_COMMENT = re.compile(r"(?ms)^ *(```|~~~).*?^ *\1|(`+)[^\n]+?\2|(?P<comment><!--.*?(-->|\Z))")
 
 
 @dataclass
@@ -32,10 +44,13 @@ class Copy:
 
 def _is_kept(cell: NotebookNode, edition: Edition) -> bool:
     """A learner gets no speaker notes. A handout has no answers either."""
-    is_answer = bool(tags(cell) & {"solution", "answer"})
-    return edition == "full" or not (
-        slide_type(cell) == "notes" or (edition == "handout" and is_answer)
-    )
+    if edition == "handout":
+        return not is_for_teachers(cell)
+    return edition == "full" or slide_type(cell) != "notes"
+
+
+def _without_comments(markdown: str) -> str:
+    return _COMMENT.sub(lambda piece: "" if piece["comment"] else piece[0], markdown)
 
 
 def _cut(notebook: NotebookNode, edition: Edition) -> None:
@@ -43,17 +58,19 @@ def _cut(notebook: NotebookNode, edition: Edition) -> None:
     notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = with_bold_repaired(cell.source)
+            cell.source = with_bold_repaired(_without_comments(cell.source))
         elif cell.cell_type == "code":
             cell.execution_count = None  # so that the reader can see which cells they have run
             cell.outputs = [] if edition == "handout" or "reveal" in tags(cell) else cell.outputs
+            # Warnings name paths on the teacher's machine.
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
             for output in (output for output in cell.outputs if "execution_count" in output):
                 output.execution_count = None
             if "check" in tags(cell) and not exercises_checked(cell.source):
                 # It may hold the answer.
                 cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
     notebook.metadata.pop("widgets", None)
-    notebook.metadata[_EDITION] = edition
+    notebook.metadata[EDITION] = edition
 
 
 def _take_files(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
@@ -73,13 +90,13 @@ def _take_files(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
     warnings = []
     markup.markdown(cell.source)
     for path in markup.files:
-        name = Path(os.path.relpath(path, folder)).as_posix()
-        if name.startswith("../"):
+        name = name_inside(path, folder)
+        if name is None:
             warnings.append(
                 tr(
                     "The picture {name} is outside the folder, and is not copied. Paste it into the"
                     " cell.",
-                    name=name,
+                    name=path.as_posix().removeprefix(f"{folder.as_posix()}/"),
                 )
             )
         else:
@@ -95,9 +112,11 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
     folder = source_folder(folder)
     for path in notebooks_in(folder):
         notebook = read_translated(path)
-        answered, twins = (
-            ([], []) if edition == "full" else (already_answered(notebook), named_twice(notebook))
-        )
+        twins = []
+        answered: dict[int, list[str]] = {}
+        if edition != "full":
+            twins = named_twice(notebook)
+            answered = remove_own_answers(notebook, path, with_solutions=edition == "learner")
         faults = adapt(notebook)
         for number, cell in enumerate(notebook.cells, 1):
             warnings = (
@@ -105,13 +124,7 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
                 if _is_kept(cell, edition)
                 else []
             )
-            if number in answered:
-                warnings.append(
-                    tr(
-                        "This exercise seems to hold an answer. Put its stub back before you hand"
-                        " it out."
-                    )
-                )
+            warnings += answered.get(number, [])
             if number in twins:
                 warnings.append(
                     tr(
@@ -135,7 +148,7 @@ def edition_in(folder: Path) -> Edition:
     found = []
     for path in filter(is_notebook, folder.glob("*")):
         with suppress(OSError, ValueError):
-            found.append(read_notebook(path).metadata.get(_EDITION))
+            found.append(read_notebook(path).metadata.get(EDITION))
     return "handout" if "handout" in found else "learner" if "learner" in found else "full"
 
 

@@ -1,16 +1,12 @@
 """A notebook's exercises, and the cells that some code needs in order to run."""
 
-import ast
 import re
-from functools import cache
 from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
 from ..cell_log import defined
-from .languages import shipped_cells
 from .notebooks import cell_name, tags
-from .syntax import statements
 
 
 class TaggedExercise(NamedTuple):
@@ -23,6 +19,10 @@ class TaggedExercise(NamedTuple):
     @property
     def name(self) -> str:
         return self.names[0]
+
+    def is_checked_by(self, source: str) -> bool:
+        """Whether a cell is one of its checks, in any edition."""
+        return source in self.checks or self.name in exercises_checked(source)
 
 
 def exercises_checked(source: str) -> list[str]:
@@ -48,6 +48,9 @@ def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
             outcome = "".join(re.findall(r'data-outcome="(\w+)"', shown)[:1])
             words = re.findall(r"\w+", cell.source)
             at = max((at for at, other in enumerate(found) if other.name in words), default=-1)
+            stub_run = notebook.cells[found[at].number - 1].execution_count
+            if stub_run and cell.execution_count and stub_run > cell.execution_count:
+                outcome = ""  # the verdict was on an earlier version of the cell
             found[at].checks.append(cell.source)
             if found[at].outcome in ("", "right"):
                 found[at] = found[at]._replace(outcome=outcome)
@@ -61,36 +64,6 @@ def named_twice(notebook: NotebookNode) -> list[int]:
     return [
         exercise.number for index, exercise in enumerate(exercises) if names[index] in names[:index]
     ]
-
-
-def _code(source: str) -> str:
-    """The code alone, without its comments and layout."""
-    return "\n".join(map(ast.unparse, statements(source) or []))
-
-
-@cache
-def _stubs() -> dict[str, str]:
-    """The lesson's own, by their cells' ids."""
-    return {cell.id: _code(cell.source) for cell in shipped_cells() if "exercise" in tags(cell)}
-
-
-def already_answered(notebook: NotebookNode) -> list[int]:
-    """The numbers of the exercise cells that passed their check, or have no gap left.
-
-    A repair has no gap, so it is told from its answer by the lesson's own stub, or else by its
-    saved verdict.
-    """
-
-    def is_answered(exercise: TaggedExercise) -> bool:
-        code = _code(exercise.stub)
-        stub = _stubs().get(notebook.cells[exercise.number - 1].get("id"))
-        if exercise.outcome == "right":
-            return True
-        if "..." in code or code == stub:
-            return False
-        return stub is not None or exercise.outcome != "wrong"
-
-    return [exercise.number for exercise in exercises_of(notebook) if is_answered(exercise)]
 
 
 def _is_given(cell: Any) -> bool:

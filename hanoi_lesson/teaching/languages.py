@@ -13,9 +13,10 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from ..cell_log import defined
 from ..files import MASTER
 from ..messages import ENGLISH, language, languages
-from .notebooks import is_notebook, notebooks_in, read_notebook
+from .notebooks import is_notebook, notebooks_in, read_notebook, tags
 
 LANGUAGE = "hanoi_language"  # in the metadata of a notebook that is not in English
 _BOLD = re.compile(
@@ -69,6 +70,18 @@ def translated_source(source: str, code: str) -> str:
 def _said(cell: NotebookNode) -> list[str]:
     outputs = cell.get("outputs", [])
     return [output.get("text") or output.get("data", {}).get("text/plain") for output in outputs]
+
+
+def is_shipped(cell: NotebookNode, with_outputs: bool = False) -> bool:
+    """Whether the lesson has a cell with this source, and perhaps with these outputs."""
+    twins = (other for other in shipped_cells() if other.source == cell.source)
+    return any(not with_outputs or _said(other) == _said(cell) for other in twins)
+
+
+def shipped_stubs() -> dict[str, NotebookNode]:
+    """The lesson's exercise cells in the language in use, by their names."""
+    cells = _shipped(language()).values()
+    return {defined(cell.source)[0]: cell for cell in cells if "exercise" in tags(cell)}
 
 
 def with_language(source: str, code: str) -> str:

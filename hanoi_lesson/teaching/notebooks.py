@@ -18,6 +18,8 @@ _OUTPUTS: dict[str, dict[str, Any]] = {  # what each kind must have
     "execute_result": {"data": {}, "metadata": {}, "execution_count": None},
     "error": {"ename": "", "evalue": "", "traceback": []},
 }
+_TAGS = ("answer", "check", "exercise", "hint", "solution", "spoiler")
+_SINGULARS = {f"{tag}s": tag for tag in _TAGS}
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -37,9 +39,9 @@ def _completed(cell: dict[str, Any], number: int, sources_only: bool) -> dict[st
     metadata = cell.get("metadata") or {}
     if sources_only:
         kind = "code" if cell.get("cell_type") == "code" else "raw"
-        marked = {"tags": ["exercise"]} if "exercise" in str(metadata.get("tags")).lower() else {}
+        kept = [tag for tag in ("exercise", "check") if tag in str(metadata.get("tags")).lower()]
         cell = {"cell_type": kind, "source": cell.get("source") or ""}
-        metadata = marked
+        metadata = {"tags": kept}
     has_an_id = re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", str(cell.get("id") or ""))
     cell = cell | {"id": str(cell["id"]) if has_an_id else f"cell-{number}", "metadata": metadata}
     if cell.get("cell_type") != "code":
@@ -89,13 +91,19 @@ def read_notebook(path: Path, sources_only: bool = False) -> NotebookNode:
 
 
 def tags(cell: Any) -> set[str]:
-    """In small letters, however they were typed."""
-    return {tag.strip().lower() for tag in cell.metadata.get("tags", [])}
+    """In small letters and in the singular, however they were typed."""
+    typed = (tag.strip().lower() for tag in cell.metadata.get("tags", []))
+    return {_SINGULARS.get(tag, tag) for tag in typed}
 
 
 def slide_type(cell: Any) -> str:
     """Empty if none has been chosen."""
     return str(cell.metadata.get("slideshow", {}).get("slide_type") or "")
+
+
+def is_for_teachers(cell: Any) -> bool:
+    """Whether a handout leaves it out: it is an answer, or a speaker note."""
+    return slide_type(cell) == "notes" or bool(tags(cell) & {"solution", "answer"})
 
 
 def cell_name(number: int, cell: Any) -> str:

@@ -8,6 +8,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from ..files import write_whole
 from ..messages import tr
 
@@ -32,8 +34,11 @@ _QUIET = [
     "--no-first-run",
     "--disable-background-networking",
     "--no-pdf-header-footer",
+    "--edge-skip-compat-layer-relaunch",
+    "--do-not-de-elevate",
 ]
 _PATIENCE = 180  # seconds, for each browser
+_TO_RESTART = 5  # seconds, in which a browser that has exited well may still come back
 
 
 def browsers() -> list[str]:
@@ -44,6 +49,12 @@ def browsers() -> list[str]:
 def _whole_pdf(path: Path) -> bytes | None:
     data = path.read_bytes() if path.exists() else b""
     return data if data.rstrip().endswith(b"%%EOF") else None
+
+
+def _restarted(scratch: Path) -> list[psutil.Process]:
+    """The processes that use our own profile folder. Edge may start itself again, and exit."""
+    flag = f"--user-data-dir={scratch}"
+    return [one for one in psutil.process_iter(["cmdline"]) if flag in (one.info["cmdline"] or ())]
 
 
 def _printed_by(browser: str, page: Path, scratch: Path) -> bytes:
@@ -58,9 +69,17 @@ def _printed_by(browser: str, page: Path, scratch: Path) -> bytes:
     try:
         # On macOS, Chrome writes the PDF and never exits.
         end = time.monotonic() + _PATIENCE
-        while process.poll() is None and not _whole_pdf(printed) and time.monotonic() < end:
+        last_seen = time.monotonic()
+        while not _whole_pdf(printed) and time.monotonic() < min(end, last_seen + _TO_RESTART):
+            if process.poll() is None or _restarted(scratch):
+                last_seen = time.monotonic()
+            elif process.returncode:
+                break
             time.sleep(0.1)
     finally:
+        for other in [] if process.poll() is None else _restarted(scratch):
+            with suppress(psutil.Error):
+                other.terminate()
         process.terminate()
         with suppress(subprocess.TimeoutExpired):
             process.wait(5)

@@ -71,6 +71,13 @@ def _modules(tree: ast.AST, folder: Path, home: Path) -> Iterator[Path]:
                     yield from (path.with_name(f"{part}.py"), path / "__init__.py")
 
 
+def name_inside(path: Path, folder: Path) -> str | None:
+    """The path from the folder, if it is inside. Any text may be given, even one like `n: `."""
+    whole = Path(os.path.abspath(path))
+    home = os.path.abspath(folder)
+    return whole.relative_to(home).as_posix() if whole.is_relative_to(home) else None
+
+
 def files_used(source: str, folder: Path) -> tuple[dict[str, bytes], list[str]]:
     """The files for a cell and for the modules that it uses, by their paths from the folder.
 
@@ -87,10 +94,11 @@ def files_used(source: str, folder: Path) -> tuple[dict[str, bytes], list[str]]:
             for text, is_read in _mentions(tree)
         ]
         for path, is_read in [*named, *((m, False) for m in _modules(tree, folder, home))]:
-            name = Path(os.path.relpath(path, folder)).as_posix()
+            inside = name_inside(path, folder)
+            name = inside or path.as_posix().removeprefix(f"{folder.as_posix()}/")
             if not os.path.isfile(path):
                 warnings += [tr("No file {name} was found to copy.", name=name)] * is_read
-            elif not path.resolve().is_relative_to(folder.resolve()) or name.startswith("../"):
+            elif not (inside and path.resolve().is_relative_to(folder.resolve())):
                 warnings.append(tr("{name} is outside the folder, and is not copied.", name=name))
             elif path.stat().st_size > _LARGEST:
                 warnings.append(tr("{name} is over 100 MB, and is not copied.", name=name))

@@ -98,7 +98,7 @@ def test_going_back_shows_an_answer_only_if_it_was_shown_before(page, visit, key
     assert page.locator(".present .answer:visible").count() == shown
 
 
-@pytest.mark.parametrize("heading", ["Follow the calls", "The call stack", "Two disks", "All together"])
+@pytest.mark.parametrize("heading", ["Follow the calls", "Follow the answers", "Two disks", "All together"])
 def test_the_lectures_steppers_can_be_read_from_the_back(page, visit, heading):
     page.set_viewport_size({"width": 1024, "height": 768})
     visit("lecture", heading)
@@ -264,3 +264,22 @@ def test_k_in_the_speaker_view_plays_and_pauses_for_the_class(page, visit, headi
     paused = step(page)
     page.wait_for_timeout(2000)
     assert step(page) == paused < 10
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (1920, 1080), (800, 450)])
+@pytest.mark.parametrize("heading, last", [("All together", "select"), ("Three disks", ".buttons > :last-child")])
+def test_the_slide_number_is_clear_of_the_controls(page, visit, size, heading, last):
+    page.set_viewport_size(dict(zip(("width", "height"), size)))
+    visit("lecture", heading)
+    control, number = (page.locator(part).bounding_box() for part in (f".present {last}", ".slide-number"))
+    assert control["x"] + control["width"] <= number["x"]
+
+
+@pytest.mark.parametrize("name", ["lecture", "zh/lecture"])
+def test_the_help_gives_each_key_one_meaning(page, visit, name):
+    visit(name)
+    page.keyboard.press("?")
+    rows = page.locator(".r-overlay-help tr:has(td)")
+    keys = [key.strip() for text in rows.locator("td:first-child").all_text_contents() for key in text.split(",")]
+    assert len(keys) == len({*keys}) and {*"KOM↑↓S"} <= {*keys}
+    assert all(text.isascii() == (name == "lecture") for text in rows.locator("td:last-child").all_text_contents())

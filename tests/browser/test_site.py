@@ -113,7 +113,9 @@ def test_a_teachers_untitled_notebook_finds_its_files(page, own_site, is_secure)
 
 
 def test_the_chinese_site(page, tmp_path):
-    assert main(["site", str(tmp_path / "www"), "--lang", "zh"]) == 0
+    assert main(["site", str(tmp_path / "www"), "--lang", "zh"]) == main(["site", str(tmp_path / "www")]) == 0
+    assert '<html lang="en"' in (tmp_path / "www/en/index.html").read_text(encoding="utf-8")
+    assert main(["site", str(tmp_path / "www"), "--no-solutions"]) == 2
     page.set_default_timeout(120_000)
     with served(tmp_path / "www") as address:
         page.goto(address)
@@ -197,7 +199,7 @@ def test_the_link_home_covers_nothing(page, visit, width):
     covered = """() => {
       const link = document.getElementById("hanoi-home"), box = link.getBoundingClientRect();
       const meets = b => b.left < box.right && box.left < b.right && b.top < box.bottom && box.top < b.bottom;
-      const things = document.querySelectorAll("img, svg, .lm-MenuBar-item, .jp-NotebookCheckpoint, #jp-title h1");
+      const things = document.querySelectorAll("#top-panel :is(img, svg, h1), .lm-MenuBar-item, jp-button");
       return [...things].filter(thing => meets(thing.getBoundingClientRect())).map(thing => thing.outerHTML);
     }"""
     assert page.get_by_role("link", name="All notebooks").is_visible() and page.evaluate(covered) == []

@@ -28,7 +28,7 @@ WRONG = {
         f"three_disks_to_b = {swapped(swapped(THREE, 'B', 'C'), 'A', 'C')}": "starts on A",
     },
     # 02
-    "mystery_of_4": {("33", "43"): "How many of the four calls", ("33", "13"): "not to the number 3"},
+    "mystery_of_4": {("33", "43"): "How many of the four calls", ("33", "13"): "not to n - 1"},
     "total": {
         ("total(n - 1)", "(n - 1)"): "one step only",
         ("n + total(n - 1)", "n * (n + 1) // 2"): LOOP,
@@ -38,7 +38,7 @@ WRONG = {
     "power": {
         "def power(number, n):\n    return number**n": LOOP,
         ("return 1", "return 0"): "base case returns the wrong thing",
-        ("return number *", "number *"): "is not used",
+        ("return number *", "number *"): "does not return it",
         (
             "n == 0:\n        return 1",
             "n == 1:\n        return number",
@@ -183,7 +183,7 @@ WRONG = {
         ("== 1:\n        return numbers[0]", "== 0:\n        return 0"): "largest([-3])",
     },
     "repeat": {
-        ("return word + repeat", "word + repeat"): "is not used",
+        ("return word + repeat", "word + repeat"): "does not return it",
         ("word + repeat(word, times - 1)", "word * times"): LOOP,
     },
     "position": {

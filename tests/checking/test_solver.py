@@ -58,7 +58,7 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
         ("move(n, source, target)", "pass", "unfinished", 2, None, "Nothing happens on line 6"),
         ("        move(n, source, target)\n", "", "unfinished", 2, None, "Where is step 2?"),
         ("n - 1, auxiliary", "n, auxiliary", "illegal-move", 2, 4, "which is no smaller"),
-        ("move(n,", "return move(n,", "unfinished", 2, None, "ends at line 6"),
+        ("move(n,", "return move(n,", "unfinished", 2, None, "line 6 ends the call"),
         ("move(1, source, target)", 'move(1, "A", "C")', "illegal-move", 2, 2, "In hanoi(1, 'A', 'C', 'B')"),
         ("move(1, source, target)", "move(1, source, auxiliary)", "wrong-peg", 1, None, "line 3 moves disk 1"),
         ("move(n,", "move(1,", "illegal-move", 2, 2, "Disk 1 is not on top"),

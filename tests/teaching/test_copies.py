@@ -1,14 +1,19 @@
 """Handouts from a teacher's own version."""
 
+import ntpath
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
+
 import nbformat
 import pytest
 from cases import own_slides
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from support.handing_in import hand_in, solved, tagged
 
 from hanoi_lesson import check_answer
 from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching import used_files
 from hanoi_lesson.teaching.copies import lesson
 
 
@@ -21,26 +26,106 @@ def test_the_pictures_beside_a_notebook_go_with_it(tmp_path, capsys):
     assert "cell 6 (“Files”): The picture ../images/up.png is outside" in capsys.readouterr().err
 
 
+def copied(folder, edition, name="mine.ipynb"):
+    copy = lesson(edition, folder)
+    return nbformat.reads(copy.notebooks[name].decode(), 4), copy.warnings
+
+
+@pytest.mark.parametrize("edition", ["handout", "learner"])
 @pytest.mark.parametrize("prefix", ["01", "02", "05", "08"])
-def test_each_answer_left_in_an_exercise_is_named(tmp_path, prefix):
-    hand_in(notebook := solved(prefix), tmp_path / "mine.ipynb")
-    numbers = [notebook.cells.index(cell) + 1 for cell in tagged(notebook, "exercise")]
-    assert [int(warning.split()[2]) for warning in lesson("handout", tmp_path).warnings] == numbers
+def test_the_lessons_stub_takes_the_place_of_the_teachers_answer(tmp_path, prefix, edition):
+    notebook = solved(prefix)
+    for check in tagged(notebook, "check"):
+        check.outputs = [new_output("display_data", {"text/html": "Right. SECRET"})]
+    hand_in(notebook, tmp_path / "mine.ipynb")
+    copy, warnings = copied(tmp_path, edition)
+    master = nbformat.read(next(MASTER.glob(f"{prefix}*")), 4)
+    assert [cell.source for cell in tagged(copy, "exercise")] == [cell.source for cell in tagged(master, "exercise")]
+    assert len(warnings) == len(tagged(copy, "exercise")) and "SECRET" not in nbformat.writes(copy)
     assert lesson("full", tmp_path).warnings == []
 
 
 @pytest.mark.parametrize(
-    "source, expected, warned",
-    [("mine = ...", "", 0), ("mine = 3", "", 1), ("mine = 3", 3, 1), ("mine = 3", 4, 0)],
+    "typed, is_kept",
+    [
+        ("def total(n)\n    return SECRET", False),
+        ("def summe(n):\n    return SECRET", False),
+        ('def total(n):\n    "1 + ... + n"\n    return SECRET', False),
+        ("def total(n):\n    ...\n    # return SECRET", False),
+        ("def total(n):\n    ...  # I have made this one harder", True),
+    ],
 )
-def test_an_exercise_of_the_teachers_own(tmp_path, source, expected, warned):
+def test_a_try_is_told_from_a_stub_that_the_teacher_has_changed(tmp_path, typed, is_kept):
+    notebook = nbformat.read(MASTER / "02_three_steps.ipynb", 4)
+    tagged(notebook, "exercise")[1].source = typed
+    hand_in(notebook, tmp_path / "mine.ipynb")
+    copy, (warning,) = copied(tmp_path, "handout")
+    assert (tagged(copy, "exercise")[1].source == typed) == is_kept == ("as it is" in warning)
+
+
+def test_a_deck_with_no_answers_shows_the_stub_too(tmp_path):
+    hand_in(solved("08", product="def product(numbers):\n    return SECRET"), tmp_path / "mine/a.ipynb")
+    assert main(["slides", str(tmp_path / "mine"), "--no-answers", "-o", str(tmp_path / "out")]) == 0
+    assert "SECRET" not in (tmp_path / "out/a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "source, expected, runs, is_refused",
+    [
+        ("mine = ...", None, (None, None), False),
+        ("def mine():\n    pass", None, (None, None), False),
+        ("mine = 3", None, (None, None), True),
+        ("mine = 3", 3, (1, 2), True),
+        ("mine = 3", 4, (1, 2), False),
+        ("mine = 3", 4, (3, 2), True),
+    ],
+)
+def test_an_exercise_of_the_teachers_own(tmp_path, capsys, source, expected, runs, is_refused):
     outputs = [new_output("display_data", check_answer(3, expected)._repr_mimebundle_() if expected else {})]
-    cells = [new_code_cell(source, metadata={"tags": ["exercise"]})]
-    cells += [new_code_cell("check_answer(mine, 4)", metadata={"tags": ["check"]}, outputs=outputs)]
-    hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
-    copy = lesson("handout", tmp_path)
-    assert len(copy.warnings) == warned
-    assert nbformat.reads(copy.notebooks["mine.ipynb"].decode(), 4).cells[1].metadata.jupyter.source_hidden
+    stub = new_code_cell(source, metadata={"tags": ["exercise"]}, execution_count=runs[0])
+    check = new_code_cell("check_answer(mine, 4)", metadata={"tags": ["check"]}, outputs=outputs)
+    check.execution_count = runs[1]
+    hand_in(new_notebook(cells=[stub, check]), tmp_path / "mine.ipynb")
+    assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 2 * is_refused
+    assert ("mine.ipynb, cell 1" in capsys.readouterr().err) == is_refused != (tmp_path / "out").exists()
+    if not is_refused:
+        assert nbformat.read(tmp_path / "out/mine.ipynb", 4).cells[1].metadata.jupyter.source_hidden
+
+
+@pytest.mark.parametrize(
+    "cell, is_refused",
+    [
+        (new_code_cell("def total(n):\n    return SECRET"), True),
+        (new_code_cell(">>> mystery_of_4 = 33"), True),
+        (new_markdown_cell("<details><summary>Solution</summary>SECRET</details>"), True),
+        (new_code_cell("def total(n):\n    return SECRET", metadata={"tags": ["Solutions"]}), False),
+        (new_markdown_cell("SECRET", metadata={"tags": ["answers"]}), False),
+        (new_markdown_cell("One <!-- SECRET\n\n--> two <!-- SECRET"), False),
+        (new_code_cell("total = 0", outputs=[new_output("stream", name="stderr", text="SECRET")]), False),
+    ],
+)
+def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
+    notebook = nbformat.read(MASTER / "02_three_steps.ipynb", 4)
+    notebook.cells.insert(0, cell)
+    hand_in(notebook, tmp_path / "mine.ipynb")
+    if is_refused:
+        with pytest.raises(ValueError, match=r"mine\.ipynb, cell 1 .*Tag it solution"):
+            lesson("handout", tmp_path)
+    else:
+        assert b"SECRET" not in lesson("handout", tmp_path).notebooks["mine.ipynb"]
+
+
+def test_a_comment_that_is_shown_as_code_stays(tmp_path):
+    text = "Type `<!-- a -->`.\n\n```html\n<!-- b -->\n```"
+    hand_in(new_notebook(cells=[new_markdown_cell(text)]), tmp_path / "mine.ipynb")
+    assert copied(tmp_path, "handout")[0].cells[0].source == text
+
+
+def test_a_text_that_windows_takes_for_a_drive(monkeypatch):
+    """Windows' own rules for paths stand in for that system."""
+    monkeypatch.setattr(used_files, "Path", PureWindowsPath)
+    monkeypatch.setattr(used_files, "os", SimpleNamespace(path=ntpath))
+    assert used_files.files_used('label = "n: "; style = "r:"', PureWindowsPath("C:/mine")) == ({}, [])
 
 
 def test_the_shipped_handouts_keep_hints_replies_and_the_result():

@@ -172,3 +172,35 @@ def test_a_vote_with_no_right_choice_is_named_in_the_terminal_and_in_an_exported
     (warning,) = made(tmp_path, *cells)[1]
     assert "No choice is marked right" in warning and "No choice is marked right" in export(*cells).dialog.text
     assert export(cells[0]).dialog is None
+
+
+@pytest.mark.parametrize(
+    "table, cells",
+    [
+        ("| a | b |\n|---|---|\n| $|x|$ | 2 |", ["|x|", "2"]),
+        ("| a | b |\n|---|---|\n| 1 |", ["1", ""]),
+        ("| a | b |\n|---|---|\n| 1 | 2", ["1", "2"]),
+        ("| a | b\n|---|---\n| 1 | 2 | 3 |", ["1", "2"]),
+        ("Above it\na | b\n:-: | --\n1 \\| 2 | `x`\n- Below it", ["1 | 2", "x"]),
+        ("> | a | b |\n> |---|---|\n> | 1 |", ["1", ""]),
+        ("```\n| a | b |\n|---|---|\n| 1 |\n```", []),
+    ],
+)
+def test_a_table_is_a_table_wherever_jupyterlab_shows_one(tmp_path, table, cells):
+    (slide,), warnings = made(tmp_path, new_markdown_cell(f"## Slide\n\n{table}"))
+    assert [entry.text.strip() for entry in slide.select("td")] == cells and warnings == []
+
+
+def test_standard_error_goes_to_the_teacher_and_not_into_the_deck(tmp_path):
+    warning = "/home/teacher/lib/tools.py:170: UserWarning: Glyph 22612 missing from font(s)\n  figure.draw()\n"
+    outputs = [new_output("stream", name="stderr", text=warning)] * 3 + [new_output("stream", text="kept")]
+    (slide,), (said,) = made(tmp_path, new_markdown_cell("## Slide"), new_code_cell("plot()", outputs=outputs))
+    assert "kept" in slide.text and "Glyph" not in str(slide)
+    assert "cell 2" in said and "UserWarning: Glyph" in said and "teacher" not in said
+
+
+@pytest.mark.parametrize("folder", [MASTER, MASTER / "zh"])
+def test_each_page_of_the_lecture_without_answers_has_more_than_its_heading(folder):
+    page = BeautifulSoup(decks_of([folder], True, False)[0]["lecture.html"], "html.parser")
+    _, *slides = page.select("section")
+    assert len(slides) == 13 and min(len(slide.text) - len(slide.h2.text) for slide in slides) > 40

@@ -4,9 +4,9 @@ An audit hook does so on every system, and names what it refuses. It sees only w
 Python's own library. Landlock, on Linux, makes the kernel enforce most of the same rules.
 """
 
-import ctypes  # noqa: F401 (libraries import it, and importing it does what the hook refuses)
+import ctypes  # libraries import it too, and importing it does what the hook refuses
 import os
-import site
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 from ...messages import tr, translatable
 
 MOST_MEMORY = 2**30  # bytes, so that a list that grows for ever costs a line, and not the machine
+_PR_SET_PDEATHSIG = 1  # asks Linux for a signal when the parent ends
 _LARGEST_FILE = 50 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
 # Python's compiled modules load libraries from these, and matplotlib its fonts.
@@ -45,8 +46,11 @@ _NEVER = {
     # Each of these reaches files in a way that the hook cannot follow.
     **dict.fromkeys(("os.link", "os.symlink", "sqlite3.connect", "_winapi.CreateFile"), _OTHER),
     **dict.fromkeys(("ctypes.dlopen", "ctypes.dlsym", "ctypes.call_function"), _OTHER),
-    **dict.fromkeys(("_winapi.CopyFile2", "_winapi.CreateJunction", "winreg.CreateKey"), _OTHER),
-    **dict.fromkeys(("winreg.OpenKey", "resource.setrlimit", "resource.prlimit"), _OTHER),
+    **dict.fromkeys(("_winapi.CopyFile2", "_winapi.CreateJunction"), _OTHER),
+    **dict.fromkeys(("resource.setrlimit", "resource.prlimit"), _OTHER),
+    # Windows' registry may be read, as importing pyplot does.
+    **dict.fromkeys(("winreg.CreateKey", "winreg.SetValue", "winreg.DeleteKey"), _OTHER),
+    **dict.fromkeys(("winreg.DeleteValue", "winreg.LoadKey", "winreg.SaveKey"), _OTHER),
 }
 _WATCHED = frozenset({"open", *_LISTS_A_FOLDER, *_CHANGES_A_FILE, *_NEVER})
 
@@ -56,30 +60,33 @@ def _pythons_own_folders() -> list[Path]:
     homes = [Path(prefix).resolve() for prefix in (sys.prefix, sys.base_prefix)]
     searched = [Path(entry).resolve() for entry in sys.path]
     inside = [path for path in searched if any(home in path.parents for home in homes)]
-    named = [*site.getsitepackages(), site.getusersitepackages(), os.path.dirname(os.__file__)]
-    folders = [*inside, *map(Path, named), *(home / "lib" for home in homes), _PACKAGE]
+    installed_to = [path for path in searched if any(path.glob("*.dist-info"))]  # as with --user
+    libraries = [Path(os.__file__).parent, *(home / "lib" for home in homes)]
+    folders = [*inside, *installed_to, *libraries, _PACKAGE]
     return [folder.resolve() for folder in folders if folder.resolve() not in homes]
 
 
-def _limit_resources() -> None:
+def _limit_resources(seconds: int) -> None:
+    """The time is limited here too, in case `mark` is killed before it can end this process."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if sys.platform != "win32":
         import resource
 
         limits = {resource.RLIMIT_DATA: MOST_MEMORY, resource.RLIMIT_FSIZE: _LARGEST_FILE}
-        for kind, most in (limits | {resource.RLIMIT_CORE: 0}).items():
+        limits |= {resource.RLIMIT_CORE: 0, resource.RLIMIT_CPU: seconds}
+        for kind, most in limits.items():
             with suppress(ValueError, OSError):  # there is a lower limit already
                 resource.setrlimit(kind, (most, most))
 
 
 def _apply_landlock(scratch: Path, readable: list[Path]) -> None:
-    if sys.platform == "linux":
-        from py_landlock import AccessFs, Landlock, LandlockDisabledError, LandlockNotAvailableError
+    from py_landlock import AccessFs, Landlock
 
-        with suppress(LandlockNotAvailableError, LandlockDisabledError):
-            rules = Landlock(strict=False).allow_read(*filter(Path.is_dir, readable))
-            rules.allow_read_write(scratch).add_path_rule(scratch, access=AccessFs.REFER)
-            rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-            rules.apply()
+    rules = Landlock(strict=False).allow_read(*filter(Path.is_dir, readable))
+    rules.allow_read_write(scratch).add_path_rule(scratch, access=AccessFs.REFER)
+    rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
+    rules.apply()
 
 
 def _add_hook(scratch: Path, readable: list[Path], report: Callable[[str], None]) -> None:
@@ -118,14 +125,21 @@ def _add_hook(scratch: Path, readable: list[Path], report: Callable[[str], None]
     sys.addaudithook(hook)
 
 
-def confine(scratch: Path, also_readable: list[Path], report: Callable[[str], None]) -> None:
+def confine(
+    scratch: Path,
+    also_readable: list[Path],
+    seconds: int,
+    with_landlock: bool,
+    report: Callable[[str], None],
+) -> None:
     """From now on, only `scratch` can be changed. `report` is told of each refusal."""
     system = [Path(name).resolve() for name in _SYSTEM_FOLDERS if os.path.isdir(name)]
     readable = [*_pythons_own_folders(), *system, *also_readable]
-    searchable = (
+    searchable = [
         path for path in sys.path if any(map(Path(path).resolve().is_relative_to, readable))
-    )
+    ]
+    _limit_resources(seconds)
+    if with_landlock:
+        _apply_landlock(scratch, readable)
     sys.path[:] = [str(scratch), *searchable]
-    _limit_resources()
-    _apply_landlock(scratch, readable)
     _add_hook(scratch, readable, report)

@@ -1,37 +1,25 @@
-"""Marks one notebook: plans the work, and watches over the process that does it."""
+"""Marks one notebook: plans the work, and gathers what the workers report."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import psutil
 from nbformat import NotebookNode
 
 from ...cell_log import defined
 from ...exercises.lookup import functions_needed
 from ...messages import language, tr
 from ..exercises import TaggedExercise, exercises_checked, needed_by
-from .confinement import MOST_MEMORY
-from .steps import Report, Step, parsed
+from .marks import Mark, Result
+from .processes import SECONDS_TO_SET_UP, Workers
+from .steps import Report, Step
 
 SECONDS = 10  # for one statement of the student's, or one check
 _PATIENT_HANGS = 2  # a file that hangs more often gets less time for a statement
 _SECONDS_AFTER_THOSE = 2
-_SECONDS_TO_SET_UP = 60  # a busy machine is slow to import, and that must not cost the student
 _SECONDS_A_FILE = 600
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; "
-    "from hanoi_lesson.teaching.marking.worker import main; main()"
-)
-_VARIABLES_KEPT = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the others may hold the teacher's secrets
+
+# Each cell of the student's own: its name, its source, and the exercises to judge after it.
+Plan = list[tuple[str, str, list[str]]]
 
 
 class Assignment(NamedTuple):
@@ -44,103 +32,23 @@ class Assignment(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    passed: set[str]
-    mistakes: dict[str, str]  # from an exercise's name to its verdict
+    marks: dict[str, Mark]  # by the names of the exercises
     faults: list[str]  # of cells, each with its name
-
-
-@cache
-def _font_cache() -> str:
-    """Matplotlib's list of fonts, made now: a student's process could not make it."""
-    from matplotlib import font_manager, get_cachedir  # noqa: F401
-
-    return get_cachedir()
-
-
-def _memory_of(process: subprocess.Popen[bytes]) -> int:
-    with suppress(psutil.Error):
-        own = psutil.Process(process.pid)
-        # On Windows, a venv's python.exe only starts the real one.
-        family = [own, *own.children()] if sys.platform == "win32" else [own]
-        return int(sum(member.memory_info().rss for member in family))
-    return 0
-
-
-def _reports(job: dict[str, Any], files: dict[str, bytes], seconds: int) -> Iterator[Report]:
-    """What a new worker reports. If it has to be stopped, the last report says where and why."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder, "scratch")
-        log = Path(folder, "log")
-        for name, content in {".keep": b"", **files}.items():
-            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-            (scratch / name).write_bytes(content)
-        Path(folder, "job").write_text(json.dumps(job), encoding="utf-8")
-        variables = {name: os.environ[name] for name in _VARIABLES_KEPT if name in os.environ}
-        variables |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "IPYTHONDIR"), str(scratch))
-        variables |= {"MPLCONFIGDIR": _font_cache(), "MPLBACKEND": "agg", "OMP_NUM_THREADS": "1"}
-        with Path(folder, "job").open("rb") as given, log.open("wb") as written:
-            process = subprocess.Popen(
-                [sys.executable, "-IBXutf8", "-c", _START, *map(os.path.abspath, sys.path)],
-                stdin=given,
-                stdout=written,
-                stderr=subprocess.DEVNULL,
-                cwd=scratch,
-                env=variables,
-            )
-        try:
-            yield from _watched(process, log, seconds)
-        finally:
-            process.kill()
-            process.wait()
-
-
-def _watched(process: subprocess.Popen[bytes], log: Path, seconds: int) -> Iterator[Report]:
-    limits = {"given": _SECONDS_TO_SET_UP, "statement": seconds, "check": SECONDS}
-    step: Step | None = None
-    started = time.monotonic()
-    unread = b""
-    reason = ""
-    with log.open("rb") as file:
-        while not reason:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.05)
-            has_ended = process.returncode is not None
-            *lines, unread = (unread + file.read()).split(b"\n")
-            for report in filter(None, map(parsed, lines)):
-                if report.event == "done":
-                    return
-                if report.event == "start":
-                    step = report.step
-                    started = time.monotonic()
-                yield report
-            limit = limits[step.kind] if step else _SECONDS_TO_SET_UP
-            if has_ended:
-                reason = tr("It ended Python.")
-            elif time.monotonic() > started + limit:
-                reason = tr("It was still running after {seconds} seconds.", seconds=limit)
-            elif _memory_of(process) > MOST_MEMORY:
-                reason = tr("It used too much memory.")
-    if step is None:
-        raise ValueError(tr("Python could not be started to mark it: {error}", error=reason))
-    yield Report("end", step, reason, was_stopped=True)
 
 
 def _plan(
     cells: list[tuple[str, str]], assignment: Assignment, exercises: list[TaggedExercise]
-) -> list[tuple[str, str, list[str]]]:
-    """Each cell of the student's own: its name, its source, and the exercises to judge after it.
-
-    An exercise is judged where its check stands, and after the last cell that defines it.
-    """
+) -> Plan:
+    """An exercise is judged where its check stands, and after the last cell that defines it."""
     teachers = {cell.source.strip() for cell in assignment.notebook.cells}
-    plan: list[tuple[str, str, list[str]]] = []
+    plan: Plan = []
     for label, source in cells:
         if source.strip() and source.strip() not in teachers:
             plan.append((label, source, []))
         if not plan:
             continue
         for exercise in exercises:
-            if source in exercise.checks or exercise.name in exercises_checked(source):
+            if exercise.is_checked_by(source):
                 plan[-1][2].append(exercise.name)
     for exercise in exercises:
         defining = [at for at, cell in enumerate(plan) if exercise.name in defined(cell[1])]
@@ -149,61 +57,97 @@ def _plan(
     return plan
 
 
-def grade(cells: list[tuple[str, str]], assignment: Assignment, names: set[str]) -> Outcome:
-    """Runs a student's code cells, each given as its name and source, and judges those exercises.
+class _Tally:
+    """What the workers have reported on one notebook."""
 
-    An exercise that was not attempted neither passes nor has a mistake.
-    """
-    plan = _plan(cells, assignment, [e for e in assignment.exercises if e.name in names])
-    sources = [source for _, source, _ in plan]
-    attempted = names & {name for source in sources for name in defined(source)}
-    waiting = {e.name: e for e in assignment.exercises if e.name in attempted}
-    checks = [check for exercise in waiting.values() for check in exercise.checks]
-    functions = [f for name in exercises_checked("\n".join(checks)) for f in functions_needed(name)]
-    given = needed_by([*sources, *checks, *functions], assignment.notebook)
-    passed: set[str] = set()
-    faults: dict[Step, str] = {}
-    refusals: dict[Step, str] = {}  # each is named even if the student's code catches the error
-    mistakes = dict.fromkeys(waiting, tr("It was not reached: too many cells hung."))
+    def __init__(self, plan: Plan, attempted: list[TaggedExercise]) -> None:
+        self.plan = plan
+        self.waiting = {exercise.name: exercise for exercise in attempted}
+        not_reached = Mark(Result.WRONG, tr("It was not reached: too many cells hung."))
+        self.marks = dict.fromkeys(self.waiting, not_reached)
+        self.errors: dict[Step, str] = {}
+        self.refusals: dict[Step, str] = {}  # each is named even if the student's code catches it
 
-    def label_of(step: Step) -> str:
+    def _label(self, step: Step) -> str:
         if step.kind == "statement":
-            return plan[step.cell][0]
+            return self.plan[step.cell][0]
         return step.exercise or tr("A cell of the teacher's")
 
-    def note(report: Report, step: Step) -> None:
+    def _why_undefined(self, name: str) -> str:
+        """The last error of a cell that was to define this name."""
+        errors = [
+            words
+            for step, words in self.errors.items()
+            if words and step.kind == "statement" and name in defined(self.plan[step.cell][1])
+        ]
+        return errors[-1] if errors else tr("Nothing called {name} was defined.", name=name)
+
+    def _mark(self, report: Report, exercise: TaggedExercise) -> Mark:
+        if report.passed:
+            return Mark(Result.RIGHT)
+        if report.undefined:
+            return Mark(Result.WRONG, self._why_undefined(report.undefined))
+        # The lesson's checks stop a student's runaway themselves.
+        check_hung = report.was_stopped and any(map(exercises_checked, exercise.checks))
+        given_failed = any(words for step, words in self.errors.items() if step.kind == "given")
+        if report.check_failed or check_hung or (given_failed and "NameError" in report.words):
+            return Mark(Result.NOT_JUDGED, tr("Its check failed: {error}", error=report.words))
+        return Mark(Result.WRONG, report.words, report.part)
+
+    def note(self, report: Report, step: Step) -> None:
         if report.event == "refused":
-            refusals[step] = f"{label_of(step)}: {report.words}"
+            self.refusals[step] = report.words
         elif report.event == "end" and step.kind != "check":
-            is_named = step in refusals and "PermissionError" in report.words
-            is_a_fault = report.words and not is_named
-            faults[step] = f"{label_of(step)}: {report.words}" if is_a_fault else ""
-        elif report.event == "end" and step.exercise in waiting:
-            mistakes[step.exercise] = report.words
+            self.errors[step] = report.words
+        elif report.event == "end" and step.exercise in self.waiting:
+            self.marks[step.exercise] = self._mark(report, self.waiting[step.exercise])
             if report.passed:
-                passed.add(step.exercise)
-                del waiting[step.exercise], mistakes[step.exercise]
+                del self.waiting[step.exercise]
+
+    def faults(self) -> list[str]:
+        said = [*self.refusals.items()]
+        for step, words in self.errors.items():
+            is_named = step in self.refusals and "PermissionError" in words
+            if words and not is_named:
+                said.append((step, words))
+        return [*dict.fromkeys(f"{self._label(step)}: {words}" for step, words in said)]
+
+
+def grade(
+    cells: list[tuple[str, str]], assignment: Assignment, names: set[str], workers: Workers
+) -> Outcome:
+    """Runs a student's code cells, each given as its name and source, and marks those exercises."""
+    exercises = [exercise for exercise in assignment.exercises if exercise.name in names]
+    plan = _plan(cells, assignment, exercises)
+    sources = [source for _, source, _ in plan]
+    answered = {name for source in sources for name in defined(source)}
+    attempted = [exercise for exercise in exercises if exercise.name in answered]
+    checks = [check for exercise in attempted for check in exercise.checks]
+    functions = [f for name in exercises_checked("\n".join(checks)) for f in functions_needed(name)]
+    given = needed_by([*sources, *checks, *functions], assignment.notebook)
+    tally = _Tally(plan, attempted)
 
     skipped: list[Step] = []
     end = time.monotonic() + _SECONDS_A_FILE
-    while waiting and time.monotonic() < end:
+    while tally.waiting and time.monotonic() < end:
         job = {
             "language": language(),
             "given": given,
             "cells": [cell[1:] for cell in plan],
-            "exercises": {name: (e.names, e.checks) for name, e in waiting.items()},
+            "exercises": {name: (e.names, e.checks) for name, e in tally.waiting.items()},
             "skipped": skipped,
-            "readable": [_font_cache()],
+            "seconds": _SECONDS_A_FILE,
         }
-        seconds = SECONDS if len(skipped) < _PATIENT_HANGS else _SECONDS_AFTER_THOSE
+        patience = SECONDS if len(skipped) < _PATIENT_HANGS else _SECONDS_AFTER_THOSE
+        seconds = {"given": SECONDS_TO_SET_UP, "statement": patience, "check": SECONDS}
         report = Report("done")
-        for report in _reports(job, assignment.files, seconds):
+        for report in workers.reports(job, assignment.files, seconds):
             if report.step:
-                note(report, report.step)
+                tally.note(report, report.step)
             if time.monotonic() > end:
                 break
         if not (report.was_stopped and report.step):
             break
         skipped.append(report.step)
-    said = filter(None, [*refusals.values(), *faults.values()])
-    return Outcome(passed, mistakes, [*dict.fromkeys(said)])
+    untried = dict.fromkeys((exercise.name for exercise in exercises), Mark(Result.NOT_ATTEMPTED))
+    return Outcome(untried | tally.marks, tally.faults())

@@ -21,6 +21,9 @@ class Report(NamedTuple):
     step: Step | None = None
     words: str = ""  # a verdict, or an error
     passed: bool = False
+    part: str | None = None  # of a verdict
+    undefined: str = ""  # a name that a check needed, and did not find
+    check_failed: bool = False  # whether a check raised an error that is not the student's
     was_stopped: bool = False  # whether the worker had to be ended in this step
 
     def as_line(self) -> str:

@@ -1,10 +1,9 @@
-"""Finds the handed-in notebooks, and marks each against the teacher's notebook that it is from."""
+"""Marks each handed-in file against the teacher's notebooks that it is from."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -17,20 +16,16 @@ from ...words import shorten
 from ..exercises import exercises_of
 from ..languages import read_translated, source_folder, translated_source
 from ..notebooks import cell_name, notebooks_in, read_notebook, tags
+from ..syntax import without_prompts
 from ..used_files import files_used
+from .finding import shown_name
 from .grading import Assignment, grade
+from .marks import Column, Mark, Result, Row
+from .processes import WorkerFailed, Workers
+from .versions import has_other_checks, names_needing_newer_python
 
 _MOST_AT_ONCE = 8  # processes, at about 70 MB each
-
-
-@dataclass
-class Row:
-    file: str
-    notebook: str = ""
-    exercises: list[str] = field(default_factory=list)  # those that were set
-    passed: set[str] = field(default_factory=set)
-    mistakes: dict[str, str] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)
+_MOST_FAULTS = 20  # of a file's cells
 
 
 def _assignment(path: Path) -> Assignment:
@@ -78,90 +73,167 @@ def names_set(only: list[str] | None, assignments: list[Assignment]) -> set[str]
     return {by_case.get(name) or by_case[name.lower()] for name in typed}
 
 
-def handed_in(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The notebooks at any depth, and the other files.
-
-    Some browsers save a notebook as work.ipynb.json.
-    """
-    if not folder.is_dir():
-        raise ValueError(
-            tr(
-                "{folder} is not a folder. If the notebooks came in a zip file, unpack it first.",
-                folder=folder,
-            )
-        )
-    found: dict[bool, list[Path]] = {True: [], False: []}
-    for path in sorted(folder.rglob("*")):
-        is_litter = any(
-            part.startswith((".", "__MACOSX")) for part in path.relative_to(folder).parts
-        )
-        if path.is_file() and not is_litter:
-            found[path.name.lower().endswith((".ipynb", ".ipynb.json", ".ipynb.txt"))].append(path)
-    if not found[True]:
-        raise ValueError(
-            tr(
-                "There are no notebooks in {folder}. If they came in a zip file, unpack it first.",
-                folder=folder,
-            )
-        )
-    return found[True], found[False]
+def _names_defined(work: NotebookNode) -> set[str]:
+    code = (cell.source for cell in work.cells if cell.cell_type == "code")
+    return {name for source in code for name in defined(source)}
 
 
 def _likeness(work: NotebookNode, assignment: Assignment) -> int:
     """How many of its exercises the work names, and how many of its cells it has."""
-    code = [cell.source for cell in work.cells if cell.cell_type == "code"]
-    names = {name for source in code for name in defined(source)}
+    names = _names_defined(work)
     own = {cell.source for cell in assignment.notebook.cells if cell.source.strip()}
     shared = own & {cell.source for cell in work.cells}
     return sum(exercise.name in names for exercise in assignment.exercises) + len(shared)
 
 
-def _remarks(work: NotebookNode, assignment: Assignment, row: Row) -> Iterator[str]:
-    """Why some exercises may have no mark."""
-    names = {exercise.name for exercise in assignment.exercises}
-    if not row.exercises:
-        yield tr("This notebook has none of the exercises that were set.")
-    if untried := [name for name in row.exercises if name not in {*row.passed, *row.mistakes}]:
-        yield tr("Not attempted: {names}.", names=", ".join(untried))
+def _exercise_names(assignments: list[Assignment]) -> set[str]:
+    return {exercise.name for assignment in assignments for exercise in assignment.exercises}
+
+
+def _assignments_held(work: NotebookNode, assignments: list[Assignment]) -> list[Assignment]:
+    """The notebook that the work is most like, and any others that were pasted into it.
+
+    One name does not show that another is there, unless its check is too: `total` may be a sum.
+    """
+    likeliest = max(assignments, key=partial(_likeness, work))
+    if not _likeness(work, likeliest):
+        raise ValueError(tr("It has none of the lesson's exercises."))
+    held = [likeliest]
+    for other in assignments:
+        new_names = _names_defined(work) - _exercise_names(held)
+        answered = [exercise for exercise in other.exercises if exercise.name in new_names]
+        is_checked = any(e.is_checked_by(cell.source) for e in answered for cell in work.cells)
+        if is_checked or len(answered) > 1:
+            held.append(other)
+    return sorted(held, key=lambda assignment: assignment.name)
+
+
+def _cells_for(
+    assignment: Assignment, work: NotebookNode, held: list[Assignment]
+) -> list[tuple[str, str]]:
+    """The work's code cells with their names, but for those of the other notebooks in it."""
+    others = [other for other in held if other is not assignment]
+    own = {cell.source for cell in assignment.notebook.cells}
+    foreign = {cell.source for other in others for cell in other.notebook.cells} - own
+    foreign_names = _exercise_names(others)
+    cells = []
+    for number, cell in enumerate(work.cells, 1):
+        names = {*defined(cell.source)}
+        is_foreign = cell.source in foreign or (names and names <= foreign_names)
+        if cell.cell_type == "code" and not is_foreign:
+            cells.append((cell_name(number, cell), cell.source))
+    return cells
+
+
+def _odd_cells(work: NotebookNode, held: list[Assignment]) -> Iterator[str]:
+    """A remark for each exercise cell that cannot earn a mark."""
     for number, cell in enumerate(work.cells, 1):
         own = defined(cell.source)
         if "exercise" in tags(cell) and cell.cell_type != "code":
             yield tr("{cell}: It is no longer a code cell.", cell=cell_name(number, cell))
-        elif "exercise" in tags(cell) and own and names.isdisjoint(own):
+        elif "exercise" in tags(cell) and own and _exercise_names(held).isdisjoint(own):
             yield tr(
                 "{cell}: No exercise has this name. It was renamed, or is from another version.",
                 cell=cell_name(number, cell),
             )
 
 
-def _row(folder: Path, assignments: list[Assignment], names: set[str], path: Path) -> Row:
-    row = Row(path.relative_to(folder).as_posix())
+def _withhold_unfair_marks(row: Row, work: NotebookNode, held: list[Assignment]) -> None:
+    """Takes back each 0 that may be due to another version of the lesson, or of Python."""
+    sources = [cell.source for cell in work.cells if cell.cell_type == "code"]
+    too_new = names_needing_newer_python(sources)
+    newer_python = tr("It needs a newer Python. Run mark with Python 3.14, as the site does.")
+    is_another_version = has_other_checks(work, held)
+    another_version = tr(
+        "It is from another version of the lesson. Give --from the folder that you handed out."
+    )
+    for assignment in held:
+        for exercise in assignment.exercises:
+            column = Column(assignment.name, exercise.name)
+            if column not in row.marks or row.marks[column].result is Result.RIGHT:
+                continue
+            if exercise.name in too_new:
+                row.marks[column] = Mark(Result.NOT_JUDGED, newer_python)
+            elif is_another_version and not any(map(exercise.is_checked_by, sources)):
+                row.marks[column] = Mark(Result.NOT_JUDGED, another_version)
+    if is_another_version and any(_odd_cells(work, held)):
+        row.advice.append(another_version)
+
+
+def _remarks(row: Row) -> Iterator[str]:
+    """Why each exercise that has no point has none."""
+    by_result: dict[Result, dict[str, Mark]] = {result: {} for result in Result}
+    for column, mark in row.marks.items():
+        by_result[mark.result][column.exercise] = mark
+    for name, mark in by_result[Result.WRONG].items():
+        yield f"{name}: {mark.words}"
+    unjudged = by_result[Result.NOT_JUDGED]
+    for reason in dict.fromkeys(mark.words for mark in unjudged.values()):
+        names = ", ".join(name for name, mark in unjudged.items() if mark.words == reason)
+        yield tr("Not judged: {names}. {reason}", names=shorten(names, 150), reason=reason)
+
+
+def _read(path: Path) -> NotebookNode:
+    if path.is_dir():
+        raise ValueError(tr("This folder cannot be read, so any work in it is not marked."))
+    work = read_notebook(path, sources_only=True)
+    for cell in work.cells:  # a class may mix the editions
+        cell.source = translated_source(without_prompts(cell.source), language())
+    return work
+
+
+def _fill(
+    row: Row, path: Path, assignments: list[Assignment], names: set[str], workers: Workers
+) -> None:
+    work = _read(path)
+    held = _assignments_held(work, assignments)
+    faults = []
+    for assignment in held:
+        outcome = grade(_cells_for(assignment, work, held), assignment, names, workers)
+        row.marks |= {Column(assignment.name, name): mark for name, mark in outcome.marks.items()}
+        faults += outcome.faults
+    row.notebooks = [assignment.name for assignment in held]
+    _withhold_unfair_marks(row, work, held)
+    row.advice += [mark.words for mark in row.marks.values() if mark.result is Result.NOT_JUDGED]
+
+    faults = [*dict.fromkeys(faults)][:_MOST_FAULTS]
+    row.faults = [shorten(" ".join(fault.split()), 300) for fault in [*faults, *_remarks(row)]]
+    if not row.marks:
+        row.faults.append(tr("This notebook has none of the exercises that were set."))
+    untried = [c.exercise for c, mark in row.marks.items() if mark.result is Result.NOT_ATTEMPTED]
+    if untried:
+        row.faults.append(tr("Not attempted: {names}.", names=", ".join(untried)))
+    row.faults += _odd_cells(work, held)
+
+
+def _row(
+    folder: Path, assignments: list[Assignment], names: set[str], workers: Workers, path: Path
+) -> Row:
+    row = Row(shown_name(path.relative_to(folder)))
     try:
-        work = read_notebook(path, sources_only=True)
-        for cell in work.cells:  # a class may mix the editions
-            cell.source = translated_source(cell.source, language())
-        assignment = max(assignments, key=partial(_likeness, work))
-        if not _likeness(work, assignment):
-            raise ValueError(tr("It has none of the lesson's exercises."))
-        cells = [
-            (cell_name(number, cell), cell.source)
-            for number, cell in enumerate(work.cells, 1)
-            if cell.cell_type == "code"
-        ]
-        row.passed, row.mistakes, faults = grade(cells, assignment, names)
-        row.notebook = assignment.name
-        row.exercises = [e.name for e in assignment.exercises if e.name in names]
-        faults = [*faults[:20], *(f"{name}: {words}" for name, words in row.mistakes.items())]
-        row.faults = [shorten(" ".join(fault.split()), 300) for fault in faults]
-        row.faults += _remarks(work, assignment, row)
-    except (ValueError, OSError) as error:
-        row.faults = [str(error).replace(str(path), tr("The file"))]
-    return row
+        _fill(row, path, assignments, names, workers)
+    except OSError as error:
+        reason = tr("Cannot be read: {reason}.", reason=error.strerror)
+    except ValueError as error:
+        reason = str(error).replace(str(path), tr("The file"))
+        row.is_our_failure = isinstance(error, WorkerFailed)
+    else:
+        return row
+    advice = tr("It is not marked. {reason}", reason=reason)
+    return Row(row.file, faults=[reason], advice=[advice], is_our_failure=row.is_our_failure)
 
 
 def marked(
-    folder: Path, paths: list[Path], assignments: list[Assignment], names: set[str]
-) -> Iterator[Row]:
-    """A row for each file, in order, as soon as it is ready."""
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE)) as pool:
-        yield from pool.map(partial(_row, folder, assignments, names), paths)
+    folder: Path,
+    paths: list[Path],
+    assignments: list[Assignment],
+    names: set[str],
+    workers: Workers,
+) -> Generator[Row, None, None]:
+    """A row for each file, in order, as soon as it is ready. Closing this ends the workers."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
+    try:
+        yield from pool.map(partial(_row, folder, assignments, names, workers), paths)
+    finally:
+        workers.stopping.set()
+        pool.shutdown(cancel_futures=True)

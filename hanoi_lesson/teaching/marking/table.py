@@ -6,31 +6,41 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from ...checking.parts import BASE_CASE, RECURSIVE_CASE
 from ...files import write_whole
 from ...messages import tr
 from ...words import joined, shorten
-from .submissions import Row
+from .marks import Column, Result, Row
 
 _ENCODING = "utf-8-sig"  # without the byte-order mark, Excel reads Chinese names as Latin letters
 # The same in every language: a table of marks is known by them.
 _FIRST_COLUMNS = ["file", "notebook"]
+_SIGNS = {Result.RIGHT: "1", Result.WRONG: "0", Result.NOT_ATTEMPTED: "0", Result.NOT_JUDGED: "?"}
+_MOST_NAMED = 3  # of the files that need the same thing
 
 
 def is_table(path: Path) -> bool:
     """Whether it is a table of marks, as this module wrote it or as a spreadsheet saved it."""
-    with path.open("rb") as file:
+    opening = b""
+    with suppress(OSError), path.open("rb") as file:
         opening = file.read(2000).replace(b"\0", b"")
     return bool(re.search(r"\W+".join(_FIRST_COLUMNS).encode(), opening, re.IGNORECASE))
+
+
+def _free_name(path: Path, word: str) -> Path:
+    names = (path.with_stem(f"{path.stem}-{word}-{number}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def require_room(path: Path) -> None:
     """Raises at once if the table could not be written, or would take the name of other work."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        path.open("ab").close()  # Excel locks a file that it has open
+        path.open("r+b").close()  # Excel locks a file that it has open
         if path.stat().st_size and path.suffix.lower() != ".csv" and not is_table(path):
             raise ValueError(
                 tr(
@@ -39,6 +49,12 @@ def require_room(path: Path) -> None:
                     path=path,
                 )
             )
+    trial = _free_name(path, "old")
+    try:
+        write_whole(trial, _table([]))
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    trial.unlink()
 
 
 def _as_text(text: str) -> str:
@@ -46,53 +62,75 @@ def _as_text(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _columns(rows: list[Row]) -> list[tuple[str, str]]:
-    """Each exercise that was set, with its notebook, for the notebooks that were handed in."""
-    exercises = {row.notebook: row.exercises for row in rows}
-    return [(notebook, name) for notebook in sorted(exercises) for name in exercises[notebook]]
+def _columns(rows: list[Row]) -> list[Column]:
+    """Each exercise that was set, for the notebooks that were handed in."""
+    columns = dict.fromkeys(column for row in rows for column in row.marks)
+    return sorted(columns, key=lambda column: column.notebook)
 
 
 def _table(rows: list[Row]) -> bytes:
-    """A mark is 1 or 0; another notebook's is empty."""
+    """A mark is 1 or 0, or ? if it was not judged. Another notebook's is empty."""
     columns = _columns(rows)
     last = [tr("total"), tr("out of"), tr("what went wrong")]
     uses = Counter([*_FIRST_COLUMNS, *last, *(name for _, name in columns)])
     heads = [f"{name} ({notebook})" if uses[name] > 1 else name for notebook, name in columns]
     lines = [[*_FIRST_COLUMNS, *heads, *last]]
     for row in rows:
-        marks = [str(int(name in row.passed)) * (book == row.notebook) for book, name in columns]
-        total = str(len(row.passed))
-        most = str(len(row.exercises)) if row.notebook else ""
-        lines.append([row.file, row.notebook, *marks, total, most, " | ".join(row.faults)])
+        signs = {column: _SIGNS[mark.result] for column, mark in row.marks.items()}
+        marks = [signs.get(column, "") for column in columns]
+        sums = [str(row.count(Result.RIGHT)), str(row.out_of)] if row.notebooks else ["", ""]
+        lines.append([row.file, " + ".join(row.notebooks), *marks, *sums, " | ".join(row.faults)])
     csv.writer(text := io.StringIO()).writerows([*map(_as_text, line)] for line in lines)
     return text.getvalue().encode(_ENCODING, errors="replace")
 
 
-def write_table(path: Path, rows: list[Row]) -> Path | None:
-    """Writes the CSV file. Gives the new name of the one that was there, if there was one."""
-    names = (path.with_stem(f"{path.stem}-old-{number}") for number in count(1))
-    kept = next(name for name in names if not os.path.lexists(name)) if path.exists() else None
-    if kept:
-        write_whole(kept, path.read_bytes())
-    write_whole(path, _table(rows))
-    return kept
+def write_table(path: Path, rows: list[Row]) -> list[str]:
+    """Writes the CSV file, and keeps the one that was there. Gives what to tell the teacher."""
+    said = []
+    try:
+        if path.exists():
+            write_whole(kept := _free_name(path, "old"), path.read_bytes())
+            said.append(tr("The table that was there is now {path}", path=kept))
+        write_whole(path, _table(rows))
+    except PermissionError:  # it has been opened in Excel since marking began
+        said = [tr("{path} cannot be replaced.", path=path)]
+        path = _free_name(path, "new")
+        write_whole(path, _table(rows))
+    return [*said, tr("Wrote {path}", path=path)]
 
 
 def summary(rows: list[Row]) -> Iterator[str]:
-    """For each exercise, how many passed, and the commonest mistake.
+    """For each exercise, how many passed, which part went wrong, and the commonest mistake.
 
     Mistakes count as one if their verdicts open alike: the same wrong answer to the same input.
     """
-    for notebook, name in _columns(rows):
-        handed_in = [row for row in rows if row.notebook == notebook]
-        passed = sum(name in row.passed for row in handed_in)
-        verdicts = (row.mistakes[name] for row in handed_in if name in row.mistakes)
-        mistakes = Counter(verdict.partition("\n")[0] for verdict in verdicts)
-        blanks = {"name": name, "passed": passed, "total": len(handed_in)}
-        parts = [tr("{name}: {passed} of {total} passed.", **blanks)]
-        if untried := len(handed_in) - passed - mistakes.total():
-            parts.append(tr("Not attempted: {count}.", count=untried))
-        for words, times in mistakes.most_common(1):
+    for column in _columns(rows):
+        marks = [row.marks[column] for row in rows if column in row.marks]
+        results = Counter(mark.result for mark in marks)
+        parts = Counter(mark.part for mark in marks)
+        judged = len(marks) - results[Result.NOT_JUDGED]
+        blanks = {"name": column.exercise, "passed": results[Result.RIGHT], "total": judged}
+        said = [tr("{name}: {passed} of {total} passed.", **blanks)]
+        if number := results[Result.NOT_ATTEMPTED]:
+            said.append(tr("Not attempted: {count}.", count=number))
+        if number := results[Result.NOT_JUDGED]:
+            said.append(tr("Not judged: {count}.", count=number))
+        if number := parts[BASE_CASE]:
+            said.append(tr("Wrong in the base case: {count}.", count=number))
+        if number := parts[RECURSIVE_CASE]:
+            said.append(tr("Wrong in the recursive case: {count}.", count=number))
+        verdicts = (mark.words for mark in marks if mark.result is Result.WRONG)
+        for words, times in Counter(words.partition("\n")[0] for words in verdicts).most_common(1):
             mistake = shorten(words, 200)
-            parts.append(tr("Commonest mistake ({count}): {mistake}", count=times, mistake=mistake))
-        yield joined(*parts)
+            said.append(tr("Commonest mistake ({count}): {mistake}", count=times, mistake=mistake))
+        yield joined(*said)
+
+
+def advice(rows: list[Row]) -> Iterator[str]:
+    """Each reason why some work has no mark, once, with the files that it concerns."""
+    for words in dict.fromkeys(words for row in rows for words in row.advice):
+        files = [row.file for row in rows if words in row.advice]
+        names = ", ".join(files[:_MOST_NAMED])
+        if more := len(files[_MOST_NAMED:]):
+            names = tr("{names} and {count} more", names=names, count=more)
+        yield f"{names}: {shorten(' '.join(words.split()), 300)}"

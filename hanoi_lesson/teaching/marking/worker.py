@@ -13,13 +13,15 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any, NamedTuple, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from ... import cell_log
+from ... import cell_log, checking
 from ...checking.verdict import Verdict
+from ...isolation.recompiling import LAZY_ANNOTATIONS
 from ...messages import tr, use_language
 from ...tracing.values import error_text
 from ..syntax import statements
@@ -27,12 +29,16 @@ from .confinement import confine
 from .steps import Report, Step
 
 _SECOND_CHANCE = ("crashed", "no-moves", "unreadable")  # the answer may only lack something else
+_CHECKER = str(Path(checking.__file__).parent)
 
 
 class _Outcome(NamedTuple):
     words: str = ""
     passed: bool = False
     may_change: bool = False  # whether it is worth a second try, after all the cells have run
+    part: str | None = None
+    undefined: str = ""
+    check_failed: bool = False
 
 
 def _no_input(*_: object) -> NoReturn:
@@ -45,7 +51,7 @@ class _Session:
         self.language = language  # a cell may choose another
         self.skipped = skipped  # the steps that hung, or ended Python, in an earlier try
         self.channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
-        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+        sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
         os.dup2(sys.stdout.fileno(), 1)
         self.shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
         # Nobody sees the cells' output, so none is made.
@@ -56,6 +62,9 @@ class _Session:
         self.theirs: dict[str, Any] = self.shell.user_ns
         self.theirs.update(exit=sys.exit, quit=sys.exit)
         self.teachers: dict[str, Any] = {"__name__": "__main__"}
+        self.their_files: set[str] = set()
+        # The public use_language would also load fonts, which takes time.
+        vars(sys.modules["hanoi_lesson"])["use_language"] = use_language
 
     def report(self, report: Report) -> None:
         self.channel.write(f"{report.as_line()}\n")
@@ -76,9 +85,18 @@ class _Session:
         except BaseException as error:
             words = str(error) if isinstance(error, EOFError) else error_text(error)
             may_change = step.kind == "check" or isinstance(error, NameError)
-            outcome = _Outcome(words, may_change=may_change)
-        self.report(Report("end", step, outcome.words[:1000], outcome.passed))
+            check_failed = step.kind == "check" and self.is_the_checks_fault(error)
+            outcome = _Outcome(words, may_change=may_change, check_failed=check_failed)
+        facts = outcome.passed, outcome.part, outcome.undefined, outcome.check_failed
+        self.report(Report("end", step, outcome.words[:1000], *facts))
         return outcome
+
+    def is_the_checks_fault(self, error: BaseException) -> bool:
+        """Whether it lacked something, or our checker raised, with no code of theirs running."""
+        files = [frame.filename for frame in extract_tb(error.__traceback__)]
+        lacked_something = isinstance(error, NameError | ImportError | OSError | SyntaxError)
+        in_the_checker = any(file.startswith(_CHECKER) for file in files)
+        return (lacked_something or in_the_checker) and self.their_files.isdisjoint(files)
 
     def parse(self, source: str) -> tuple[str, list[ast.stmt]]:
         """A name under which a check can find the cell's source, and the cell's statements."""
@@ -86,7 +104,8 @@ class _Session:
         return self.shell.compile.cache(code), ast.parse(code, "cell").body
 
     def execute(self, file: str, line: ast.stmt, names: dict[str, Any]) -> None:
-        exec(compile(ast.Module([line], []), file, "exec"), names)
+        # The site's Python evaluates no annotation, so one that names nothing is no error there.
+        exec(compile(ast.Module([line], []), file, "exec", LAZY_ANNOTATIONS), names)
         if names is self.theirs:  # so that a check knows as much as it does in a notebook
             cell_log.note_run([cell_log.Statement(line, "".join(linecache.getlines(file)))])
 
@@ -105,6 +124,7 @@ class _Session:
         if statements(source) is None:
             return [partial(self.parse, source)]  # which raises the cell's syntax error
         file, body = self.parse(source)
+        self.their_files.add(file)
         return [partial(self.execute, file, line, self.theirs) for line in body]
 
     def restore_functions(self) -> None:
@@ -131,14 +151,14 @@ class _Session:
     def check(self, names: list[str], checks: list[str]) -> _Outcome:
         """Whether the student's values for these names pass every check."""
         if missing := [name for name in names if name not in self.theirs]:
-            words = tr("Nothing called {name} was defined.", name=missing[0])
-            return _Outcome(words, may_change=True)
+            return _Outcome(undefined=missing[0], may_change=True)
         self.teachers.update({name: self.theirs[name] for name in names})
         if not (verdicts := [verdict for check in checks for verdict in self.verdicts(check)]):
-            return _Outcome(tr("The check gave no verdict."), may_change=True)
+            return _Outcome(tr("The check gave no verdict."), may_change=True, check_failed=True)
         verdict = min(verdicts, key=bool)  # the first to fail, if one does
         is_final = isinstance(verdict, Verdict) and verdict.problem not in _SECOND_CHANCE
-        return _Outcome(str(verdict), bool(verdict), may_change=not is_final)
+        part = verdict.part if isinstance(verdict, Verdict) else None
+        return _Outcome(str(verdict), bool(verdict), may_change=not is_final, part=part)
 
 
 def _is_magic(line: ast.stmt) -> bool:
@@ -148,7 +168,9 @@ def _is_magic(line: ast.stmt) -> bool:
 def main() -> None:
     job = json.load(sys.stdin)
     session = _Session([Step(*step) for step in job["skipped"]], job["language"])
-    confine(Path.cwd().resolve(), [*map(Path, job["readable"])], session.refuse)
+    readable = [*map(Path, job["readable"])]
+    confine(Path.cwd().resolve(), readable, job["seconds"], job["landlock"], session.refuse)
+    os.dup2(sys.stdout.fileno(), 2)  # until now, an error was ours, and was worth keeping
     for index, source in enumerate(job["given"]):
         session.take(Step("given", index), partial(session.give, source))
 

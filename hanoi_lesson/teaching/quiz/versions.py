@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
-from ...drills.program import Program, pick
 from ...drills.question import Question, draw_question
 from ...drills.topics import TOPICS
 from ...messages import tr
+from .writing import Writing, draw_writing
 
 MOST_VERSIONS = 200
 # Topic, template, and number of calls. The last two get a tree and a stack to fill in.
@@ -25,49 +26,33 @@ _PLAN = [
     ("result", "two numbers", 5),
     ("move", "hanoi", 7),
 ]
-_SOLUTION = """
-def {name}(numbers):
-    if len(numbers) == 0:
-        return 0
-    rest = {name}(numbers[1:])
-    if numbers[0] {sign} {limit}:
-        return rest + {gain}
-    return rest
-
-{name}({example})"""
-
-
-class Writing(NamedTuple):
-    """A function to write."""
-
-    task: str
-    solution: Program
 
 
 class Version(NamedTuple):
     questions: list[Question]
     writing: Writing
 
+    @property
+    def code(self) -> str:
+        """It tells which key belongs to a sheet, in any language. The seed would give the key."""
+        asked = [(question.code, question.call, question.move) for question in self.questions]
+        return f"{crc32(repr([*asked, self.writing.solution]).encode()) % 10_000:04}"
 
-def _writing(random: Random) -> Writing:
-    limit = pick(random, range(3, 8))
-    name = pick(random, ["count", "add"])
-    sign = pick(random, "<>")
-    tasks = {
-        "count<": tr("It returns how many numbers in the list are less than {n}.", n=limit),
-        "count>": tr("It returns how many numbers in the list are more than {n}.", n=limit),
-        "add<": tr("It returns the sum of those numbers that are less than {n}.", n=limit),
-        "add>": tr("It returns the sum of those numbers that are more than {n}.", n=limit),
+
+def _every_call_counts(question: Question) -> bool:
+    """Whether something is printed below each of the first call's own calls."""
+    run = question.run
+    printing = {
+        call for event in run.events if event.kind == "print" for call in event.call.chain()
     }
-    gain = "1" if name == "count" else "numbers[0]"
-    example = [limit + 2, limit - 1, limit, 1, limit + 1]
-    template = _SOLUTION.format(name=name, sign=sign, limit=limit, gain=gain, example=example)
-    return Writing(tasks[name + sign], Program.from_template(template, random))
+    return printing.issuperset(run.root.children)
 
 
 def _suits(calls: int, neighbour: Question | None, question: Question) -> bool:
     """Whether it has so many calls, and is no use to someone with the version before."""
     if len(question.run.calls) != calls:
+        return False
+    if question.topic == "prints" and not _every_call_counts(question):
         return False
     if question.topic == "move" and question.move % 2 == 0:  # an odd move needs the full stack
         return False
@@ -82,8 +67,10 @@ def versions(count: int, seed: str) -> Iterator[Version]:
         )
     random = Random(f"quiz {seed}")
     before = dict[int, Question]()
+    writing = None
     for _ in range(count):
         for index, (topic, name, calls) in enumerate(_PLAN):
             suits = partial(_suits, calls, before.get(index))
             before[index] = draw_question(topic, TOPICS[topic].templates[name], random, suits)
-        yield Version([*before.values()], _writing(random))
+        writing = draw_writing(random, writing)
+        yield Version([*before.values()], writing)

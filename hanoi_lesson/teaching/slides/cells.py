@@ -11,6 +11,7 @@ from nbconvert.filters import strip_ansi
 
 from ...animation.page import ASKS
 from ...messages import in_every_language, tr
+from ...words import shorten
 from ..notebooks import tags
 from ..syntax import statements
 from .folds import Fold, folds_in, replace_folds
@@ -86,6 +87,12 @@ def _text(text: str, markup: Markup) -> str:
 
 
 def _output(output: Any, markup: Markup) -> str:
+    if output.output_type == "stream" and output.name == "stderr":
+        # JupyterLab's export shows this warning in the deck, so paths are taken out of it.
+        words = re.sub(r"^.*:\d+: |\S*[/\\]\S*", "", strip_ansi(output.text).strip().split("\n")[0])
+        loss = tr("Its standard error is left out: {words}", words=shorten(words, 150))
+        markup.losses += [] if loss in markup.losses else [loss]
+        return ""
     if output.output_type == "stream":
         return _text(output.text, markup)
     if output.output_type == "error":
@@ -158,7 +165,7 @@ def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> st
     elif "reveal" not in tags(cell) or not outputs:
         return source + outputs
     if not answers:
-        return source or "<p><i>" + tr("This is shown in class.") + "</i></p>"
+        return source
     return (
         outputs
         if opens_slide and not source

@@ -100,6 +100,14 @@ addEventListener("load", async () => { // pictures have their sizes by now
     controls: false, scrollActivationWidth: null, pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1,
     plugins: [RevealNotes],
   });
+  // reveal.js lists its own keys in the help, even those that are given another use below.
+  const help = Reveal.keyboard.getShortcuts();
+  for (const key in help) delete help[key];
+  Object.assign(help, {
+    "→, Space, Page Down": say("next"), "←, Page Up": say("previous"),
+    B: say("pause"), F: say("fullScreen"), G: say("jump"), Esc: say("overview"),
+  });
+  Reveal.keyboard.getBindings()[83].description = say("notes");
   const press = key => () => onSlide(".hanoi-scene")?.player?.keys[key]?.();
   for (const [key, keyCode, description, action] of [
     ["K", 75, say("play"), () => share("play")],

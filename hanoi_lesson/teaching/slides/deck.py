@@ -14,6 +14,7 @@ from nbconvert.exporters import Exporter
 from nbformat import NotebookNode
 
 from ...messages import language, language_tag, tr, use_language
+from ..folders import NO_ANSWERS
 from ..languages import language_of
 from ..notebooks import cell_name, slide_type, tags
 from .cells import code_cell, markdown_cell, note_cell
@@ -45,6 +46,7 @@ class Slide:
     in_lecture: bool = False
     minutes: float | None = None
     warnings: list[str] = field(default_factory=list)  # of what could not be carried over
+    has_lost_a_cell: bool = False  # to --no-answers
     first_cell: Any = None
     name: str = ""  # of that cell
 
@@ -72,6 +74,10 @@ def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> t
         page = code_cell(cell, markup, answers, opens_slide)
         return ("", page) if is_note else (page, "")
     return ("", note_cell(cell, markup)) if is_note else markdown_cell(cell, markup, answers)
+
+
+def _gives_an_answer(cell: Any) -> bool:
+    return bool(tags(cell) & {"reveal", "spoiler", "answer", "solution"})
 
 
 def slides_of(
@@ -116,8 +122,11 @@ def slides_of(
             )
         elif heading:
             slide.body.append("")
+        slide.has_lost_a_cell |= not (answers or page.strip()) and _gives_an_answer(cell)
     for slide in slides:
-        if not answers and slide.first_cell and "spoiler" in tags(slide.first_cell):
+        is_a_spoiler = slide.first_cell and "spoiler" in tags(slide.first_cell)
+        is_only_a_heading = slide.has_lost_a_cell and not any(slide.body)
+        if not answers and (is_a_spoiler or is_only_a_heading):
             slide.body = []
     return [slide for slide in slides if slide.body or slide.warnings]
 
@@ -125,6 +134,13 @@ def slides_of(
 def _words() -> str:
     """What the deck's scripts say, as a line of JavaScript."""
     words = {
+        "next": tr("Next answer, step or slide"),
+        "previous": tr("Go back one step"),
+        "pause": tr("Blank the screen"),
+        "fullScreen": tr("Full screen"),
+        "jump": tr("Go to a slide by its number"),
+        "overview": tr("Overview of all slides"),
+        "notes": tr("Speaker view"),
         "play": tr("Play or pause the animation"),
         "move": tr("Go to the next move"),
         "over": tr("Step over a call"),
@@ -153,7 +169,7 @@ def _notice(warnings: list[str]) -> str:
     return f"<dialog open>{title}<ul>{items}</ul>{button}</dialog>" if warnings else ""
 
 
-def deck(slides: list[Slide], title: str, notice: str = "") -> str:
+def deck(slides: list[Slide], title: str, notice: str = "", answers: bool = True) -> str:
     """One HTML page with everything in it. If the slides have no title slide, they get one."""
     reveal = reveal_folder()
     ours = files(__package__)
@@ -178,6 +194,7 @@ def deck(slides: list[Slide], title: str, notice: str = "") -> str:
         f'<!doctype html><html lang="{language_tag()}" class="print-pdf"><head>',
         f'<meta charset="utf-8"><title>{title}</title>',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        "" if answers else NO_ANSWERS,
         '<link rel="icon" href="data:,">',
         '<meta name="viewport" content="width=device-width">',
         f'<!-- reveal.js: {licence} -->',

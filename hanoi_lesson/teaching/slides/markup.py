@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Comment
 from mistune import HTMLRenderer
+from mistune.plugins.table import table_in_list, table_in_quote
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -22,6 +23,7 @@ from ...messages import tr
 from ...words import shorten
 from ..languages import with_bold_repaired
 from .formulas import mathml
+from .tables import with_strict_tables
 
 _FETCHING = "iframe, video, audio, embed, object, script[src], link[href]"
 
@@ -129,9 +131,11 @@ class Markup:
             return f"<code>{escape(latex)}</code>"
 
     def markdown(self, text: str) -> str:
-        return self.html(
-            str(MarkdownWithMath(renderer=_Renderer(self)).render(with_bold_repaired(text)))
-        )
+        text = with_strict_tables(with_bold_repaired(text))
+        parser = MarkdownWithMath(renderer=_Renderer(self))
+        table_in_quote(parser)
+        table_in_list(parser)
+        return self.html(str(parser.render(text)))
 
 
 class _Renderer(IPythonRenderer):

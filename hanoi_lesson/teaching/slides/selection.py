@@ -6,6 +6,7 @@ from pathlib import Path
 from ...messages import tr
 from ..languages import read_translated, shipped_cells, source_folder
 from ..notebooks import notebooks_in
+from ..own_answers import remove_own_answers
 from .deck import Slide, deck, slides_of
 
 LECTURE_MINUTES = 50
@@ -73,6 +74,8 @@ def decks_of(
                     path=path,
                 )
             )
+        if not answers:
+            remove_own_answers(notebook, path, with_solutions=False)
         try:
             parts[path] = slides_of(notebook, path, answers)
         except Exception as error:
@@ -93,10 +96,15 @@ def decks_of(
         if not notes:
             for slide in slides:
                 slide.notes = slide.replies = []
-        pages = {"lecture.html": deck(slides, tr("Recursion and the Tower of Hanoi"))}
-    elif len(
-        pages := {f"{path.stem}.html": deck(part, path.stem) for path, part in parts.items()}
-    ) < len(parts):
+        pages = {
+            "lecture.html": deck(slides, tr("Recursion and the Tower of Hanoi"), answers=answers)
+        }
+    else:
+        pages = {
+            f"{path.stem}.html": deck(part, path.stem, answers=answers)
+            for path, part in parts.items()
+        }
+    if not as_lecture and len(pages) < len(parts):
         raise ValueError(
             tr("Two of those notebooks have the same name, so one deck would replace the other.")
         )

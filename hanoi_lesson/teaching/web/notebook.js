@@ -62,10 +62,13 @@ const follow = async event => {
 };
 document.addEventListener("click", follow, { capture: true });
 
-// The link takes its own room in the notebook's top bar. The page of JupyterLab has no such bar.
+// The link takes its own room in the notebook's top bar. JupyterLab's page has no such bar, and a phone does not show it.
 const link = Object.assign(document.createElement("a"), { id: "hanoi-home", href: "../index.html", textContent: `⌂ ${home}` });
 document.body.append(link);
-window.jupyterapp.restored.then(() => document.querySelector("#top-panel:has(#jp-NotebookLogo)")?.append(link));
+window.jupyterapp.restored.then(() => {
+  const bar = document.querySelector("#top-panel:has(#jp-NotebookLogo)");
+  if (bar) new ResizeObserver(() => (bar.offsetHeight ? bar : document.body).append(link)).observe(bar);
+});
 link.onclick = async event => {
   event.preventDefault();
   await shell.currentWidget?.context?.save();
@@ -76,6 +79,7 @@ document.head.appendChild(document.createElement("style")).textContent = `
   #top-panel > #hanoi-home { position: static; flex: none; line-height: 42px; }
   #top-panel:has(#hanoi-home) > #jp-top-bar { min-width: 0; overflow: hidden; }
   .jp-NotebookKernelLogo, .jp-NotebookCheckpoint { display: none !important; }
+  @media (max-width: 760px) { body > #hanoi-home { inset: auto 0 0 auto; background: #fff; border-top-left-radius: 8px; } }
   @media (any-pointer: coarse) {
     .jp-NotebookPanel-toolbar { min-height: 48px !important; }
     .jp-NotebookPanel-toolbar > .jp-CommandToolbarButton > jp-button { min-width: 44px; height: 44px; }

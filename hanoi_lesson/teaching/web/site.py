@@ -13,6 +13,7 @@ from jupyter_core.paths import jupyter_path
 
 from ...messages import language_tag, tr
 from ..copies import Copy, Edition, lesson, write_missing
+from ..folders import folder_for_pages, require_one_kind
 from ..lab import menu_language
 from ..slides.selection import decks_of
 from . import runtime
@@ -130,10 +131,13 @@ def _replace(folder: Path, site: Path, ours: set[Path]) -> None:
             last.rename(folder)
 
 
-def build(folder: Path, source: Path, edition: Edition) -> list[str]:
-    """Builds the site of the notebooks in `source`. Gives warnings."""
-    folder = folder.resolve()
+def build(given: Path, source: Path, edition: Edition) -> tuple[Path, list[str]]:
+    """Builds the site of the notebooks in `source`. Gives its folder, and warnings."""
+    _written_before(given)
+    chosen = folder_for_pages(given)
+    folder = chosen.resolve()
     ours = _written_before(folder)
+    require_one_kind(given.resolve(), with_answers=edition != "handout", replaced=ours)
     copy = lesson(edition, source, partial(adapt, source))
     copy.notebooks = {name: trusted(content) for name, content in copy.notebooks.items()}
     require_programs()
@@ -155,4 +159,4 @@ def build(folder: Path, source: Path, edition: Edition) -> list[str]:
         )
         (site / _MARK).write_text(json.dumps({"files": files}), encoding="utf-8")
         _replace(folder, site, ours)
-    return copy.warnings + warnings
+    return chosen, copy.warnings + warnings

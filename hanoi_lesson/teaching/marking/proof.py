@@ -1,0 +1,61 @@
+"""Marks an answer that is known to be right, before any student is marked."""
+
+import sys
+
+from nbformat import from_dict
+
+from ...messages import tr
+from ..exercises import TaggedExercise
+from .grading import Assignment, grade
+from .marks import Result
+from .processes import WorkerFailed, Workers
+
+# It needs each kind of place that a worker must reach: its own folder, Python's library, an
+# installed library, and this package.
+_ANSWER = """import fractions, latex2mathml, pathlib
+pathlib.Path("copy.txt").write_text(pathlib.Path("given.txt").read_text())
+
+def total(n):
+    if n == 1:
+        return 1
+    return n + total(n - 1)
+"""
+_CHECK = 'from hanoi_lesson import check_exercise\ncheck_exercise("total")'
+
+
+def _why_not_marked(workers: Workers) -> str:
+    """Nothing, if the right answer gets its mark."""
+    exercise = TaggedExercise(["total"], "", [_CHECK], 1)
+    assignment = Assignment("", from_dict({"cells": []}), [exercise], {"given.txt": b"1"})
+    try:
+        marks, faults = grade([("total", _ANSWER)], assignment, {"total"}, workers)
+    except WorkerFailed as error:
+        return str(error)
+    if faults:
+        return faults[0]
+    return "" if marks["total"].result is Result.RIGHT else marks["total"].words
+
+
+def proven_workers() -> tuple[Workers, list[str]]:
+    """Workers that give a right answer its mark, with Landlock if they can; and warnings.
+
+    Raises ValueError if there are none.
+    """
+    obstacle = tr("it is part of Linux")
+    if sys.platform == "linux":
+        workers = Workers(uses_landlock=True)
+        if not (obstacle := _why_not_marked(workers)):
+            return workers, []
+    workers = Workers(uses_landlock=False)
+    if cause := _why_not_marked(workers):
+        raise ValueError(
+            tr(
+                "A right answer gets no mark on this machine, so nobody was marked. {cause}",
+                cause=" ".join(cause.split()),
+            )
+        )
+    warning = tr(
+        "Only Python's audit hooks confine the students' code. Landlock cannot be used ({reason}).",
+        reason=" ".join(obstacle.split()),
+    )
+    return workers, [warning]

@@ -1,0 +1,43 @@
+"""Tells when work was done on another version of the lesson, or on a newer Python."""
+
+import re
+import sys
+
+from nbformat import NotebookNode
+
+from ...cell_log import defined
+from ..notebooks import tags
+from ..syntax import statements
+from .grading import Assignment
+
+# The site runs Python 3.14. These are what it accepts and 3.11 does not, by the version they need.
+_NEW_SYNTAX = {
+    r"""(?i)\b(?:r?f|fr)(["'])(?:(?!\1).)*\{[^}\n]*(?:\1|\\)[^}\n]*\}""": (3, 12),
+    r"(?m)^\s*(?:(?:def|class) +\w+\[|type +\w+.*=)": (3, 12),
+    r"""(?m)^\s*except +[\w.]+ *,|[=(,] *t["']""": (3, 14),
+}
+
+
+def _needs_newer_python(source: str) -> bool:
+    too_new = (pattern for pattern, needed in _NEW_SYNTAX.items() if sys.version_info < needed)
+    return any(re.search(pattern, source) for pattern in too_new) and statements(source) is None
+
+
+def names_needing_newer_python(sources: list[str]) -> set[str]:
+    """The names from cells that this Python cannot read, and from the cells that use those."""
+    names = {name for source in filter(_needs_newer_python, sources) for name in defined(source)}
+    for source in sources:
+        if not names.isdisjoint(re.findall(r"\w+", source)):
+            names.update(defined(source))
+    return names
+
+
+def has_other_checks(work: NotebookNode, assignments: list[Assignment]) -> bool:
+    """Whether the work came with checks that are not the teacher's. Then its tasks may differ."""
+    exercises = [exercise for assignment in assignments for exercise in assignment.exercises]
+    return any(
+        "check" in tags(cell)
+        and re.search(r"\bcheck\w*\(|\bassert\b", cell.source)
+        and not any(exercise.is_checked_by(cell.source) for exercise in exercises)
+        for cell in work.cells
+    )
