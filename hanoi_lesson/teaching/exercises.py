@@ -8,6 +8,9 @@ from nbformat import NotebookNode
 from ..cell_log import defined
 from .notebooks import cell_name, tags
 
+# A verdict that was saved by version 0.1 tells its outcome only by its colour.
+_OUTCOMES_IN_0_1 = {"#047857": "right", "#b91c1c": "wrong", "#9ca3af": "undecided"}
+
 
 class TaggedExercise(NamedTuple):
     names: list[str]  # what its cell defines. It is known by the first
@@ -30,6 +33,16 @@ def exercises_checked(source: str) -> list[str]:
     return re.findall(r"""check_exercise\(\s*["'](\w+)""", source)
 
 
+def _saved_outcome(check: Any) -> str:
+    """That of the first verdict among a cell's outputs. An `assert` that failed is a wrong one."""
+    if any(output.get("ename") == "AssertionError" for output in check.outputs):
+        return "wrong"
+    shown = "".join(output.get("data", {}).get("text/html", "") for output in check.outputs)
+    outcomes = re.findall(r'data-outcome="(\w+)"', shown)
+    colours = re.findall(r"hanoi-verdict.*?border-left:5px solid (#\w+)", shown)
+    return (outcomes or [_OUTCOMES_IN_0_1.get(colour, "") for colour in colours] or [""])[0]
+
+
 def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
     """Each cell tagged `exercise`, with its cells tagged `check`.
 
@@ -44,8 +57,7 @@ def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
                 )
             )
         elif cell.cell_type == "code" and "check" in tags(cell) and found:
-            shown = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
-            outcome = "".join(re.findall(r'data-outcome="(\w+)"', shown)[:1])
+            outcome = _saved_outcome(cell)
             words = re.findall(r"\w+", cell.source)
             at = max((at for at, other in enumerate(found) if other.name in words), default=-1)
             stub_run = notebook.cells[found[at].number - 1].execution_count

@@ -46,7 +46,7 @@ def _is_answered(exercise: TaggedExercise) -> bool:
     """A repair has no gap. Only a saved verdict tells it from its answer."""
     if exercise.outcome == "right":
         return True
-    return not (_has_a_gap(exercise.stub) or exercise.outcome == "wrong")
+    return not (_has_a_gap(exercise.stub) or exercise.outcome in ("wrong", "undecided"))
 
 
 def _lessons_stub(exercise: TaggedExercise, cell: Any) -> Any:
@@ -96,8 +96,7 @@ def remove_own_answers(
         if stub is None:
             if _is_answered(exercise):
                 refused[exercise.number] = tr(
-                    "It seems to hold an answer. Leave a ... in it; or, if it is a bug to repair,"
-                    " run its check and save."
+                    "It seems to hold an answer. Put its stub back, run its check, and save."
                 )
         elif (is_changed and _is_answered(exercise._replace(outcome=""))) or (
             exercise.outcome == "right" or _hides_code_in_comments(exercise)

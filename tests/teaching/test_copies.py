@@ -115,6 +115,16 @@ def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
         assert b"SECRET" not in lesson("handout", tmp_path).notebooks["mine.ipynb"]
 
 
+@pytest.mark.parametrize("colour, status", [("#b91c1c", 0), ("#047857", 2)])
+def test_a_repair_with_a_verdict_as_version_0_1_saved_it(tmp_path, colour, status):
+    saved = f'<div class="hanoi-verdict tex2jax_ignore"><div style="border-left:5px solid {colour};padding:.2em .8em">'
+    stub = new_code_cell("def bug3(n):\n    return n", metadata={"tags": ["exercise"]})
+    check = new_code_cell("check(bug3)", metadata={"tags": ["check"]})
+    check.outputs = [new_output("display_data", {"text/html": saved})]
+    hand_in(new_notebook(cells=[stub, check]), tmp_path / "mine.ipynb")
+    assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == status
+
+
 def test_a_comment_that_is_shown_as_code_stays(tmp_path):
     text = "Type `<!-- a -->`.\n\n```html\n<!-- b -->\n```"
     hand_in(new_notebook(cells=[new_markdown_cell(text)]), tmp_path / "mine.ipynb")
