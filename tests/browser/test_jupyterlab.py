@@ -12,7 +12,8 @@ from urllib.request import urlopen
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from cases.tables import TABLES
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from support.oracle import shortest
 from support.practising import answer_a_question, work_the_drill
 
@@ -246,3 +247,15 @@ def test_the_drill_and_the_player_that_asks(page, lab):
     run_all(page)
     answer_a_question(page)
     work_the_drill(page)
+
+
+def test_jupyterlab_shows_the_tables_that_a_deck_is_held_to(page, lab, server):
+    cells = [new_markdown_cell(table) for table, _ in TABLES]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(new_notebook(cells=cells, metadata=kernel), server[1] / "tables.ipynb")
+    lab("tables.ipynb")
+    page.locator("td mjx-container").wait_for()
+    shown = page.locator(".jp-MarkdownCell .jp-RenderedMarkdown")
+    for index, (table, texts) in enumerate(TABLES):
+        found = shown.nth(index).locator("td").all_inner_texts()
+        assert len(found) == len(texts) and ("$" in table or found == texts), table

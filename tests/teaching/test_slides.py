@@ -3,6 +3,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from cases import own_slides
+from cases.tables import TABLES
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
 from hanoi_lesson.files import MASTER
@@ -174,21 +175,15 @@ def test_a_vote_with_no_right_choice_is_named_in_the_terminal_and_in_an_exported
     assert export(cells[0]).dialog is None
 
 
-@pytest.mark.parametrize(
-    "table, cells",
-    [
-        ("| a | b |\n|---|---|\n| $|x|$ | 2 |", ["|x|", "2"]),
-        ("| a | b |\n|---|---|\n| 1 |", ["1", ""]),
-        ("| a | b |\n|---|---|\n| 1 | 2", ["1", "2"]),
-        ("| a | b\n|---|---\n| 1 | 2 | 3 |", ["1", "2"]),
-        ("Above it\na | b\n:-: | --\n1 \\| 2 | `x`\n- Below it", ["1 | 2", "x"]),
-        ("> | a | b |\n> |---|---|\n> | 1 |", ["1", ""]),
-        ("```\n| a | b |\n|---|---|\n| 1 |\n```", []),
-    ],
-)
+@pytest.mark.parametrize("table, cells", TABLES)
 def test_a_table_is_a_table_wherever_jupyterlab_shows_one(tmp_path, table, cells):
     (slide,), warnings = made(tmp_path, new_markdown_cell(f"## Slide\n\n{table}"))
     assert [entry.text.strip() for entry in slide.select("td")] == cells and warnings == []
+
+
+def test_no_deck_holds_a_comment(tmp_path):
+    (slide,), _ = made(tmp_path, new_markdown_cell("## Slide <!-- SECRET -->\n\n<!-- SECRET -->\n\nText"))
+    assert "SECRET" not in str(slide) and "Text" in slide.text
 
 
 def test_standard_error_goes_to_the_teacher_and_not_into_the_deck(tmp_path):

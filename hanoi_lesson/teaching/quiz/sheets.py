@@ -120,7 +120,7 @@ def _function_to_write(writing: Writing, is_key: bool) -> str:
         "Give one point each for: the base case; a call on the rest; the test of one item;"
         " returning a result that uses the call. Other right functions earn all four."
     )
-    said = f"<p>{joined(task, escape(writing.task))}<br>{joined(*examples)}</p>"
+    said = f"<p>{'<br>'.join([joined(task, escape(writing.task)), *examples])}</p>"
     return f'{said}<pre class="write">{escape(code)}</pre>' + _for_the_marker(points, is_key)
 
 

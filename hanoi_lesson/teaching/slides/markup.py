@@ -54,7 +54,7 @@ class Markup:
 
     folder: Path
     attachments: dict[str, dict[str, str]] = field(default_factory=dict)
-    answers: bool = True  # if not, no fold or comment is kept
+    answers: bool = True  # if not, no fold is kept
     losses: list[str] = field(default_factory=list)
     files: list[Path] = field(default_factory=list)  # the pictures that it has read
     missing: list[str] = field(default_factory=list)  # and those that should have been at hand
@@ -76,9 +76,9 @@ class Markup:
     def html(self, page: str) -> str:
         """A picture that cannot be embedded gives way to its text alternative."""
         soup = BeautifulSoup(page, "html.parser")
-        if not self.answers:
-            for hidden in [*soup.select("details"), *soup(string=lambda s: isinstance(s, Comment))]:
-                hidden.extract()
+        folds = [] if self.answers else soup.select("details")
+        for hidden in [*folds, *soup(string=lambda text: isinstance(text, Comment))]:
+            hidden.extract()
         for image in soup.select("img:not([src^='data:'])"):
             source = str(image.get("src", ""))
             if data := self._data(source):
