@@ -6,7 +6,7 @@ import linecache
 import re
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from traceback import walk_stack, walk_tb
@@ -59,7 +59,20 @@ def defined(source: str) -> list[str]:
     margin = "".join(re.findall(r"(?m)^([ \t]*)\S", source)[:1])  # IPython takes that off
     definition = r"(?:def|class)\s+(\w+)|(?!else|try)(\w+)\s*(?::[^=\n]+)?[=＝](?!=)"
     matches = re.findall(rf"(?m)^(?:{margin})?(?:{definition})", source)
-    return list(dict.fromkeys(function or value for function, value in matches))
+    names = [function or value for function, value in matches]
+    return list(dict.fromkeys([*names, *_bound_by(one.node for one in statements_in(source))]))
+
+
+def _bound_by(nodes: Iterable[ast.stmt]) -> Iterator[str]:
+    """The names in `a, b = …` and `a = b = …`, and those defined under an `if`."""
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef):
+            yield node.name
+        elif isinstance(node, ast.If):
+            yield from _bound_by([*node.body, *node.orelse])
+        elif isinstance(node, ast.Assign):
+            parts = (part for target in node.targets for part in ast.walk(target))
+            yield from (n.id for n in parts if isinstance(n, ast.Name) and type(n.ctx) is ast.Store)
 
 
 @lru_cache(maxsize=32)

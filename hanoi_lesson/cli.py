@@ -39,14 +39,23 @@ def _start(options: argparse.Namespace) -> int:
     import nbformat
 
     from .teaching import lab
-    from .teaching.copies import Copy, edition_in, folder_for_language, lesson, write_missing
+    from .teaching.copies import (
+        Copy,
+        edition_in,
+        folder_for_language,
+        handouts_within,
+        lesson,
+        write_missing,
+    )
     from .teaching.folders import require_one_kind
     from .teaching.notebooks import notebooks_in
 
     own = _OWN_COPY if language() == ENGLISH else f"{_OWN_COPY}-{language()}"
     inside_it = Path.cwd().name == own and any(Path().glob("*.ipynb"))
-    given = options.dir or (Path() if inside_it else Path(own))
-    edition = edition_in(options.dir) if options.dir else "learner"
+    given = Path() if inside_it else Path(own)
+    if options.dir:
+        given = handouts_within(options.dir)
+    edition = edition_in(given) if options.dir else "learner"
     folder = folder_for_language(given)
     if edition == "handout":  # a teacher chooses which handouts to give, in any language
         copy = Copy()
@@ -149,7 +158,7 @@ def _mark(options: argparse.Namespace) -> int:
     paths, others = finding.handed_in(options.dir)
     table.require_room(options.output)
     workers, warnings = proven_workers()
-    _warn(warnings)
+    _warn([*submissions.unmarked_exercises(options.source), *warnings])
     strays = (finding.shown_name(path) for path in others if not table.is_table(path))
     _warn(tr("{path} is not a notebook, and is not marked.", path=path) for path in strays)
     rows = []

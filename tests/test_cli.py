@@ -207,6 +207,12 @@ def test_start_in_another_language_adds_nothing_beside_a_handout(run, tmp_path, 
     assert f"--LabApp.default_url=/lab/tree/{kept.name}" in launches[0]
 
 
+def test_start_finds_handouts_that_were_unpacked_into_a_folder_of_their_own(run, tmp_path, launches):
+    run("copy", "theirs/theirs", "--no-solutions")
+    run("start", "theirs")
+    assert f"--ServerApp.root_dir={tmp_path / 'theirs/theirs'}" in launches[0] and not [*tmp_path.glob("*/*.ipynb")]
+
+
 def test_start_keeps_work_adds_what_is_new_and_trusts_only_its_own(run, tmp_path, launches, monkeypatch):
     run("start")
     first, *_, last = notebooks_in(tmp_path / "hanoi-lesson")

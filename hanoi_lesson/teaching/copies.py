@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
@@ -13,11 +14,18 @@ from nbformat import NotebookNode
 
 from ..files import MASTER, write_whole
 from ..messages import language, tr
-from .exercises import exercises_checked, named_twice
+from .exercises import (
+    defines_function,
+    exercises_checked,
+    exercises_of,
+    named_twice,
+    without_a_check,
+)
 from .folders import EDITION
 from .languages import language_in, read_translated, source_folder, with_bold_repaired
 from .notebooks import (
     cell_name,
+    hide_own_paths,
     is_for_teachers,
     is_notebook,
     notebooks_in,
@@ -106,6 +114,23 @@ def _take_files(cell: NotebookNode, folder: Path, copy: Copy) -> list[str]:
     ]
 
 
+def _refuse_modules_with_answers(notebook: NotebookNode, files: dict[str, bytes]) -> None:
+    modules = {
+        name: code.decode("utf-8", "replace")
+        for name, code in files.items()
+        if name.endswith(".py")
+    }
+    for exercise, (file, code) in product(exercises_of(notebook), modules.items()):
+        if defines_function(code, exercise.name):
+            raise ValueError(
+                tr(
+                    "{file} would go along, and it defines {name}. Take that function out of it.",
+                    file=file,
+                    name=exercise.name,
+                )
+            )
+
+
 def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {}) -> Copy:
     """That edition of the notebooks in the folder. `adapt` may change each before it is cut."""
     copy = Copy()
@@ -113,10 +138,13 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
     for path in notebooks_in(folder):
         notebook = read_translated(path)
         twins = []
+        unchecked: dict[int, list[str]] = {}
         answered: dict[int, list[str]] = {}
         if edition != "full":
             twins = named_twice(notebook)
             answered = remove_own_answers(notebook, path, with_solutions=edition == "learner")
+            unchecked = without_a_check(notebook)
+            hide_own_paths(notebook, folder)
         faults = adapt(notebook)
         for number, cell in enumerate(notebook.cells, 1):
             warnings = (
@@ -124,7 +152,7 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
                 if _is_kept(cell, edition)
                 else []
             )
-            warnings += answered.get(number, [])
+            warnings += answered.get(number, []) + unchecked.get(number, [])
             if number in twins:
                 warnings.append(
                     tr(
@@ -135,6 +163,8 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
             copy.warnings += [
                 f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings
             ]
+        if edition == "handout":
+            _refuse_modules_with_answers(notebook, copy.files)
         if edition != "full":
             _cut(notebook, edition)
         is_unchanged = edition == "full" and language_in(path) == language()
@@ -150,6 +180,14 @@ def edition_in(folder: Path) -> Edition:
         with suppress(OSError, ValueError):
             found.append(read_notebook(path).metadata.get(EDITION))
     return "handout" if "handout" in found else "learner" if "learner" in found else "full"
+
+
+def handouts_within(folder: Path) -> Path:
+    """The folder itself, unless all that it has is a subfolder of handouts, as from a zip file."""
+    if any(map(is_notebook, folder.glob("*"))):
+        return folder
+    inner = (place for place in sorted(folder.glob("*/")) if edition_in(place) == "handout")
+    return next(inner, folder)
 
 
 def folder_for_language(folder: Path) -> Path:

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from nbformat import NotebookNode
 
 from ..cell_log import defined
+from ..messages import tr
+from .languages import is_shipped
 from .notebooks import cell_name, tags
 
 # A verdict that was saved by version 0.1 tells its outcome only by its colour.
@@ -22,6 +24,11 @@ class TaggedExercise(NamedTuple):
     @property
     def name(self) -> str:
         return self.names[0]
+
+    def is_answered_in(self, source: str) -> bool:
+        """Whether a cell defines its name, as a function or as a value, in the way that it asks."""
+        is_alike = defines_function(source, self.name) == defines_function(self.stub, self.name)
+        return is_alike and self.name in defined(source)
 
     def is_checked_by(self, source: str) -> bool:
         """Whether a cell is one of its checks, in any edition."""
@@ -40,7 +47,8 @@ def _saved_outcome(check: Any) -> str:
     shown = "".join(output.get("data", {}).get("text/html", "") for output in check.outputs)
     outcomes = re.findall(r'data-outcome="(\w+)"', shown)
     colours = re.findall(r"hanoi-verdict.*?border-left:5px solid (#\w+)", shown)
-    return (outcomes or [_OUTCOMES_IN_0_1.get(colour, "") for colour in colours] or [""])[0]
+    outcomes += [_OUTCOMES_IN_0_1.get(colour, "") for colour in colours]
+    return "".join(outcomes[:1])
 
 
 def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
@@ -59,14 +67,37 @@ def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
         elif cell.cell_type == "code" and "check" in tags(cell) and found:
             outcome = _saved_outcome(cell)
             words = re.findall(r"\w+", cell.source)
-            at = max((at for at, other in enumerate(found) if other.name in words), default=-1)
+            at = max(
+                (at for at, other in enumerate(found) if {*other.names} & {*words}), default=-1
+            )
             stub_run = notebook.cells[found[at].number - 1].execution_count
             if stub_run and cell.execution_count and stub_run > cell.execution_count:
                 outcome = ""  # the verdict was on an earlier version of the cell
             found[at].checks.append(cell.source)
             if found[at].outcome in ("", "right"):
                 found[at] = found[at]._replace(outcome=outcome)
-    return found
+    return [exercise._replace(names=_names_checked(exercise)) for exercise in found]
+
+
+def _names_checked(exercise: TaggedExercise) -> list[str]:
+    """The stub's names that its checks use, functions first. Any other is only an example."""
+    words = re.findall(r"\w+", "\n".join(exercise.checks))
+    used = [name for name in exercise.names if name in words] or exercise.names
+    return sorted(used, key=lambda name: not defines_function(exercise.stub, name))
+
+
+def defines_function(source: str, name: str) -> bool:
+    return bool(re.search(rf"\bdef\s+{re.escape(name)}\b", source))
+
+
+def without_a_check(notebook: NotebookNode) -> dict[int, list[str]]:
+    """A warning for each exercise that no check names, by the number of its cell."""
+    warning = tr("No cell tagged check names this exercise, so it cannot be marked.")
+    return {
+        exercise.number: [warning]
+        for exercise in exercises_of(notebook)
+        if exercise.name not in re.findall(r"\w+", "\n".join(exercise.checks))
+    }
 
 
 def named_twice(notebook: NotebookNode) -> list[int]:
@@ -78,24 +109,31 @@ def named_twice(notebook: NotebookNode) -> list[int]:
     ]
 
 
-def _is_given(cell: Any) -> bool:
+def is_given(cell: Any) -> bool:
     return cell.cell_type == "code" and not tags(cell) & {"exercise", "check", "solution"}
 
 
 def needed_by(sources: list[str], notebook: NotebookNode) -> list[str]:
     """The notebook's given cells that this code may depend on, in order.
 
-    The rest only draw, which takes time.
+    The lesson's other cells only draw, which takes time. A teacher's own cell may change what
+    another has defined, so it is needed if it so much as names that.
     """
-    given = [cell.source for cell in notebook.cells if _is_given(cell)]
+    given = [cell.source for cell in notebook.cells if is_given(cell)]
     words = set(re.findall(r"\w+", "\n".join(sources)))
     chosen = set[str]()
+    own = {cell.source for cell in notebook.cells if not is_shipped(cell)}
+    values = {
+        name for source in own for name in defined(source) if not defines_function(source, name)
+    }
 
     def supplies(source: str) -> bool:
         imports = " ".join(re.findall(r"\bimport\s+(\([^)]*\)|.*)", source))
         loads_a_file = re.search(r"(?m)^%run\b", source)
+        may_change = (words & values) | {"sys", "random"} if source in own else set()
         return (
-            "*" in imports
+            not may_change.isdisjoint(re.findall(r"\w+", source))
+            or "*" in imports
             or bool(loads_a_file)
             or not words.isdisjoint([*defined(source), *re.findall(r"\w+", imports)])
         )

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -51,17 +51,27 @@ def _has_answers(path: Path) -> bool | None:
     return None
 
 
+def _first_of_kind(paths: Iterable[Path], with_answers: bool) -> Path | None:
+    for path in sorted(paths):
+        with suppress(OSError, ValueError, AttributeError, TypeError):  # it is none of ours
+            if _has_answers(path) is with_answers:
+                return path
+    return None
+
+
 def require_one_kind(folder: Path, with_answers: bool, replaced: Collection[Path] = ()) -> None:
-    """Raises ValueError if the folder, in any language, holds work of the other kind."""
-    for place in folder, *(folder / code for code in languages()):
-        for path in sorted(place.glob("*")):
-            kind = None
-            with suppress(OSError, ValueError, AttributeError, TypeError):  # it is none of ours
-                kind = None if path in replaced else _has_answers(path)
-            if kind is True and not with_answers:
-                problem = tr("{path} has answers, so students must not get its folder.", path=path)
-            elif kind is False and with_answers:
-                problem = tr("{path} is for students, so answers must not go beside it.", path=path)
-            else:
-                continue
-            raise ValueError(tr("{problem} Choose another folder.", problem=problem))
+    """Raises ValueError if the new work would put answers into a folder that is for students."""
+    if with_answers:
+        # The folder that the command runs in is the teacher's own, whatever lies about in it.
+        outer = [place for place in folder.resolve().parents if Path.cwd() in place.parents]
+        places = [*outer, folder, *(folder / code for code in languages())]
+        paths = [path for place in places for path in place.glob("*")]
+    else:
+        paths = [path for pattern in ("*", "*/*", "*/*/*") for path in folder.glob(pattern)]
+    others = (path for path in paths if path.resolve() not in replaced)
+    if path := _first_of_kind(others, not with_answers):
+        if with_answers:
+            problem = tr("{path} is for students, so answers must not go beside it.", path=path)
+        else:
+            problem = tr("{path} has answers, so students must not get its folder.", path=path)
+        raise ValueError(tr("{problem} Choose another folder.", problem=problem))

@@ -74,8 +74,10 @@ def _said(cell: NotebookNode) -> list[str]:
 
 def is_shipped(cell: NotebookNode, with_outputs: bool = False) -> bool:
     """Whether the lesson has a cell with this source, and perhaps with these outputs."""
+    if not with_outputs:
+        return cell.source in _translations(ENGLISH)
     twins = (other for other in shipped_cells() if other.source == cell.source)
-    return any(not with_outputs or _said(other) == _said(cell) for other in twins)
+    return any(_said(other) == _said(cell) for other in twins)
 
 
 def shipped_stubs() -> dict[str, NotebookNode]:

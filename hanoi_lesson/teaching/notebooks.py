@@ -1,8 +1,11 @@
 """Finds and reads notebooks, and the parts of their cells."""
 
 import json
+import os
 import re
+import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +22,7 @@ _OUTPUTS: dict[str, dict[str, Any]] = {  # what each kind must have
     "error": {"ename": "", "evalue": "", "traceback": []},
 }
 _TAGS = ("answer", "check", "exercise", "hint", "solution", "spoiler")
-_SINGULARS = {f"{tag}s": tag for tag in _TAGS}
+_SPELLINGS = {f"{tag}s": tag for tag in _TAGS} | {"答案": "answer", "note": "notes"}
 
 
 def notebooks_in(folder: Path) -> list[Path]:
@@ -91,14 +94,34 @@ def read_notebook(path: Path, sources_only: bool = False) -> NotebookNode:
 
 
 def tags(cell: Any) -> set[str]:
-    """In small letters and in the singular, however they were typed."""
+    """In the lesson's own spelling, however they were typed."""
     typed = (tag.strip().lower() for tag in cell.metadata.get("tags", []))
-    return {_SINGULARS.get(tag, tag) for tag in typed}
+    return {_SPELLINGS.get(tag, tag) for tag in typed}
 
 
 def slide_type(cell: Any) -> str:
-    """Empty if none has been chosen."""
-    return str(cell.metadata.get("slideshow", {}).get("slide_type") or "")
+    """Empty if none has been chosen. The tag `notes` is taken for that type."""
+    if "notes" in tags(cell):
+        return "notes"
+    slideshow = cell.metadata.get("slideshow")
+    return str(slideshow.get("slide_type") or "") if isinstance(slideshow, dict) else ""
+
+
+def hide_own_paths(notebook: NotebookNode, folder: Path) -> None:
+    """Takes the places on this machine out of the texts that its cells have saved."""
+    places = [folder.resolve(), Path(sys.prefix), Path(sys.base_prefix), Path.home()]
+    pattern = "|".join(re.escape(f"{place}{os.sep}") for place in places if place.name)
+    hidden = partial(re.compile(pattern or "(?!)").sub, "…/")
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        for holder, key in (
+            (output, "text"),
+            (output, "evalue"),
+            (output.get("data", {}), "text/plain"),
+        ):
+            if key in holder:
+                holder[key] = hidden(holder[key])
+        if "traceback" in output:
+            output.traceback = [*map(hidden, output.traceback)]
 
 
 def is_for_teachers(cell: Any) -> bool:

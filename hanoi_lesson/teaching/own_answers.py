@@ -4,23 +4,29 @@ import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
 from nbformat import NotebookNode
 
-from ..cell_log import defined
 from ..messages import tr
 from .exercises import TaggedExercise, exercises_checked, exercises_of
 from .languages import is_shipped, shipped_stubs
-from .notebooks import cell_name, is_for_teachers, tags
+from .notebooks import cell_name, is_for_teachers, slide_type, tags
 from .syntax import statements, without_prompts
 
-_SOLUTION = re.compile(r"(?i)<summary>\W*(solution|参考答案)")
+_FOLD = r"(?i)<summary>(<\w+>|\W)*({})(</\w+>|\W)*?</summary>"
+_SOLUTION = re.compile(_FOLD.format("solutions?|参考答案|答案"))
+_NOTE = re.compile(_FOLD.format("for the teacher|教师备注"))
 
 
 def _code(source: str) -> str:
-    """The code alone, without its comments and layout."""
-    return "\n".join(map(ast.unparse, statements(source) or []))
+    """The code alone, without its comments, docstrings and layout."""
+    tree = ast.Module(statements(source) or [], [])
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
+            del node.body[0]
+    return ast.unparse(tree)
 
 
 def _has_a_gap(source: str) -> bool:
@@ -36,10 +42,13 @@ def _has_a_gap(source: str) -> bool:
     return False
 
 
-def _hides_code_in_comments(exercise: TaggedExercise) -> bool:
-    return bool(
-        re.search(rf"(?m)^\s*#\s*(def {re.escape(exercise.name)}\(|return\b)", exercise.stub)
-    )
+def _commented_out(source: str) -> str:
+    return dedent("\n".join(re.findall(r"(?m)^\s*#+(.*)", source)))
+
+
+def _hides_code_in_comments(source: str) -> bool:
+    lines = (line.strip() for line in _commented_out(source).splitlines())
+    return any(line.startswith("return ") and statements(line) for line in lines)
 
 
 def _is_answered(exercise: TaggedExercise) -> bool:
@@ -58,25 +67,36 @@ def _lessons_stub(exercise: TaggedExercise, cell: Any) -> Any:
     return None
 
 
-def _answers(cell: Any, exercise: TaggedExercise) -> bool:
-    """Whether this cell, which is not the exercise's own, defines what the exercise asks for."""
-    as_function = rf"\bdef\s+{re.escape(exercise.name)}\b"
-    is_a_function = bool(re.search(as_function, exercise.stub))
-    is_same_sort = is_a_function == bool(re.search(as_function, cell.source))
-    return is_same_sort and exercise.name in defined(without_prompts(cell.source))
+def _exercises_set(notebook: NotebookNode) -> list[TaggedExercise]:
+    """Its tagged exercises, and those of the lesson's whose check is there without one."""
+    stubs = shipped_stubs()
+    checked = (name for cell in notebook.cells for name in exercises_checked(cell.source))
+    lessons = [
+        TaggedExercise([name], stubs[name].source, [], 0) for name in checked if name in stubs
+    ]
+    return exercises_of(notebook) + lessons
 
 
 def _stray_answers(notebook: NotebookNode, with_solutions: bool) -> Iterator[tuple[int, str]]:
-    exercises = exercises_of(notebook)
+    exercises = _exercises_set(notebook)
     for number, cell in enumerate(notebook.cells, 1):
-        if is_for_teachers(cell) or "exercise" in tags(cell):
+        is_left_out = slide_type(cell) == "notes" or (is_for_teachers(cell) and not with_solutions)
+        if not is_left_out and _NOTE.search(cell.source):
+            yield (
+                number,
+                tr("It has a note for the teacher. Give that a cell of the slide type Notes."),
+            )
+        elif is_for_teachers(cell) or "exercise" in tags(cell):
             continue
-        if cell.cell_type != "code":
+        elif cell.cell_type == "markdown":
             if not with_solutions and _SOLUTION.search(cell.source):
                 yield number, tr("It is a solution. Tag it solution, or delete it.")
         elif not is_shipped(cell):
-            for name in [exercise.name for exercise in exercises if _answers(cell, exercise)][:1]:
-                yield number, tr("It answers {name}. Tag it solution, or delete it.", name=name)
+            texts = without_prompts(cell.source), _commented_out(cell.source)
+            for exercise in exercises:
+                if any(map(exercise.is_answered_in, texts)):
+                    blanks = {"name": exercise.name}
+                    yield number, tr("It answers {name}. Tag it solution, or delete it.", **blanks)
 
 
 def remove_own_answers(
@@ -93,17 +113,18 @@ def remove_own_answers(
         cell = notebook.cells[exercise.number - 1]
         stub = _lessons_stub(exercise, cell)
         is_changed = stub is not None and _code(cell.source) != _code(stub.source)
+        is_filled_in = is_changed and not _has_a_gap(cell.source)
         if stub is None:
             if _is_answered(exercise):
                 refused[exercise.number] = tr(
                     "It seems to hold an answer. Put its stub back, run its check, and save."
                 )
-        elif (is_changed and _is_answered(exercise._replace(outcome=""))) or (
-            exercise.outcome == "right" or _hides_code_in_comments(exercise)
-        ):
+        elif is_filled_in or exercise.outcome == "right" or _hides_code_in_comments(cell.source):
             cell.source = stub.source
             cell.outputs = []
-            warnings[exercise.number] = [tr("Your answer is left out. Students get the stub.")]
+            warnings[exercise.number] = [
+                tr("This may be your answer, so students get the lesson's stub.")
+            ]
         elif is_changed:
             warnings[exercise.number] = [
                 tr("You have changed this stub. Students get it as it is.")

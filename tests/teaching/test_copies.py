@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 from cases import own_slides
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 from support.handing_in import hand_in, solved, tagged
 
 from hanoi_lesson import check_answer
@@ -52,6 +52,7 @@ def test_the_lessons_stub_takes_the_place_of_the_teachers_answer(tmp_path, prefi
         ("def summe(n):\n    return SECRET", False),
         ('def total(n):\n    "1 + ... + n"\n    return SECRET', False),
         ("def total(n):\n    ...\n    # return SECRET", False),
+        ("def total(n):\n    # return nothing: only print\n    ...", True),
         ("def total(n):\n    ...  # I have made this one harder", True),
     ],
 )
@@ -99,6 +100,13 @@ def test_an_exercise_of_the_teachers_own(tmp_path, capsys, source, expected, run
         (new_code_cell(">>> mystery_of_4 = 33"), True),
         (new_markdown_cell("<details><summary>Solution</summary>SECRET</details>"), True),
         (new_code_cell("def total(n):\n    return SECRET", metadata={"tags": ["Solutions"]}), False),
+        (new_raw_cell("def total(n):\n    return SECRET"), True),
+        (new_code_cell("# def total(n):\n#     return SECRET"), True),
+        (new_markdown_cell("<details><summary><b>答案</b></summary>SECRET</details>"), True),
+        (new_markdown_cell("A<details><summary><small>For the teacher</small></summary>SECRET</details>"), True),
+        (new_markdown_cell("<details><summary>Solutions of small towers</summary>Fine</details>"), False),
+        (new_markdown_cell("SECRET", metadata={"tags": ["Notes"], "slideshow": None}), False),
+        (new_markdown_cell("Fine", metadata={"slideshow": "slide"}), False),
         (new_markdown_cell("SECRET", metadata={"tags": ["answers"]}), False),
         (new_markdown_cell("One <!-- SECRET\n\n--> two <!-- SECRET"), False),
         (new_code_cell("total = 0", outputs=[new_output("stream", name="stderr", text="SECRET")]), False),
@@ -109,7 +117,7 @@ def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
     notebook.cells.insert(0, cell)
     hand_in(notebook, tmp_path / "mine.ipynb")
     if is_refused:
-        with pytest.raises(ValueError, match=r"mine\.ipynb, cell 1 .*Tag it solution"):
+        with pytest.raises(ValueError, match=r"mine\.ipynb, cell 1 "):
             lesson("handout", tmp_path)
     else:
         assert b"SECRET" not in lesson("handout", tmp_path).notebooks["mine.ipynb"]
@@ -123,6 +131,32 @@ def test_a_repair_with_a_verdict_as_version_0_1_saved_it(tmp_path, colour, statu
     check.outputs = [new_output("display_data", {"text/html": saved})]
     hand_in(new_notebook(cells=[stub, check]), tmp_path / "mine.ipynb")
     assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == status
+
+
+def test_an_answer_whose_cell_has_lost_its_tag(tmp_path):
+    notebook = solved("02")
+    tagged(notebook, "exercise")[2].metadata.tags = []
+    hand_in(notebook, tmp_path / "mine.ipynb")
+    with pytest.raises(ValueError, match="It answers power"):
+        lesson("handout", tmp_path)
+
+
+def test_a_module_that_holds_an_answer_does_not_go_along(tmp_path):
+    stub = new_code_cell("def evens(row):\n    ...", metadata={"tags": ["exercise"]})
+    check = new_code_cell("import truths\nassert evens([2]) == truths.evens([2])", metadata={"tags": ["check"]})
+    hand_in(new_notebook(cells=[stub, check]), tmp_path / "mine.ipynb")
+    (tmp_path / "truths.py").write_text("def evens(row):\n    return 1", encoding="utf-8")
+    with pytest.raises(ValueError, match=r"truths\.py would go along"):
+        lesson("handout", tmp_path)
+
+
+def test_no_path_of_the_teachers_machine_goes_out(tmp_path):
+    place = str(tmp_path / "mine/helpers.py")
+    outputs = [new_output("error", ename="E", evalue=place, traceback=[place]), new_output("stream", text=place)]
+    hand_in(new_notebook(cells=[new_code_cell("f()", outputs=outputs)]), tmp_path / "mine/mine.ipynb")
+    assert main(["slides", str(tmp_path / "mine"), "-o", str(tmp_path / "out")]) == 0
+    for made in lesson("learner", tmp_path / "mine").notebooks["mine.ipynb"], (tmp_path / "out/mine.html").read_bytes():
+        assert b"helpers.py" in made and str(tmp_path).encode() not in made
 
 
 def test_a_comment_that_is_shown_as_code_stays(tmp_path):
@@ -148,8 +182,9 @@ def test_the_shipped_handouts_keep_hints_replies_and_the_result():
 def test_an_exercise_that_was_copied_and_not_renamed_is_named(tmp_path):
     cells = [new_code_cell(f"{name} = ...", metadata={"tags": ["exercise"]}) for name in "aba"]
     hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
-    (warning,) = lesson("handout", tmp_path).warnings
+    *unchecked, warning = lesson("handout", tmp_path).warnings
     assert "cell 3" in warning and "same name" in warning
+    assert ["No cell tagged check" in other for other in unchecked] == [True] * 3
 
 
 FILES = {

@@ -127,3 +127,63 @@ def test_windows_registry_may_be_read_and_not_changed(mark, tmp_path):
     (work := solved("01")).cells[:0] = [new_code_cell(f"import sys\nsys.audit({event})") for event in events]
     hand_in(work, tmp_path / "in/a.ipynb")
     assert mark()["a.ipynb"]["what went wrong"] == "cell 3 (“import sys”): Refused: winreg.SetValue."
+
+
+SQUARE = "from hanoi_lesson import check_answer\nassert f(0) == 0\n"
+UNITTEST = """import unittest
+class Tests(unittest.TestCase):
+    def test(self):
+        self.assertEqual(f(3), 9)
+unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromTestCase(Tests))"""
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "given, around, check",
+    [
+        (["LOW, HIGH = 3, 9"], "{}", "assert f(LOW) == HIGH"),
+        (["ROW = [9, 3]\nROW.sort()"], "{}", "assert f(ROW[0]) == ROW[1]"),
+        (["KNOWN = {}", "KNOWN[3] = 9"], "{}", "assert f(3) == KNOWN[3]"),
+        (["import sys\nsys.setrecursionlimit(5000)"], "{}", "assert f(3) == 9 and sys.getrecursionlimit() > 4000"),
+        ([], "{}", SQUARE + "print('Result:', check_answer(f(3), 9))"),
+        ([], "{}", SQUARE + "for n in 1, 3:\n    print(check_answer(f(n), n * n))"),
+        ([], "{}", SQUARE + UNITTEST),
+        ([], "{}", "assert f(3) == 9\nprint(f(1) == 7)"),
+        ([], "{}", "for n in range(5):\n    assert f(n) == n * n"),
+        ([], "example = 3\n{}\nresult = f(example)", "assert f(3) == 9"),
+    ],
+)
+def test_a_teachers_own_cells_decide_as_they_do_in_the_notebook(mark, tmp_path, given, around, check):
+    def notebook(stub):
+        cells = [
+            new_code_cell(stub, metadata={"tags": ["exercise"]}),
+            new_code_cell(check, metadata={"tags": ["check"]}),
+        ]
+        return new_notebook(cells=[*map(new_code_cell, given), *cells])
+
+    hand_in(notebook(around.format("def f(n):\n    ...")), tmp_path / "mine/own.ipynb")
+    for name, body in ("right", "n * n"), ("wrong", "n"):
+        hand_in(notebook(f"def f(n):\n    return {body}"), tmp_path / f"in/{name}.ipynb")
+    assert [row["f"] for row in mark("--from", "mine").values()] == ["1", "0"]
+
+
+@pytest.mark.long
+def test_what_students_do_around_their_answers(mark, tmp_path):
+    total = "def total(n):\n    return n and n + total(n - 1)"
+    under_an_if = 'if __name__ == "__main__":\n    ' + total.replace("\n", "\n    ")
+    right = solved("02", mystery_of_4="answer = mystery_of_4 = 33", total=under_an_if)
+    right.cells[:0] = map(new_code_cell, ["def move(a, b): pass", "def tower_of_2(): pass", "product = 1\ndigits = 3"])
+    hand_in(right, tmp_path / "in/.ipynb")
+    wrong = solved("02", total="def total(n):\n    return 5")
+    tagged(wrong, "check")[1].source = "assert total(4) == 5"
+    hand_in(wrong, tmp_path / "in/wrong.ipynb")
+    assert [(row["total"], row["out of"]) for row in mark().values()] == [("6", "6"), ("5", "6")]
+
+
+def test_one_answer_from_another_notebook_counts_if_it_was_set(mark, tmp_path, capsys):
+    work = solved("03")
+    work.cells.append(new_code_cell(tagged(solved("08"), "exercise")[3].source))
+    hand_in(work, tmp_path / "in/a.ipynb")
+    (tmp_path / "in/Han Meimei").mkdir()
+    assert mark("--only", "backwards", "worth", "product")["a.ipynb"]["total"] == "3"
+    assert "Han Meimei" in capsys.readouterr().err

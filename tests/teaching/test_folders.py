@@ -33,6 +33,11 @@ def test_answers_in_the_other_languages_subfolder_count_too(run):
     assert [run("slides --lecture -o post/zh --lang zh"), run(WITHOUT[0])] == [0, 2]
 
 
+def test_answers_go_into_no_subfolder_of_handouts(run):
+    assert [run(WITHOUT[0]), run("quiz -o post/quiz"), run("quiz")] == [0, 2, 0]
+    assert [run("quiz -o other/week/quiz"), run("copy other --no-solutions")] == [0, 2]
+
+
 def test_handouts_and_questions_may_share_a_folder(run):
     assert [run(command) for command in WITHOUT * 2] == [0] * 4
 

@@ -56,6 +56,13 @@ def ending(process):
     return process.returncode, errors
 
 
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def totals(folder):
     rows = csv.DictReader((folder / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
     return {row["file"]: row["total"] for row in rows}
@@ -146,8 +153,11 @@ def test_no_worker_outlives_the_command(start, tmp_path, number):
     workers = psutil.Process(process.pid).children()
     process.send_signal(number)
     status, errors = ending(process)
-    _, alive = psutil.wait_procs(workers, timeout=3)
-    assert workers and [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
+    for _ in range(300):  # one that was still starting ends when it has started
+        if not any(map(is_alive, workers)):
+            break
+        time.sleep(0.1)
+    assert workers and not any(map(is_alive, workers))
     assert not (tmp_path / "marks.csv").exists() and errors == ""
     if number != signal.SIGKILL:
         assert status == 128 + number and [*(tmp_path / "temporary").iterdir()] == []

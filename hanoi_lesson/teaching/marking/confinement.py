@@ -66,10 +66,16 @@ def _pythons_own_folders() -> list[Path]:
     return [folder.resolve() for folder in folders if folder.resolve() not in homes]
 
 
-def _limit_resources(seconds: int) -> None:
-    """The time is limited here too, in case `mark` is killed before it can end this process."""
+def end_with(parent: int) -> None:
+    """On Linux, this process ends if that one is killed."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        if os.getppid() != parent:  # it has gone already
+            os._exit(1)
+
+
+def _limit_resources(seconds: int) -> None:
+    """The time is limited here too, in case `mark` is killed before it can end this process."""
     if sys.platform != "win32":
         import resource
 

@@ -9,12 +9,12 @@ from ...messages import tr
 
 # Some browsers save a notebook as work.ipynb.json.
 _ENDINGS = (".ipynb", ".ipynb.json", ".ipynb.txt")
-_LITTER = (".", "__MACOSX")
+_LITTER = ("._", ".~", ".ipynb_checkpoints", "__MACOSX")
 
 
 class HandedIn(NamedTuple):
     notebooks: list[Path]  # with each folder that cannot be read, as it may hold one
-    others: list[Path]
+    others: list[Path]  # with each empty folder
 
 
 def _files_in(folder: Path, above: frozenset[Path]) -> Iterator[tuple[Path, bool]]:
@@ -24,11 +24,15 @@ def _files_in(folder: Path, above: frozenset[Path]) -> Iterator[tuple[Path, bool
     except OSError:
         yield folder, True
         return
+    if not entries:
+        yield folder, False
     for path, is_folder in entries:
-        if path.name.startswith(_LITTER):
+        is_a_notebook = not is_folder and path.name.lower().endswith(_ENDINGS)
+        is_hidden = path.name.startswith(".") and not is_a_notebook
+        if is_hidden or path.name.startswith(_LITTER):
             continue
         if not is_folder:
-            yield path, path.name.lower().endswith(_ENDINGS)
+            yield path, is_a_notebook
         elif path.resolve() not in above:
             yield from _files_in(path, above | {path.resolve()})
 

@@ -8,7 +8,8 @@ from nbformat import NotebookNode
 from ...cell_log import defined
 from ...exercises.lookup import functions_needed
 from ...messages import language, tr
-from ..exercises import TaggedExercise, exercises_checked, needed_by
+from ..exercises import TaggedExercise, exercises_checked, is_given, needed_by
+from ..languages import is_shipped
 from .marks import Mark, Result
 from .processes import SECONDS_TO_SET_UP, Workers
 from .steps import Report, Step
@@ -41,10 +42,15 @@ def _plan(
 ) -> Plan:
     """An exercise is judged where its check stands, and after the last cell that defines it."""
     teachers = {cell.source.strip() for cell in assignment.notebook.cells}
+    given = {cell.source for cell in assignment.notebook.cells if is_given(cell)}
     plan: Plan = []
+    own_names: set[str] = set()
     for label, source in cells:
         if source.strip() and source.strip() not in teachers:
             plan.append((label, source, []))
+            own_names.update(defined(source))
+        elif source in given and not own_names.isdisjoint(defined(source)):
+            plan.append((label, source, []))  # it takes back a name that the student had used
         if not plan:
             continue
         for exercise in exercises:
@@ -125,6 +131,7 @@ def grade(
     checks = [check for exercise in attempted for check in exercise.checks]
     functions = [f for name in exercises_checked("\n".join(checks)) for f in functions_needed(name)]
     given = needed_by([*sources, *checks, *functions], assignment.notebook)
+    lessons = {cell.source for cell in assignment.notebook.cells if is_shipped(cell)}
     tally = _Tally(plan, attempted)
 
     skipped: list[Step] = []
@@ -132,7 +139,7 @@ def grade(
     while tally.waiting and time.monotonic() < end:
         job = {
             "language": language(),
-            "given": given,
+            "given": [(source, source in lessons) for source in given],
             "cells": [cell[1:] for cell in plan],
             "exercises": {name: (e.names, e.checks) for name, e in tally.waiting.items()},
             "skipped": skipped,

@@ -95,6 +95,7 @@ class Workers:
         `seconds` gives the time for each kind of step.
         """
         job = job | {"readable": [_font_cache()], "landlock": self.uses_landlock}
+        job["parent"] = os.getpid()
         try:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
                 process = _started(job, files, Path(home))

@@ -11,9 +11,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ...cell_log import defined
+from ...files import MASTER
 from ...messages import language, tr
 from ...words import shorten
-from ..exercises import exercises_of
+from ..exercises import exercises_of, without_a_check
 from ..languages import read_translated, source_folder, translated_source
 from ..notebooks import cell_name, notebooks_in, read_notebook, tags
 from ..syntax import without_prompts
@@ -35,6 +36,14 @@ def _assignment(path: Path) -> Assignment:
         if cell.cell_type == "code" and not tags(cell) & {"solution", "answer"}:
             files |= files_used(cell.source, path.parent)[0]
     return Assignment(path.stem, notebook, [e for e in exercises_of(notebook) if e.checks], files)
+
+
+def unmarked_exercises(folder: Path) -> Iterator[str]:
+    """A warning for each of the teacher's exercises that lacks a check."""
+    for path in [] if folder == MASTER else notebooks_in(source_folder(folder)):
+        notebook = read_notebook(path)
+        for number, (warning,) in without_a_check(notebook).items():
+            yield f"{path.name}, {cell_name(number, notebook.cells[number - 1])}: {warning}"
 
 
 def assignments_in(folder: Path) -> list[Assignment]:
@@ -90,20 +99,26 @@ def _exercise_names(assignments: list[Assignment]) -> set[str]:
     return {exercise.name for assignment in assignments for exercise in assignment.exercises}
 
 
-def _assignments_held(work: NotebookNode, assignments: list[Assignment]) -> list[Assignment]:
+def _assignments_held(
+    work: NotebookNode, assignments: list[Assignment], names: set[str]
+) -> list[Assignment]:
     """The notebook that the work is most like, and any others that were pasted into it.
 
-    One name does not show that another is there, unless its check is too: `total` may be a sum.
+    One answer does not show that another is there, as it may be a helper of the same name. It does
+    if its check is there too, or if it is among the few `names` that were set.
     """
     likeliest = max(assignments, key=partial(_likeness, work))
     if not _likeness(work, likeliest):
         raise ValueError(tr("It has none of the lesson's exercises."))
     held = [likeliest]
+    sources = [cell.source for cell in work.cells if cell.cell_type == "code"]
     for other in assignments:
-        new_names = _names_defined(work) - _exercise_names(held)
-        answered = [exercise for exercise in other.exercises if exercise.name in new_names]
-        is_checked = any(e.is_checked_by(cell.source) for e in answered for cell in work.cells)
-        if is_checked or len(answered) > 1:
+        taken = _exercise_names(held)
+        new = [exercise for exercise in other.exercises if exercise.name not in taken]
+        answered = [exercise for exercise in new if any(map(exercise.is_answered_in, sources))]
+        is_checked = any(e.is_checked_by(source) for e in answered for source in sources)
+        was_set = names < _exercise_names(assignments) and any(e.name in names for e in answered)
+        if is_checked or was_set or len(answered) > 1:
             held.append(other)
     return sorted(held, key=lambda assignment: assignment.name)
 
@@ -186,7 +201,7 @@ def _fill(
     row: Row, path: Path, assignments: list[Assignment], names: set[str], workers: Workers
 ) -> None:
     work = _read(path)
-    held = _assignments_held(work, assignments)
+    held = _assignments_held(work, assignments, names)
     faults = []
     for assignment in held:
         outcome = grade(_cells_for(assignment, work, held), assignment, names, workers)

@@ -35,9 +35,14 @@ def names_needing_newer_python(sources: list[str]) -> set[str]:
 def has_other_checks(work: NotebookNode, assignments: list[Assignment]) -> bool:
     """Whether the work came with checks that are not the teacher's. Then its tasks may differ."""
     exercises = [exercise for assignment in assignments for exercise in assignment.exercises]
+    known = {exercise.name for exercise in exercises}
+    stubs = (defined(cell.source) for cell in work.cells if "exercise" in tags(cell))
+    has_other_exercises = any(names and known.isdisjoint(names) for names in stubs)
+    # A student may put an assert in a check's place, but hardly a call with examples of its own.
+    calls = r"\bcheck\w*\(|\bassert\b" if has_other_exercises else r"\bcheck(?!_exercise)\w*\("
     return any(
         "check" in tags(cell)
-        and re.search(r"\bcheck\w*\(|\bassert\b", cell.source)
+        and re.search(calls, cell.source)
         and not any(exercise.is_checked_by(cell.source) for exercise in exercises)
         for cell in work.cells
     )

@@ -25,7 +25,8 @@ from ...isolation.recompiling import LAZY_ANNOTATIONS
 from ...messages import tr, use_language
 from ...tracing.values import error_text
 from ..syntax import statements
-from .confinement import confine
+from .check_cells import results_of
+from .confinement import confine, end_with
 from .steps import Report, Step
 
 _SECOND_CHANCE = ("crashed", "no-moves", "unreadable")  # the answer may only lack something else
@@ -109,11 +110,11 @@ class _Session:
         if names is self.theirs:  # so that a check knows as much as it does in a notebook
             cell_log.note_run([cell_log.Statement(line, "".join(linecache.getlines(file)))])
 
-    def give(self, source: str) -> None:
+    def give(self, source: str, is_the_lessons: bool) -> None:
         """Runs a cell of the teacher's: once for the checks, and once for the student's code."""
         file, body = self.parse(source)
         only_draws = bool(body) and isinstance(body[-1], ast.Expr) and not _is_magic(body[-1])
-        if only_draws:
+        if only_draws and is_the_lessons:
             body.pop()
         for names in self.teachers, self.theirs:
             for line in body:
@@ -134,19 +135,8 @@ class _Session:
                 self.theirs[name] = function
 
     def verdicts(self, check: str) -> list[Verdict | bool]:
-        """What each line of a check shows. An `assert` that holds counts as True."""
-        (file, body) = self.parse(check)
-        values = list[Any]()
-        for line in body:
-            match line:
-                case ast.Expr(
-                    ast.Call(ast.Name("print" | "display"), [ast.Call() | ast.Name() as shown])
-                ) | ast.Expr(shown):
-                    values.append(eval(compile(ast.Expression(shown), file, "eval"), self.teachers))
-                case _:
-                    self.execute(file, line, self.teachers)
-                    values += [True] * isinstance(line, ast.Assert)
-        return [value for value in values if isinstance(value, Verdict | bool)]
+        file, body = self.parse(check)
+        return results_of(body, file, self.teachers)
 
     def check(self, names: list[str], checks: list[str]) -> _Outcome:
         """Whether the student's values for these names pass every check."""
@@ -167,12 +157,13 @@ def _is_magic(line: ast.stmt) -> bool:
 
 def main() -> None:
     job = json.load(sys.stdin)
+    end_with(job["parent"])
     session = _Session([Step(*step) for step in job["skipped"]], job["language"])
     readable = [*map(Path, job["readable"])]
     confine(Path.cwd().resolve(), readable, job["seconds"], job["landlock"], session.refuse)
     os.dup2(sys.stdout.fileno(), 2)  # until now, an error was ours, and was worth keeping
-    for index, source in enumerate(job["given"]):
-        session.take(Step("given", index), partial(session.give, source))
+    for index, cell in enumerate(job["given"]):
+        session.take(Step("given", index), partial(session.give, *cell))
 
     waiting = job["exercises"]
     settled = set()

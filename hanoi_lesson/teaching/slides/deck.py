@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from ...messages import language, language_tag, tr, use_language
 from ..folders import NO_ANSWERS
 from ..languages import language_of
-from ..notebooks import cell_name, slide_type, tags
+from ..notebooks import cell_name, hide_own_paths, slide_type, tags
 from .cells import code_cell, markdown_cell, note_cell
 from .markup import Markup
 
@@ -87,6 +87,7 @@ def slides_of(
 
     A cell with a heading and no slide type starts one.
     """
+    hide_own_paths(notebook, path.parent)
     slides = [Slide()]
     for number, cell in enumerate(notebook.cells, 1):
         if (kind := slide_type(cell)) == "skip":

@@ -137,7 +137,7 @@ def build(given: Path, source: Path, edition: Edition) -> tuple[Path, list[str]]
     chosen = folder_for_pages(given)
     folder = chosen.resolve()
     ours = _written_before(folder)
-    require_one_kind(given.resolve(), with_answers=edition != "handout", replaced=ours)
+    require_one_kind(given, with_answers=edition != "handout", replaced=ours)
     copy = lesson(edition, source, partial(adapt, source))
     copy.notebooks = {name: trusted(content) for name, content in copy.notebooks.items()}
     require_programs()
