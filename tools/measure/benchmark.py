@@ -301,7 +301,7 @@ def site(folder):
     routes = ("en", "lesson", check, "Not yet"), ("en", "empty", 0, "a line"), ("zh", "lesson", check, "尚未完成")
     with served(folder / "www") as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=browsers()[0])
-        visits = [[visit(*route) for route in routes] for _ in range(5)]
+        visits = [[visit(*route) for route in routes] for _ in range(7)]
     ours, peer, chinese = map(min, zip(*visits))
     report("Site: the Chinese first verdict / the English", chinese / ours, f"{chinese:.1f} s", at_most=1.1)
     report(

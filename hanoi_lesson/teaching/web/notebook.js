@@ -10,7 +10,9 @@ banner.style.cssText = `position: fixed; bottom: 32px; left: 50%; translate: -50
 
 // When the page is idle, JupyterLite draws more cells, which slows Python. So while Python works, it draws only a little ahead of the reader.
 const isFarAhead = () => document.querySelector(".jp-Cell:last-of-type")?.getBoundingClientRect().top > 2 * innerHeight;
-let isPythonWorking = () => true;
+const REST = 1000; // milliseconds. In a shorter pause, Python is only between two cells
+let lastWorked = Infinity;
+const isPythonWorking = () => performance.now() < lastWorked + REST;
 const whenIdle = window.requestIdleCallback?.bind(window);
 if (whenIdle) window.requestIdleCallback = (work, options) => {
   const attempt = deadline => (isPythonWorking() && isFarAhead() ? pause().then(() => whenIdle(attempt, options)) : work(deadline));
@@ -99,10 +101,10 @@ addEventListener("keydown", event => {
 
 // The banner shows until the kernel has answered once.
 const started = new WeakSet();
-isPythonWorking = () => !banner.hidden || session()?.session?.kernel?.status === "busy";
 for (;;) {
   const kernel = session()?.session?.kernel;
   if (kernel && !started.has(kernel)) kernel.info.then(() => started.add(kernel));
   banner.hidden = kernel ? started.has(kernel) : Boolean(shell.currentWidget && !session()) || session()?.isReady;
+  if (!banner.hidden || kernel?.status === "busy" || lastWorked === Infinity) lastWorked = performance.now();
   await pause();
 }

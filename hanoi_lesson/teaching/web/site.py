@@ -24,7 +24,12 @@ from .programs import require_programs, run
 _MARK = "hanoi-site.json"  # lists the files that the build wrote
 _APPS = ["notebooks", "tree", "edit", "lab"]
 _EXTENSIONS = ["@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager"]
-_KERNEL = {"pyodideUrl": "./static/pyodide/pyodide.js", "disablePyPIFallback": True}
+_KERNEL = {
+    "pyodideUrl": "./static/pyodide/pyodide.js",
+    "disablePyPIFallback": True,
+    # Every notebook needs it, so it is fetched while Python starts.
+    "loadPyodideOptions": {"packages": ["hanoi-lesson"]},
+}
 _SETTINGS = {
     "appName": "Hanoi Lesson",
     "exposeAppInBrowser": True,  # for notebook.js
