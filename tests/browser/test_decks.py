@@ -278,8 +278,9 @@ def test_the_slide_number_is_clear_of_the_controls(page, visit, size, heading, l
 @pytest.mark.parametrize("name", ["lecture", "zh/lecture"])
 def test_the_help_gives_each_key_one_meaning(page, visit, name):
     visit(name)
-    page.keyboard.press("?")
+    page.keyboard.press("Shift+Slash")
     rows = page.locator(".r-overlay-help tr:has(td)")
+    rows.first.wait_for()
     keys = [key.strip() for text in rows.locator("td:first-child").all_text_contents() for key in text.split(",")]
     assert len(keys) == len({*keys}) and {*"KOM↑↓S"} <= {*keys}
     assert all(text.isascii() == (name == "lecture") for text in rows.locator("td:last-child").all_text_contents())

@@ -223,6 +223,7 @@ def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site
     assert page.locator("#hanoi-loading").is_visible()
     page.keyboard.press("Shift+Enter")  # before Python has started
     page.get_by_text("[1]:").wait_for()
+    page.locator(".hanoi-player").wait_for(state="attached")  # cells far below are drawn when Python rests
     assert page.locator(".jp-Dialog").count() == 0 and page.locator(".hanoi-player").count() == 1
 
     button = page.locator(".jp-NotebookPanel-toolbar [data-command='notebook:run-cell-and-select-next']").bounding_box()

@@ -90,6 +90,21 @@ function guardOverview() {
   });
 }
 
+// reveal.js's help is in English, and lists its own use of the keys that have another use here.
+function replaceHelp(rows) {
+  new MutationObserver(() => {
+    const table = document.querySelector(".r-overlay-help table:not(.replaced)");
+    if (!table) return;
+    table.classList.add("replaced");
+    table.replaceChildren();
+    table.parentElement.querySelector(".title").textContent = say("keys");
+    for (const texts of rows) {
+      const row = table.insertRow();
+      for (const text of texts) row.insertCell().textContent = text;
+    }
+  }).observe(document.querySelector(".reveal"), { childList: true });
+}
+
 addEventListener("load", async () => { // pictures have their sizes by now
   fit();
   if (!location.search.includes("print-pdf")) linkScenes();
@@ -100,22 +115,20 @@ addEventListener("load", async () => { // pictures have their sizes by now
     controls: false, scrollActivationWidth: null, pdfSeparateFragments: false, pdfMaxPagesPerSlide: 1,
     plugins: [RevealNotes],
   });
-  // reveal.js lists its own keys in the help, even those that are given another use below.
-  const help = Reveal.keyboard.getShortcuts();
-  for (const key in help) delete help[key];
-  Object.assign(help, {
-    "→, Space, Page Down": say("next"), "←, Page Up": say("previous"),
-    B: say("pause"), F: say("fullScreen"), G: say("jump"), Esc: say("overview"),
-  });
-  Reveal.keyboard.getBindings()[83].description = say("notes");
   const press = key => () => onSlide(".hanoi-scene")?.player?.keys[key]?.();
-  for (const [key, keyCode, description, action] of [
+  const bindings = [
     ["K", 75, say("play"), () => share("play")],
     ["M", 77, say("move"), press("M")],
     ["O", 79, say("over"), press("O")],
     ["↓", 40, say("skip"), () => Reveal.right({ skipFragments: true })],
     ["↑", 38, say("back"), () => Reveal.slide(Math.max(0, Reveal.getIndices().h - 1), 0, -1)],
     ...[..."ABC"].map((peg, index) => [`${index + 1}`, 49 + index, say("peg", { peg }), () => share("game", index)]),
-  ]) Reveal.addKeyBinding({ key, keyCode, description }, action);
+  ];
+  for (const [, keyCode, , action] of bindings) Reveal.addKeyBinding(keyCode, action);
+  replaceHelp([
+    ["→, Space, Page Down", say("next")], ["←, Page Up", say("previous")],
+    ...bindings.map(([key, , meaning]) => [key, meaning]),
+    ["S", say("notes")], ["B", say("pause")], ["F", say("fullScreen")], ["G", say("jump")], ["Esc", say("overview")],
+  ]);
   document.querySelector(".reveal").removeAttribute("role");
 });

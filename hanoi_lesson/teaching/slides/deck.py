@@ -135,6 +135,7 @@ def slides_of(
 def _words() -> str:
     """What the deck's scripts say, as a line of JavaScript."""
     words = {
+        "keys": tr("Keys"),
         "next": tr("Next answer, step or slide"),
         "previous": tr("Go back one step"),
         "pause": tr("Blank the screen"),
