@@ -158,7 +158,9 @@ def _mark(options: argparse.Namespace) -> int:
     paths, others = finding.handed_in(options.dir)
     table.require_room(options.output)
     workers, warnings = proven_workers()
-    _warn([*submissions.unmarked_exercises(options.source), *warnings])
+    _warn(submissions.unmarked_exercises(options.source))
+    _warn(submissions.unlike_editions(options.source))
+    _warn(warnings)
     strays = (finding.shown_name(path) for path in others if not table.is_table(path))
     _warn(tr("{path} is not a notebook, and is not marked.", path=path) for path in strays)
     rows = []

@@ -187,3 +187,24 @@ def test_one_answer_from_another_notebook_counts_if_it_was_set(mark, tmp_path, c
     (tmp_path / "in/Han Meimei").mkdir()
     assert mark("--only", "backwards", "worth", "product")["a.ipynb"]["total"] == "3"
     assert "Han Meimei" in capsys.readouterr().err
+
+
+def test_a_check_that_reads_the_answers_counter_gives_no_0(mark, tmp_path):
+    def notebook(body):
+        stub = new_code_cell(f"def f():\n    {body}", metadata={"tags": ["exercise"]})
+        check = new_code_cell("calls = 0\nf()\nassert calls == 1", metadata={"tags": ["check"]})
+        return new_notebook(cells=[new_code_cell("calls = 0"), stub, check])
+
+    hand_in(notebook("..."), tmp_path / "mine/own.ipynb")
+    hand_in(notebook("global calls\n    calls += 1"), tmp_path / "in/a.ipynb")
+    hand_in(notebook("return 1"), tmp_path / "in/b.ipynb")
+    assert [row["f"] for row in mark("--from", "mine").values()] == ["?", "0"]
+
+
+def test_an_exercise_that_only_one_language_has_is_named(mark, tmp_path, capsys):
+    hand_in(solved("01"), tmp_path / "mine/01.ipynb")
+    (fewer := solved("01")).cells.remove(tagged(fewer, "exercise")[1])
+    hand_in(fewer, tmp_path / "mine/zh/01.ipynb")
+    hand_in(solved("01"), tmp_path / "in/a.ipynb")
+    mark("--from", "mine")
+    assert "Only one language's notebooks have three_disks_to_b." in capsys.readouterr().err

@@ -1,5 +1,6 @@
 """Marks one notebook: plans the work, and gathers what the workers report."""
 
+import re
 import time
 from typing import NamedTuple
 
@@ -88,6 +89,14 @@ class _Tally:
         ]
         return errors[-1] if errors else tr("Nothing called {name} was defined.", name=name)
 
+    def _globals_read_by(self, exercise: TaggedExercise) -> list[str]:
+        """The answer's globals that its check names. Here the check has its own copy of each."""
+        answers = (source for _, source, _ in self.plan if exercise.name in defined(source))
+        declared = " ".join(re.findall(r"(?m)^\s+global +([\w, ]+)", "\n".join(answers)))
+        used = re.findall(r"\w+", "\n".join(exercise.checks))
+        names = re.findall(r"\w+", declared)
+        return [name for name in names if name in used and name != exercise.name]
+
     def _mark(self, report: Report, exercise: TaggedExercise) -> Mark:
         if report.passed:
             return Mark(Result.RIGHT)
@@ -98,6 +107,11 @@ class _Tally:
         given_failed = any(words for step, words in self.errors.items() if step.kind == "given")
         if report.check_failed or check_hung or (given_failed and "NameError" in report.words):
             return Mark(Result.NOT_JUDGED, tr("Its check failed: {error}", error=report.words))
+        if shared := self._globals_read_by(exercise):
+            words = tr(
+                "Its check uses {name}, which the answer changes. Mark it by hand.", name=shared[0]
+            )
+            return Mark(Result.NOT_JUDGED, words)
         return Mark(Result.WRONG, report.words, report.part)
 
     def note(self, report: Report, step: Step) -> None:

@@ -12,10 +12,10 @@ from nbformat import NotebookNode
 
 from ...cell_log import defined
 from ...files import MASTER
-from ...messages import language, tr
+from ...messages import language, languages, tr
 from ...words import shorten
 from ..exercises import exercises_of, without_a_check
-from ..languages import read_translated, source_folder, translated_source
+from ..languages import language_in, read_translated, source_folder, translated_source
 from ..notebooks import cell_name, notebooks_in, read_notebook, tags
 from ..syntax import without_prompts
 from ..used_files import files_used
@@ -61,6 +61,25 @@ def assignments_in(folder: Path) -> list[Assignment]:
             )
         )
     return found
+
+
+def unlike_editions(folder: Path) -> Iterator[str]:
+    """A warning, if the teacher's lesson has other exercises in one language than in another."""
+    places = [
+        place for place in (folder, *(folder / code for code in languages())) if language_in(place)
+    ]
+    if folder == MASTER or len(places) < 2:
+        return
+    names = [
+        {e.name for path in notebooks_in(place) for e in exercises_of(read_notebook(path))}
+        for place in places
+    ]
+    if odd := set.union(*names) - set.intersection(*names):
+        yield tr(
+            "Only one language's notebooks have {names}. Mark each language apart, with its own"
+            " --from.",
+            names=", ".join(sorted(odd)),
+        )
 
 
 def names_set(only: list[str] | None, assignments: list[Assignment]) -> set[str]:
