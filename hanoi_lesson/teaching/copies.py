@@ -24,7 +24,7 @@ from .exercises import (
 from .folders import EDITION
 from .languages import language_in, read_translated, source_folder, with_bold_repaired
 from .notebooks import (
-    cell_name,
+    cell_in_file,
     hide_own_paths,
     is_for_teachers,
     is_notebook,
@@ -161,7 +161,7 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
                     )
                 )
             copy.warnings += [
-                f"{path.name}, {cell_name(number, cell)}: {warning}" for warning in warnings
+                f"{cell_in_file(path, notebook, number)}: {warning}" for warning in warnings
             ]
         if edition == "handout":
             _refuse_modules_with_answers(notebook, copy.files)

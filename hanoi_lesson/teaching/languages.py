@@ -80,9 +80,10 @@ def is_shipped(cell: NotebookNode, with_outputs: bool = False) -> bool:
     return any(_said(other) == _said(cell) for other in twins)
 
 
-def shipped_stubs() -> dict[str, NotebookNode]:
-    """The lesson's exercise cells in the language in use, by their names."""
-    cells = _shipped(language()).values()
+@cache
+def shipped_stubs(code: str) -> dict[str, NotebookNode]:
+    """The lesson's exercise cells in that language, by their names."""
+    cells = _shipped(code).values()
     return {defined(cell.source)[0]: cell for cell in cells if "exercise" in tags(cell)}
 
 

@@ -133,3 +133,8 @@ def cell_name(number: int, cell: Any) -> str:
     """How a message names a cell. JupyterLab's status bar counts them in the same way, from 1."""
     first_line = cell.source.strip().partition("\n")[0].lstrip("# ")
     return tr("cell {number} (“{text}”)", number=number, text=shorten(first_line, 40))
+
+
+def cell_in_file(path: Path, notebook: NotebookNode, number: int) -> str:
+    """How a message names a cell, with its file."""
+    return f"{path.name}, {cell_name(number, notebook.cells[number - 1])}"

@@ -9,10 +9,10 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from ..messages import tr
+from ..messages import language, tr
 from .exercises import TaggedExercise, exercises_checked, exercises_of
 from .languages import is_shipped, shipped_stubs
-from .notebooks import cell_name, is_for_teachers, slide_type, tags
+from .notebooks import cell_in_file, is_for_teachers, slide_type, tags
 from .syntax import statements, without_prompts
 
 _FOLD = r"(?i)<summary>(<\w+>|\W)*({})(</\w+>|\W)*?</summary>"
@@ -61,7 +61,7 @@ def _is_answered(exercise: TaggedExercise) -> bool:
 def _lessons_stub(exercise: TaggedExercise, cell: Any) -> Any:
     """The lesson's own cell for this exercise; or None, if the exercise is the teacher's."""
     for name in exercises_checked("\n".join(exercise.checks)):
-        stub = shipped_stubs().get(name)
+        stub = shipped_stubs(language()).get(name)
         if stub and (name in exercise.names or cell.get("id") == stub.id):
             return stub
     return None
@@ -69,7 +69,7 @@ def _lessons_stub(exercise: TaggedExercise, cell: Any) -> Any:
 
 def _exercises_set(notebook: NotebookNode) -> list[TaggedExercise]:
     """Its tagged exercises, and those of the lesson's whose check is there without one."""
-    stubs = shipped_stubs()
+    stubs = shipped_stubs(language())
     checked = (name for cell in notebook.cells for name in exercises_checked(cell.source))
     lessons = [
         TaggedExercise([name], stubs[name].source, [], 0) for name in checked if name in stubs
@@ -131,7 +131,7 @@ def remove_own_answers(
             ]
     if refused:
         named = (
-            f"{path.name}, {cell_name(number, notebook.cells[number - 1])}: {reason}"
+            f"{cell_in_file(path, notebook, number)}: {reason}"
             for number, reason in sorted(refused.items())
         )
         raise ValueError(" ".join(named))

@@ -16,7 +16,7 @@ from ...messages import language, languages, tr
 from ...words import shorten
 from ..exercises import exercises_of, without_a_check
 from ..languages import language_in, read_translated, source_folder, translated_source
-from ..notebooks import cell_name, notebooks_in, read_notebook, tags
+from ..notebooks import cell_in_file, cell_name, notebooks_in, read_notebook, tags
 from ..syntax import without_prompts
 from ..used_files import files_used
 from .finding import shown_name
@@ -43,7 +43,7 @@ def unmarked_exercises(folder: Path) -> Iterator[str]:
     for path in [] if folder == MASTER else notebooks_in(source_folder(folder)):
         notebook = read_notebook(path)
         for number, (warning,) in without_a_check(notebook).items():
-            yield f"{path.name}, {cell_name(number, notebook.cells[number - 1])}: {warning}"
+            yield f"{cell_in_file(path, notebook, number)}: {warning}"
 
 
 def assignments_in(folder: Path) -> list[Assignment]:
@@ -65,10 +65,12 @@ def assignments_in(folder: Path) -> list[Assignment]:
 
 def unlike_editions(folder: Path) -> Iterator[str]:
     """A warning, if the teacher's lesson has other exercises in one language than in another."""
+    if folder == MASTER:
+        return
     places = [
         place for place in (folder, *(folder / code for code in languages())) if language_in(place)
     ]
-    if folder == MASTER or len(places) < 2:
+    if len(places) < 2:
         return
     names = [
         {e.name for path in notebooks_in(place) for e in exercises_of(read_notebook(path))}
@@ -101,14 +103,13 @@ def names_set(only: list[str] | None, assignments: list[Assignment]) -> set[str]
     return {by_case.get(name) or by_case[name.lower()] for name in typed}
 
 
-def _names_defined(work: NotebookNode) -> set[str]:
-    code = (cell.source for cell in work.cells if cell.cell_type == "code")
-    return {name for source in code for name in defined(source)}
+def _code_in(work: NotebookNode) -> list[str]:
+    return [cell.source for cell in work.cells if cell.cell_type == "code"]
 
 
 def _likeness(work: NotebookNode, assignment: Assignment) -> int:
     """How many of its exercises the work names, and how many of its cells it has."""
-    names = _names_defined(work)
+    names = {name for source in _code_in(work) for name in defined(source)}
     own = {cell.source for cell in assignment.notebook.cells if cell.source.strip()}
     shared = own & {cell.source for cell in work.cells}
     return sum(exercise.name in names for exercise in assignment.exercises) + len(shared)
@@ -130,7 +131,7 @@ def _assignments_held(
     if not _likeness(work, likeliest):
         raise ValueError(tr("It has none of the lesson's exercises."))
     held = [likeliest]
-    sources = [cell.source for cell in work.cells if cell.cell_type == "code"]
+    sources = _code_in(work)
     for other in assignments:
         taken = _exercise_names(held)
         new = [exercise for exercise in other.exercises if exercise.name not in taken]
@@ -174,7 +175,7 @@ def _odd_cells(work: NotebookNode, held: list[Assignment]) -> Iterator[str]:
 
 def _withhold_unfair_marks(row: Row, work: NotebookNode, held: list[Assignment]) -> None:
     """Takes back each 0 that may be due to another version of the lesson, or of Python."""
-    sources = [cell.source for cell in work.cells if cell.cell_type == "code"]
+    sources = _code_in(work)
     too_new = names_needing_newer_python(sources)
     newer_python = tr("It needs a newer Python. Run mark with Python 3.14, as the site does.")
     is_another_version = has_other_checks(work, held)

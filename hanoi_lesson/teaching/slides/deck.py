@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 from ...messages import language, language_tag, tr, use_language
 from ..folders import NO_ANSWERS
 from ..languages import language_of
-from ..notebooks import cell_name, hide_own_paths, slide_type, tags
+from ..notebooks import cell_in_file, hide_own_paths, slide_type, tags
 from .cells import code_cell, markdown_cell, note_cell
 from .markup import Markup
 
@@ -93,7 +93,7 @@ def slides_of(
         if (kind := slide_type(cell)) == "skip":
             continue
         markup = Markup(path.parent, cell.get("attachments", {}), answers)
-        name = f"{path.name}, {cell_name(number, cell)}"
+        name = cell_in_file(path, notebook, number)
         is_new = kind in ("slide", "subslide")
         page, note = _converted(
             cell, markup, answers, opens_slide=is_new or not any(slides[-1].body)

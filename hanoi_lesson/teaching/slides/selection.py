@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...messages import tr
 from ..languages import read_translated, shipped_cells, source_folder
-from ..notebooks import cell_name, notebooks_in, slide_type
+from ..notebooks import cell_in_file, notebooks_in, slide_type
 from ..own_answers import remove_own_answers
 from .deck import Slide, deck, slides_of
 
@@ -77,9 +77,8 @@ def decks_of(
         if not answers:
             changed = remove_own_answers(notebook, path, with_solutions=False)
             for number, (warning,) in changed.items():
-                cell = notebook.cells[number - 1]
-                if slide_type(cell) != "skip":
-                    warnings.append(f"{path.name}, {cell_name(number, cell)}: {warning}")
+                if slide_type(notebook.cells[number - 1]) != "skip":
+                    warnings.append(f"{cell_in_file(path, notebook, number)}: {warning}")
         try:
             parts[path] = slides_of(notebook, path, answers)
         except Exception as error:
