@@ -1,7 +1,11 @@
 """Right work earns its mark however it came, and a failure that is not the student's is no 0."""
 
+import ast
 import csv
+import os
+import subprocess
 import sys
+import time
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
@@ -208,3 +212,32 @@ def test_an_exercise_that_only_one_language_has_is_named(mark, tmp_path, capsys)
     hand_in(solved("01"), tmp_path / "in/a.ipynb")
     mark("--from", "mine")
     assert "Only one language's notebooks have three_disks_to_b." in capsys.readouterr().err
+
+
+@pytest.mark.long
+def test_workers_run_at_once_but_cells_are_parsed_one_at_a_time(mark, tmp_path, monkeypatch):
+    """Python 3.11.7 raises SystemError, now and then, if two threads are in ast.parse."""
+    parse, start = ast.parse, subprocess.Popen
+    parsing, parsed_at_once = [], []
+    workers, running_at_once = [], []
+
+    def slow_parse(*arguments, **options):
+        parsing.append(None)
+        time.sleep(0.0001)
+        parsed_at_once.append(len(parsing))
+        parsing.pop()
+        return parse(*arguments, **options)
+
+    def noted_start(*arguments, **options):
+        workers.append(start(*arguments, **options))
+        running_at_once.append(sum(worker.returncode is None for worker in workers))
+        return workers[-1]
+
+    for number in range(3):
+        hand_in(solved("04", lifted=f"{LIFTED}\nimport time; time.sleep(2)"), tmp_path / f"in/{number}.ipynb")
+    monkeypatch.setattr(os, "cpu_count", lambda: 3)
+    monkeypatch.setattr(ast, "parse", slow_parse)
+    monkeypatch.setattr(subprocess, "Popen", noted_start)
+    assert [row["total"] for row in mark().values()] == ["4"] * 3
+    assert max(parsed_at_once) == 1
+    assert max(running_at_once) > 1

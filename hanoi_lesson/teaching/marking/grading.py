@@ -136,7 +136,10 @@ class _Tally:
 def grade(
     cells: list[tuple[str, str]], assignment: Assignment, names: set[str], workers: Workers
 ) -> Outcome:
-    """Runs a student's code cells, each given as its name and source, and marks those exercises."""
+    """Runs a student's code cells, each given as its name and source, and marks those exercises.
+
+    The caller holds the workers' `turn`.
+    """
     exercises = [exercise for exercise in assignment.exercises if exercise.name in names]
     plan = _plan(cells, assignment, exercises)
     sources = [source for _, source, _ in plan]
@@ -149,8 +152,8 @@ def grade(
     tally = _Tally(plan, attempted)
 
     skipped: list[Step] = []
-    end = time.monotonic() + _SECONDS_A_FILE
-    while tally.waiting and time.monotonic() < end:
+    deadline = time.monotonic() + _SECONDS_A_FILE
+    while tally.waiting and time.monotonic() < deadline:
         job = {
             "language": language(),
             "given": [(source, source in lessons) for source in given],
@@ -161,14 +164,13 @@ def grade(
         }
         patience = SECONDS if len(skipped) < _PATIENT_HANGS else _SECONDS_AFTER_THOSE
         seconds = {"given": SECONDS_TO_SET_UP, "statement": patience, "check": SECONDS}
-        report = Report("done")
-        for report in workers.reports(job, assignment.files, seconds):
+        reports = workers.reports(job, assignment.files, seconds, deadline)
+        for report in reports:
             if report.step:
                 tally.note(report, report.step)
-            if time.monotonic() > end:
-                break
-        if not (report.was_stopped and report.step):
+        stopped = [report.step for report in reports if report.was_stopped and report.step]
+        if not stopped:
             break
-        skipped.append(report.step)
+        skipped += stopped
     untried = dict.fromkeys((exercise.name for exercise in exercises), Mark(Result.NOT_ATTEMPTED))
     return Outcome(untried | tally.marks, tally.faults())

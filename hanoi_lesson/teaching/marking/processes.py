@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 from typing import Any
 
 import psutil
@@ -82,33 +82,49 @@ def _failure(reason: object) -> WorkerFailed:
 
 @dataclass
 class Workers:
-    """The workers of one run of `mark`. When `stopping` is set, each is ended at once."""
+    """The workers of one run of `mark`. When `stopping` is set, each is ended at once.
+
+    A thread holds `turn` while it marks a file, and gives it up only to wait for a worker. So no
+    two threads parse cells at once, which early releases of Python 3.11 cannot do (gh-106905).
+    """
 
     uses_landlock: bool
     stopping: Event = field(default_factory=Event)
+    turn: Lock = field(default_factory=Lock)
 
     def reports(
-        self, job: dict[str, Any], files: Mapping[str, bytes], seconds: Mapping[str, int]
-    ) -> Iterator[Report]:
-        """What a new worker reports. If it has to be stopped, the last report says where and why.
+        self,
+        job: dict[str, Any],
+        files: Mapping[str, bytes],
+        seconds: Mapping[str, int],
+        deadline: float,
+    ) -> list[Report]:
+        """What a new worker reports. If a step has to be stopped, the last report says why.
 
-        `seconds` gives the time for each kind of step.
+        `seconds` gives the time for each kind of step. No report after the `deadline` is awaited.
         """
         job = job | {"readable": [_font_cache()], "landlock": self.uses_landlock}
         job["parent"] = os.getpid()
+        self.turn.release()
         try:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
                 process = _started(job, files, Path(home))
                 try:
-                    yield from self._watched(process, Path(home), seconds)
+                    return list(self._watched(process, Path(home), seconds, deadline))
                 finally:
                     process.kill()
                     process.wait()
         except OSError as error:  # such as a full disk
             raise _failure(error) from None
+        finally:
+            self.turn.acquire()
 
     def _watched(
-        self, process: subprocess.Popen[bytes], home: Path, seconds: Mapping[str, int]
+        self,
+        process: subprocess.Popen[bytes],
+        home: Path,
+        seconds: Mapping[str, int],
+        deadline: float,
     ) -> Iterator[Report]:
         step: Step | None = None
         started = time.monotonic()
@@ -129,6 +145,8 @@ class Workers:
                         step = report.step
                         started = time.monotonic()
                     yield report
+                    if time.monotonic() > deadline:
+                        return
                 limit = seconds[step.kind] if step else SECONDS_TO_SET_UP
                 if has_ended:
                     reason = tr("It ended Python.")

@@ -28,7 +28,8 @@ def _why_not_marked(workers: Workers) -> str:
     exercise = TaggedExercise(["total"], "", [_CHECK], 1)
     assignment = Assignment("", from_dict({"cells": []}), [exercise], {"given.txt": b"1"})
     try:
-        marks, faults = grade([("total", _ANSWER)], assignment, {"total"}, workers)
+        with workers.turn:
+            marks, faults = grade([("total", _ANSWER)], assignment, {"total"}, workers)
     except WorkerFailed as error:
         return str(error)
     if faults:

@@ -246,7 +246,8 @@ def _row(
 ) -> Row:
     row = Row(shown_name(path.relative_to(folder)))
     try:
-        _fill(row, path, assignments, names, workers)
+        with workers.turn:
+            _fill(row, path, assignments, names, workers)
     except OSError as error:
         reason = tr("Cannot be read: {reason}.", reason=error.strerror)
     except ValueError as error:
