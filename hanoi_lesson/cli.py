@@ -150,17 +150,16 @@ def _quiz(options: argparse.Namespace) -> int:
 
 def _mark(options: argparse.Namespace) -> int:
     from .teaching.marking import finding, submissions, table
+    from .teaching.marking.assignments import assignments_in, names_set
     from .teaching.marking.marks import Result
     from .teaching.marking.proof import proven_workers
 
-    assignments = submissions.assignments_in(options.source)
-    names = submissions.names_set(options.only, assignments)
+    assignments, unchecked = assignments_in(options.source)
+    names = names_set(options.only, assignments)
     paths, others = finding.handed_in(options.dir)
     table.require_room(options.output)
     workers, warnings = proven_workers()
-    _warn(submissions.unmarked_exercises(options.source))
-    _warn(submissions.unlike_editions(options.source))
-    _warn(warnings)
+    _warn(unchecked + warnings)
     strays = (finding.shown_name(path) for path in others if not table.is_table(path))
     _warn(tr("{path} is not a notebook, and is not marked.", path=path) for path in strays)
     rows = []

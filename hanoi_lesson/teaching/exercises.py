@@ -25,6 +25,11 @@ class TaggedExercise(NamedTuple):
     def name(self) -> str:
         return self.names[0]
 
+    @property
+    def is_the_lessons(self) -> bool:
+        """Whether `check_exercise` judges it, and not only a teacher's own check."""
+        return any(map(exercises_checked, self.checks))
+
     def is_answered_in(self, source: str) -> bool:
         """Whether a cell defines its name, as a function or as a value, in the way that it asks."""
         is_alike = defines_function(source, self.name) == defines_function(self.stub, self.name)

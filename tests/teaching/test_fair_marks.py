@@ -193,25 +193,70 @@ def test_one_answer_from_another_notebook_counts_if_it_was_set(mark, tmp_path, c
     assert "Han Meimei" in capsys.readouterr().err
 
 
-def test_a_check_that_reads_the_answers_counter_gives_no_0(mark, tmp_path):
-    def notebook(body):
-        stub = new_code_cell(f"def f():\n    {body}", metadata={"tags": ["exercise"]})
-        check = new_code_cell("calls = 0\nf()\nassert calls == 1", metadata={"tags": ["check"]})
-        return new_notebook(cells=[new_code_cell("calls = 0"), stub, check])
-
-    hand_in(notebook("..."), tmp_path / "mine/own.ipynb")
-    hand_in(notebook("global calls\n    calls += 1"), tmp_path / "in/a.ipynb")
-    hand_in(notebook("return 1"), tmp_path / "in/b.ipynb")
-    assert [row["f"] for row in mark("--from", "mine").values()] == ["?", "0"]
+def own_exercise(given, answer, check):
+    stub = new_code_cell(answer, metadata={"tags": ["exercise"]})
+    return new_notebook(cells=[new_code_cell(given), stub, new_code_cell(check, metadata={"tags": ["check"]})])
 
 
-def test_an_exercise_that_only_one_language_has_is_named(mark, tmp_path, capsys):
-    hand_in(solved("01"), tmp_path / "mine/01.ipynb")
-    (fewer := solved("01")).cells.remove(tagged(fewer, "exercise")[1])
-    hand_in(fewer, tmp_path / "mine/zh/01.ipynb")
-    hand_in(solved("01"), tmp_path / "in/a.ipynb")
-    mark("--from", "mine")
-    assert "Only one language's notebooks have three_disks_to_b." in capsys.readouterr().err
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "given, body, check",
+    [
+        ("calls = 0", "global calls\n    calls += 1", "calls = 0\nf()\nassert calls == 1"),
+        ("calls = 0", "global calls\n    calls += 1", "f()\nassert calls == 1"),
+        ("moves = []", "moves.append(1)", "f()\nassert moves == [1]"),
+        ("moves = []\ndef note(disk):\n    moves.append(disk)", "note(1)", "moves.clear()\nf()\nassert moves == [1]"),
+        ("LIMIT = 1", "return LIMIT", "LIMIT = 5\nassert f() == 5"),
+    ],
+)
+def test_a_check_may_share_variables_with_the_answer(mark, tmp_path, given, body, check):
+    hand_in(own_exercise(given, "def f():\n    ...", check), tmp_path / "mine/own.ipynb")
+    hand_in(own_exercise(given, f"def f():\n    {body}", check), tmp_path / "in/right.ipynb")
+    hand_in(own_exercise(given, "def f():\n    return 1", check), tmp_path / "in/wrong.ipynb")
+    assert [row["f"] for row in mark("--from", "mine").values()] == ["1", "0"]
+
+
+def test_a_check_may_use_what_an_earlier_check_imported(mark, tmp_path):
+    def notebook(a, b):
+        first = own_exercise("", f"a = {a}", "from math import isclose\nassert isclose(a, 1)")
+        return new_notebook(cells=first.cells + own_exercise("", f"b = {b}", "assert isclose(b, 2)").cells)
+
+    hand_in(notebook(None, None), tmp_path / "mine/own.ipynb")
+    hand_in(notebook(1, 3), tmp_path / "in/a.ipynb")
+    row = mark("--from", "mine")["a.ipynb"]
+    assert (row["a"], row["b"]) == ("1", "0")
+
+
+@pytest.mark.parametrize("edited", ["KNOWN = [7]", "KNOWN = [1]\nKNOWN[0] = 7"])
+def test_an_edit_to_what_the_check_expects_earns_nothing(mark, tmp_path, edited):
+    check = "assert f() == KNOWN[0]"
+    hand_in(own_exercise("KNOWN = [1]", "def f():\n    ...", check), tmp_path / "mine/own.ipynb")
+    hand_in(own_exercise(edited, "def f():\n    return 7", check), tmp_path / "in/a.ipynb")
+    assert mark("--from", "mine")["a.ipynb"]["f"] == "0"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("flags, total", [([], "total"), (["--lang", "zh"], "得分")])
+def test_work_is_marked_against_the_language_that_it_came_from(mark, tmp_path, flags, total):
+    """The Chinese greeting is another word, and only the Chinese notebook has a second exercise."""
+
+    def english(body):
+        return own_exercise("", f"def greet():\n    {body}", "assert greet() == 'hello'")
+
+    def chinese(body):
+        notebook = own_exercise("", f"def greet():\n    {body}", "assert greet() == '你好'")
+        notebook.cells += own_exercise("", f"def again():\n    {body}", "assert again()").cells
+        notebook.metadata.hanoi_language = "zh"
+        return notebook
+
+    hand_in(english("..."), tmp_path / "mine/own.ipynb")
+    hand_in(chinese("..."), tmp_path / "mine/zh/own.ipynb")
+    hand_in(english("return 'hello'"), tmp_path / "in/a.ipynb")
+    hand_in(chinese("return '你好'"), tmp_path / "in/b.ipynb")
+    (resaved := chinese("return '你好'")).metadata.clear()
+    hand_in(resaved, tmp_path / "in/c.ipynb")
+    rows = mark("--from", "mine", *flags).values()
+    assert [(row["greet"], row["again"], row[total]) for row in rows] == [("1", "", "1"), *[("1", "1", "2")] * 2]
 
 
 @pytest.mark.long

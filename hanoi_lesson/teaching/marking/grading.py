@@ -1,16 +1,14 @@
 """Marks one notebook: plans the work, and gathers what the workers report."""
 
-import re
 import time
 from typing import NamedTuple
-
-from nbformat import NotebookNode
 
 from ...cell_log import defined
 from ...exercises.lookup import functions_needed
 from ...messages import language, tr
 from ..exercises import TaggedExercise, exercises_checked, is_given, needed_by
 from ..languages import is_shipped
+from .assignments import Assignment
 from .marks import Mark, Result
 from .processes import SECONDS_TO_SET_UP, Workers
 from .steps import Report, Step
@@ -22,15 +20,6 @@ _SECONDS_A_FILE = 600
 
 # Each cell of the student's own: its name, its source, and the exercises to judge after it.
 Plan = list[tuple[str, str, list[str]]]
-
-
-class Assignment(NamedTuple):
-    """One of the teacher's notebooks."""
-
-    name: str
-    notebook: NotebookNode
-    exercises: list[TaggedExercise]
-    files: dict[str, bytes]  # that its cells use
 
 
 class Outcome(NamedTuple):
@@ -89,29 +78,16 @@ class _Tally:
         ]
         return errors[-1] if errors else tr("Nothing called {name} was defined.", name=name)
 
-    def _globals_read_by(self, exercise: TaggedExercise) -> list[str]:
-        """The answer's globals that its check names. Here the check has its own copy of each."""
-        answers = (source for _, source, _ in self.plan if exercise.name in defined(source))
-        declared = " ".join(re.findall(r"(?m)^\s+global +([\w, ]+)", "\n".join(answers)))
-        used = re.findall(r"\w+", "\n".join(exercise.checks))
-        names = re.findall(r"\w+", declared)
-        return [name for name in names if name in used and name != exercise.name]
-
     def _mark(self, report: Report, exercise: TaggedExercise) -> Mark:
         if report.passed:
             return Mark(Result.RIGHT)
         if report.undefined:
             return Mark(Result.WRONG, self._why_undefined(report.undefined))
         # The lesson's checks stop a student's runaway themselves.
-        check_hung = report.was_stopped and any(map(exercises_checked, exercise.checks))
+        check_hung = report.was_stopped and exercise.is_the_lessons
         given_failed = any(words for step, words in self.errors.items() if step.kind == "given")
         if report.check_failed or check_hung or (given_failed and "NameError" in report.words):
             return Mark(Result.NOT_JUDGED, tr("Its check failed: {error}", error=report.words))
-        if shared := self._globals_read_by(exercise):
-            words = tr(
-                "Its check uses {name}, which the answer changes. Mark it by hand.", name=shared[0]
-            )
-            return Mark(Result.NOT_JUDGED, words)
         return Mark(Result.WRONG, report.words, report.part)
 
     def note(self, report: Report, step: Step) -> None:
@@ -158,7 +134,10 @@ def grade(
             "language": language(),
             "given": [(source, source in lessons) for source in given],
             "cells": [cell[1:] for cell in plan],
-            "exercises": {name: (e.names, e.checks) for name, e in tally.waiting.items()},
+            "exercises": {
+                name: (exercise.names, exercise.checks, exercise.is_the_lessons)
+                for name, exercise in tally.waiting.items()
+            },
             "skipped": skipped,
             "seconds": _SECONDS_A_FILE,
         }

@@ -1,12 +1,14 @@
 """Marks an answer that is known to be right, before any student is marked."""
 
 import sys
+from pathlib import Path
 
 from nbformat import from_dict
 
 from ...messages import tr
 from ..exercises import TaggedExercise
-from .grading import Assignment, grade
+from .assignments import Assignment
+from .grading import grade
 from .marks import Result
 from .processes import WorkerFailed, Workers
 
@@ -26,7 +28,7 @@ _CHECK = 'from hanoi_lesson import check_exercise\ncheck_exercise("total")'
 def _why_not_marked(workers: Workers) -> str:
     """Nothing, if the right answer gets its mark."""
     exercise = TaggedExercise(["total"], "", [_CHECK], 1)
-    assignment = Assignment("", from_dict({"cells": []}), [exercise], {"given.txt": b"1"})
+    assignment = Assignment(Path(), from_dict({"cells": []}), [exercise], {"given.txt": b"1"})
     try:
         with workers.turn:
             marks, faults = grade([("total", _ANSWER)], assignment, {"total"}, workers)

@@ -17,13 +17,14 @@ class Step(NamedTuple):
 class Report(NamedTuple):
     """A step starts and ends, and may be refused something in between. Then the worker is done."""
 
-    event: Literal["start", "refused", "end", "done"]
+    event: Literal["start", "refused", "end", "done"] = "end"
     step: Step | None = None
     words: str = ""  # a verdict, or an error
     passed: bool = False
     part: str | None = None  # of a verdict
     undefined: str = ""  # a name that a check needed, and did not find
     check_failed: bool = False  # whether a check raised an error that is not the student's
+    may_change: bool = False  # whether the step is worth another try, after all the cells have run
     was_stopped: bool = False  # whether the worker had to be ended in this step
 
     def as_line(self) -> str:

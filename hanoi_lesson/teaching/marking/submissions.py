@@ -1,26 +1,22 @@
 """Marks each handed-in file against the teacher's notebooks that it is from."""
 
 import os
-import re
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from ...cell_log import defined
-from ...files import MASTER
-from ...messages import language, languages, tr
+from ...messages import language, tr
 from ...words import shorten
-from ..exercises import exercises_of, without_a_check
-from ..languages import language_in, read_translated, source_folder, translated_source
-from ..notebooks import cell_in_file, cell_name, notebooks_in, read_notebook, tags
+from ..languages import translated_source
+from ..notebooks import cell_name, read_notebook, tags
 from ..syntax import without_prompts
-from ..used_files import files_used
+from .assignments import Assignment, exercise_names
 from .finding import shown_name
-from .grading import Assignment, grade
+from .grading import grade
 from .marks import Column, Mark, Result, Row
 from .processes import WorkerFailed, Workers
 from .versions import has_other_checks, names_needing_newer_python
@@ -29,94 +25,28 @@ _MOST_AT_ONCE = 8  # processes, at about 70 MB each
 _MOST_FAULTS = 20  # of a file's cells
 
 
-def _assignment(path: Path) -> Assignment:
-    notebook = read_translated(path)
-    files = dict[str, bytes]()
-    for cell in notebook.cells:
-        if cell.cell_type == "code" and not tags(cell) & {"solution", "answer"}:
-            files |= files_used(cell.source, path.parent)[0]
-    return Assignment(path.stem, notebook, [e for e in exercises_of(notebook) if e.checks], files)
-
-
-def unmarked_exercises(folder: Path) -> Iterator[str]:
-    """A warning for each of the teacher's exercises that lacks a check."""
-    for path in [] if folder == MASTER else notebooks_in(source_folder(folder)):
-        notebook = read_notebook(path)
-        for number, (warning,) in without_a_check(notebook).items():
-            yield f"{cell_in_file(path, notebook, number)}: {warning}"
-
-
-def assignments_in(folder: Path) -> list[Assignment]:
-    """The notebooks that have exercises with checks."""
-    if not (
-        found := [
-            one for one in map(_assignment, notebooks_in(source_folder(folder))) if one.exercises
-        ]
-    ):
-        raise ValueError(
-            tr(
-                "No notebook in {folder} has a cell tagged exercise, with a cell tagged check"
-                " below it.",
-                folder=folder,
-            )
-        )
-    return found
-
-
-def unlike_editions(folder: Path) -> Iterator[str]:
-    """A warning, if the teacher's lesson has other exercises in one language than in another."""
-    if folder == MASTER:
-        return
-    places = [
-        place for place in (folder, *(folder / code for code in languages())) if language_in(place)
-    ]
-    if len(places) < 2:
-        return
-    names = [
-        {e.name for path in notebooks_in(place) for e in exercises_of(read_notebook(path))}
-        for place in places
-    ]
-    if odd := set.union(*names) - set.intersection(*names):
-        yield tr(
-            "Only one language's notebooks have {names}. Mark each language apart, with its own"
-            " --from.",
-            names=", ".join(sorted(odd)),
-        )
-
-
-def names_set(only: list[str] | None, assignments: list[Assignment]) -> set[str]:
-    """The exercises to mark: those typed after --only, with or without commas; or else all."""
-    known = {e.name for assignment in assignments for e in assignment.exercises}
-    if not only:
-        return known
-    by_case = {name.lower(): name for name in known} | {name: name for name in known}
-    typed = re.findall(r"[^\s,，;、]+", " ".join(only)) or [""]
-    for name in typed:
-        if name not in by_case and name.lower() not in by_case:
-            raise ValueError(
-                tr(
-                    "No exercise is called {name}. The nearest names are {nearest}.",
-                    name=name,
-                    nearest=", ".join(get_close_matches(name, sorted(known), cutoff=0)),
-                )
-            )
-    return {by_case.get(name) or by_case[name.lower()] for name in typed}
-
-
 def _code_in(work: NotebookNode) -> list[str]:
     return [cell.source for cell in work.cells if cell.cell_type == "code"]
 
 
-def _likeness(work: NotebookNode, assignment: Assignment) -> int:
-    """How many of its exercises the work names, and how many of its cells it has."""
+def _likeliest(work: NotebookNode, assignments: list[Assignment]) -> Assignment:
+    """The notebook that has most of the work's names as exercises, and most of its cells.
+
+    Two languages' notebooks may tie. Then it is the one with fewer exercises, so that nobody gets 0
+    for one that they were not given.
+    """
     names = {name for source in _code_in(work) for name in defined(source)}
-    own = {cell.source for cell in assignment.notebook.cells if cell.source.strip()}
-    shared = own & {cell.source for cell in work.cells}
-    return sum(exercise.name in names for exercise in assignment.exercises) + len(shared)
+    sources = {cell.source for cell in work.cells if cell.source.strip()}
 
+    def likeness(assignment: Assignment) -> int:
+        shared = sources & {cell.source for cell in assignment.notebook.cells}
+        return sum(exercise.name in names for exercise in assignment.exercises) + len(shared)
 
-def _exercise_names(assignments: list[Assignment]) -> set[str]:
-    return {exercise.name for assignment in assignments for exercise in assignment.exercises}
+    shortest_first = sorted(assignments, key=lambda assignment: len(assignment.exercises))
+    likeliest = max(shortest_first, key=likeness)
+    if not likeness(likeliest):
+        raise ValueError(tr("It has none of the lesson's exercises."))
+    return likeliest
 
 
 def _assignments_held(
@@ -127,17 +57,17 @@ def _assignments_held(
     One answer does not show that another is there, as it may be a helper of the same name. It does
     if its check is there too, or if it is among the few `names` that were set.
     """
-    likeliest = max(assignments, key=partial(_likeness, work))
-    if not _likeness(work, likeliest):
-        raise ValueError(tr("It has none of the lesson's exercises."))
+    likeliest = _likeliest(work, assignments)
+    in_its_language = [other for other in assignments if other.path.parent == likeliest.path.parent]
+    are_few = names < exercise_names(assignments)
     held = [likeliest]
     sources = _code_in(work)
-    for other in assignments:
-        taken = _exercise_names(held)
+    for other in in_its_language:
+        taken = exercise_names(held)
         new = [exercise for exercise in other.exercises if exercise.name not in taken]
         answered = [exercise for exercise in new if any(map(exercise.is_answered_in, sources))]
         is_checked = any(e.is_checked_by(source) for e in answered for source in sources)
-        was_set = names < _exercise_names(assignments) and any(e.name in names for e in answered)
+        was_set = are_few and any(e.name in names for e in answered)
         if is_checked or was_set or len(answered) > 1:
             held.append(other)
     return sorted(held, key=lambda assignment: assignment.name)
@@ -150,7 +80,7 @@ def _cells_for(
     others = [other for other in held if other is not assignment]
     own = {cell.source for cell in assignment.notebook.cells}
     foreign = {cell.source for other in others for cell in other.notebook.cells} - own
-    foreign_names = _exercise_names(others)
+    foreign_names = exercise_names(others)
     cells = []
     for number, cell in enumerate(work.cells, 1):
         names = {*defined(cell.source)}
@@ -166,7 +96,7 @@ def _odd_cells(work: NotebookNode, held: list[Assignment]) -> Iterator[str]:
         own = defined(cell.source)
         if "exercise" in tags(cell) and cell.cell_type != "code":
             yield tr("{cell}: It is no longer a code cell.", cell=cell_name(number, cell))
-        elif "exercise" in tags(cell) and own and _exercise_names(held).isdisjoint(own):
+        elif "exercise" in tags(cell) and own and exercise_names(held).isdisjoint(own):
             yield tr(
                 "{cell}: No exercise has this name. It was renamed, or is from another version.",
                 cell=cell_name(number, cell),

@@ -8,7 +8,7 @@ from nbformat import NotebookNode
 from ...cell_log import defined
 from ..notebooks import tags
 from ..syntax import statements
-from .grading import Assignment
+from .assignments import Assignment
 
 # The site runs Python 3.14. These are what it accepts and 3.11 does not, by the version they need.
 _NEW_SYNTAX = {

@@ -1,7 +1,10 @@
 """The process that runs one student's cells from the top, and the teacher's checks among them.
 
 It reads its job from standard input. On standard output it reports each step as it starts and ends,
-as a line of JSON. The checks have names of their own, which no student's cell sets.
+as a line of JSON.
+
+A check first runs with names of its own, which no student's cell sets. But a teacher's check may
+read a list that the answer fills. So if it fails, it runs again among the student's names.
 """
 
 import ast
@@ -14,7 +17,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from traceback import extract_tb
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
@@ -33,21 +36,13 @@ _SECOND_CHANCE = ("crashed", "no-moves", "unreadable")  # the answer may only la
 _CHECKER = str(Path(checking.__file__).parent)
 
 
-class _Outcome(NamedTuple):
-    words: str = ""
-    passed: bool = False
-    may_change: bool = False  # whether it is worth a second try, after all the cells have run
-    part: str | None = None
-    undefined: str = ""
-    check_failed: bool = False
-
-
 def _no_input(*_: object) -> NoReturn:
     raise EOFError(tr("It waits for input(), and nobody is there to type."))
 
 
 class _Session:
-    def __init__(self, skipped: list[Step], language: str) -> None:
+    def __init__(self, given: list[tuple[str, bool]], skipped: list[Step], language: str) -> None:
+        self.given = given  # each cell of the teacher's, and whether it is one of the lesson's
         self.current: Step | None = None
         self.language = language  # a cell may choose another
         self.skipped = skipped  # the steps that hung, or ended Python, in an earlier try
@@ -74,23 +69,22 @@ class _Session:
     def refuse(self, words: str) -> None:
         self.report(Report("refused", self.current, words[:300]))
 
-    def take(self, step: Step, action: Callable[[], _Outcome | None]) -> _Outcome:
+    def take(self, step: Step, action: Callable[[], Report | None]) -> Report:
         """Runs the action, and reports what it gives or raises."""
         if step in self.skipped:
-            return _Outcome()
+            return Report()
         self.current = step
         self.report(Report("start", step))
         use_language(self.language)
         try:
-            outcome = action() or _Outcome()
+            end = action() or Report()
         except BaseException as error:
             words = str(error) if isinstance(error, EOFError) else error_text(error)
             may_change = step.kind == "check" or isinstance(error, NameError)
             check_failed = step.kind == "check" and self.is_the_checks_fault(error)
-            outcome = _Outcome(words, may_change=may_change, check_failed=check_failed)
-        facts = outcome.passed, outcome.part, outcome.undefined, outcome.check_failed
-        self.report(Report("end", step, outcome.words[:1000], *facts))
-        return outcome
+            end = Report(words=words, may_change=may_change, check_failed=check_failed)
+        self.report(end._replace(step=step, words=end.words[:1000]))
+        return end
 
     def is_the_checks_fault(self, error: BaseException) -> bool:
         """Whether it lacked something, or our checker raised, with no code of theirs running."""
@@ -107,18 +101,28 @@ class _Session:
     def execute(self, file: str, line: ast.stmt, names: dict[str, Any]) -> None:
         # The site's Python evaluates no annotation, so one that names nothing is no error there.
         exec(compile(ast.Module([line], []), file, "exec", LAZY_ANNOTATIONS), names)
-        if names is self.theirs:  # so that a check knows as much as it does in a notebook
-            cell_log.note_run([cell_log.Statement(line, "".join(linecache.getlines(file)))])
 
-    def give(self, source: str, is_the_lessons: bool) -> None:
-        """Runs a cell of the teacher's: once for the checks, and once for the student's code."""
+    def execute_as_theirs(self, file: str, line: ast.stmt) -> None:
+        """Also logs the statement, so that a check knows as much as it does in a notebook."""
+        self.execute(file, line, self.theirs)
+        cell_log.note_run([cell_log.Statement(line, "".join(linecache.getlines(file)))])
+
+    def give(self, source: str, is_the_lessons: bool, again: bool) -> None:
+        """Runs a cell of the teacher's for the student's code, and at first for the checks too."""
         file, body = self.parse(source)
         only_draws = bool(body) and isinstance(body[-1], ast.Expr) and not _is_magic(body[-1])
         if only_draws and is_the_lessons:
             body.pop()
-        for names in self.teachers, self.theirs:
-            for line in body:
-                self.execute(file, line, names)
+        for line in body:
+            if again:
+                self.execute(file, line, self.theirs)
+            else:
+                self.execute(file, line, self.teachers)
+                self.execute_as_theirs(file, line)
+
+    def give_all(self, again: bool = False) -> None:
+        for index, cell in enumerate(self.given):
+            self.take(Step("given", index), partial(self.give, *cell, again))
 
     def actions(self, source: str) -> list[Callable[[], Any]]:
         """One for each statement of a student's cell, so that a failure costs only itself."""
@@ -126,7 +130,7 @@ class _Session:
             return [partial(self.parse, source)]  # which raises the cell's syntax error
         file, body = self.parse(source)
         self.their_files.add(file)
-        return [partial(self.execute, file, line, self.theirs) for line in body]
+        return [partial(self.execute_as_theirs, file, line) for line in body]
 
     def restore_functions(self) -> None:
         """Undoes `total = total(4)` and `%reset`."""
@@ -134,21 +138,42 @@ class _Session:
             if not callable(self.theirs.get(name)):
                 self.theirs[name] = function
 
-    def verdicts(self, check: str) -> list[Verdict | bool]:
-        file, body = self.parse(check)
-        return results_of(body, file, self.teachers)
-
-    def check(self, names: list[str], checks: list[str]) -> _Outcome:
-        """Whether the student's values for these names pass every check."""
-        if missing := [name for name in names if name not in self.theirs]:
-            return _Outcome(undefined=missing[0], may_change=True)
-        self.teachers.update({name: self.theirs[name] for name in names})
-        if not (verdicts := [verdict for check in checks for verdict in self.verdicts(check)]):
-            return _Outcome(tr("The check gave no verdict."), may_change=True, check_failed=True)
+    def judge(self, checks: list[str], names: dict[str, Any]) -> Report:
+        """Whether every check passes, with these globals."""
+        verdicts = []
+        for check in checks:
+            file, body = self.parse(check)
+            verdicts += results_of(body, file, names)
+        if not verdicts:
+            words = tr("The check gave no verdict.")
+            return Report(words=words, may_change=True, check_failed=True)
         verdict = min(verdicts, key=bool)  # the first to fail, if one does
         is_final = isinstance(verdict, Verdict) and verdict.problem not in _SECOND_CHANCE
         part = verdict.part if isinstance(verdict, Verdict) else None
-        return _Outcome(str(verdict), bool(verdict), may_change=not is_final, part=part)
+        return Report(words=str(verdict), passed=bool(verdict), may_change=not is_final, part=part)
+
+    def restore(self, names: dict[str, Any]) -> None:
+        self.theirs.clear()
+        self.theirs.update(names)
+
+    def check(
+        self, step: Step, names: list[str], checks: list[str], is_the_lessons: bool
+    ) -> Report:
+        """Reports whether the student's values for these names pass every check."""
+        if missing := [name for name in names if name not in self.theirs]:
+            return self.take(step, partial(Report, undefined=missing[0], may_change=True))
+        before = dict(self.theirs)
+        answers = {name: before[name] for name in names}
+        self.teachers.update(answers)
+        end = self.take(step, partial(self.judge, checks, self.teachers))
+        if end.passed or is_the_lessons:
+            return end
+        self.restore(self.teachers | before)
+        self.give_all(again=True)  # so that an edit to what the check expects earns nothing
+        self.theirs.update(answers)
+        end = self.take(step, partial(self.judge, checks, self.theirs))
+        self.restore(before)
+        return end
 
 
 def _is_magic(line: ast.stmt) -> bool:
@@ -158,24 +183,22 @@ def _is_magic(line: ast.stmt) -> bool:
 def main() -> None:
     job = json.load(sys.stdin)
     end_with(job["parent"])
-    session = _Session([Step(*step) for step in job["skipped"]], job["language"])
+    session = _Session(job["given"], [Step(*step) for step in job["skipped"]], job["language"])
     readable = [*map(Path, job["readable"])]
     confine(Path.cwd().resolve(), readable, job["seconds"], job["landlock"], session.refuse)
     os.dup2(sys.stdout.fileno(), 2)  # until now, an error was ours, and was worth keeping
-    for index, cell in enumerate(job["given"]):
-        session.take(Step("given", index), partial(session.give, *cell))
+    session.give_all()
 
     waiting = job["exercises"]
     settled = set()
 
     def check(name: str, cell: int) -> None:
-        action = partial(session.check, *waiting[name])
-        outcome = session.take(Step("check", cell, exercise=name), action)
-        if outcome.may_change:
+        end = session.check(Step("check", cell, exercise=name), *waiting[name])
+        if end.may_change:
             settled.discard(name)
         else:
             settled.add(name)
-        if outcome.passed:
+        if end.passed:
             del waiting[name]
 
     retries = {}
