@@ -78,6 +78,10 @@ SENTENCES = {
         "With {n:disk}, it prints “{text}”. That is not a move. Give move the number of a disk,"
         " then the peg that the disk leaves, then the peg that it goes to."
     ),
+    "not a peg": translatable(
+        "With {n:disk}, it prints “{text}”. That is not a move. A call that takes only pegs was"
+        " given something else."
+    ),
     "stray list": translatable(
         "With {n:disk}, move {number} uses a new list, which is none of the pegs. A slice or a copy"
         " is a new list, and changing it leaves the peg as it was."
@@ -161,6 +165,10 @@ SENTENCES = {
     "wrong move": translatable(
         "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} moves"
         " {disk:moved} from {source} to {target}. Compare it with this call's own arguments."
+    ),
+    "a move for a tower": translatable(
+        "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but it moves only"
+        " {disk:moved}. Which function moves a whole tower?"
     ),
     "moves too soon": translatable(
         "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but {line}"
@@ -515,8 +523,11 @@ SENTENCES = {
     "form of a number": translatable("The answer is one number, with no quotes or brackets."),
     "form of a truth value": translatable("The answer is True or False, with no quotes."),
     "form of a list": translatable(
-        "The answer is a list. Put its items in square brackets, with commas between them and no"
-        " quotes around the whole."
+        "The answer is a list. Put its items in one pair of square brackets, with commas between"
+        " them and no quotes around the whole."
+    ),
+    "answer's brackets": translatable(
+        "The items are right, but the brackets are not. Count the brackets."
     ),
     "answer's width": translatable(
         "The answer has full-width characters. Switch your input method to English, and type it"

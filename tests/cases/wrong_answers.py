@@ -19,6 +19,8 @@ WRONG = {
     # 01
     "three_disks": {
         f"three_disks = {swapped(THREE, 'A', 'B')}": "starts on A",
+        f"three_disks = [{swapped(THREE, 'B', 'C')}]": "ends up on B",
+        "three_disks = [[('A', 'C'), ('A', 'B')]]": "after its 2 moves",
         f"three_disks = {THREE.lower()}": "capital",
         "three_disks = ['A', 'C', 'A', 'B']": "as a pair",
         f"three_disks = {swapped(THREE, 'B', 'C')}": "ends up on B",
@@ -49,7 +51,11 @@ WRONG = {
         f"def tower_of_3(source, auxiliary, target):\n    {FROM_B}": "B",
         "def tower_of_3(a, b, c):\n    tower_of_2(a, b, c)\n    move(3, a, c)\n    tower_of_2(a, b, c)": "line 2",
         ("move(3,", "mvoe(3,"): "NameError",
-        ("source, target, auxiliary", "source, auxiliary, target"): "line 2",
+        ("source, target, auxiliary", "source, auxiliary, target"): "to B, but that call sends it to C",
+        ("2(auxiliary, source, target)", "2(auxiliary, target, source)"): "from B to C, but that call sends it to A",
+        ("2(auxiliary, source, target)", "2(source, auxiliary, target)"): "but that call looks for it on A",
+        ("tower_of_2(source, target, auxiliary)", "move(2, source, auxiliary)"): "but it moves only disk 2",
+        ("2(source, target, auxiliary)", "2(2, source, auxiliary)"): "takes only pegs",
     },
     "my_hanoi": {
         ("1, source, target, auxiliary", "1, source, auxiliary, target"): "by position",

@@ -173,6 +173,9 @@ def test_how_a_verdict_shows(verdict, colour, has_picture):
 @pytest.mark.parametrize(
     "given, expected, hints, words",
     [
+        ([[4, "A"]], [4, "A"], None, "the brackets are not"),
+        ([4, ["A", "B"]], [4, "A", "B"], None, "the brackets are not"),
+        ([[4, "B"]], [4, "A"], None, "one pair of square brackets"),
         ("ab", ("a", "b"), None, "The answer is a list"),
         ({"source": ...}, {"source": "A"}, None, "still a ..."),
         ("3", 3, {"3": "A count is a number."}, "A count is a number.!quotes"),

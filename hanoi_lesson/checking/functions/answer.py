@@ -39,13 +39,21 @@ def _kind(value: Any) -> type:
     return int if type(value) is float else type(value)
 
 
+def _flattened(items: tuple[Any, ...]) -> list[Any]:
+    """The items, with one level of inner brackets taken away."""
+    return [part for item in items for part in (item if isinstance(item, list) else [item])]
+
+
 def _near_form(answer: Any, right: Any) -> Finding | None:
     """How to type an answer that is of the wrong kind, or differs only in how it is typed.
 
     The answer is not repeated: that could be to show the right one.
     """
-    if type(right) is tuple and type(answer) is tuple and len(answer) == 1 < len(right):
-        return found("form of a list") if isinstance(answer[0], str | list | tuple) else None
+    if type(right) is tuple and type(answer) is tuple:
+        if same(_flattened(answer), _flattened(right)):
+            return found("answer's brackets")
+        if len(answer) == 1 < len(right):
+            return found("form of a list") if isinstance(answer[0], str | list | tuple) else None
     typed, wanted = (short_repr(value, 1000) for value in (answer, right))
     if typed.replace("'", "") == wanted.replace("'", ""):
         return found("needs quotes" if typed.count("'") < wanted.count("'") else "no quotes")

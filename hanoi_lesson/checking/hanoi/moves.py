@@ -91,6 +91,13 @@ def _has_a_gap(item: Any) -> bool:
     return item is ... or (type(item) is tuple and any(part is ... for part in item))
 
 
+def _is_bracketed_twice(items: list[Any]) -> bool:
+    """Whether a whole list of moves was pasted in place of the dots in `[...]`."""
+    if len(items) != 1 or not isinstance(items[0], list):
+        return False
+    return all(item is ... or isinstance(item, tuple | list) for item in items[0])
+
+
 def check_moves(
     moves_or_text: Any,
     *,
@@ -114,6 +121,8 @@ def check_moves(
             return Verdict(problem, [found("crashed generator", error=error_text(error))], disks)
     elif not (is_text or moves_or_text is None or moves_or_text is ...):
         return Verdict("unreadable", [found("not moves", value=short_repr(moves_or_text))])
+    if _is_bracketed_twice(items):
+        items = items[0]
     if moves_or_text is ... or any(map(_has_a_gap, items)):
         return Verdict("no-moves", [found("gap")], disks)
     try:

@@ -6,12 +6,12 @@ not deliver. Where it can go no further, the calls below kept their promises.
 
 import ast
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import permutations, zip_longest
 from typing import NamedTuple
 
 from ...puzzle import Peg
 from ...reading import SolverRun, Stream, default_roles
-from ...replay import ClaimedMove, Replay, on_track
+from ...replay import ClaimedMove, Replay, on_track, pegs_in
 from ...runs import Promise
 from ...solvers import solve
 from ...tracing.records import Call, Place, Trace
@@ -85,6 +85,7 @@ class _Mistake(NamedTuple):
     kind: str
     peg: str | None = None  # the peg that it is about
     is_conclusive: bool = False  # whether no change to another line could make up for it
+    is_a_wrong_move: bool = False  # whether the move itself is wrong, and not only its time
 
 
 def _mistake(step: _Step, due: Promise | None, job: Promise) -> _Mistake:
@@ -92,7 +93,11 @@ def _mistake(step: _Step, due: Promise | None, job: Promise) -> _Mistake:
     if due is None:
         return _Mistake("carries on" if job.n > 0 else "moves with no disks")
     if asked is None:
-        return _Mistake("wrong move" if due is job else "moves too soon")
+        if due is job:
+            return _Mistake("wrong move", is_a_wrong_move=True)
+        if step.move == (due.n, due.source, due.target):
+            return _Mistake("a move for a tower", is_a_wrong_move=True)
+        return _Mistake("moves too soon")
     if asked.n >= job.n:
         return _Mistake("no smaller")
     if asked.n != due.n:
@@ -104,6 +109,17 @@ def _mistake(step: _Step, due: Promise | None, job: Promise) -> _Mistake:
     if due.source == job.source:
         return _Mistake("clears to the wrong peg", asked.target, is_conclusive=True)
     return _Mistake("brings to the wrong peg", asked.target)
+
+
+def _tower_moved(n: int, moves: list[ClaimedMove]) -> Promise | None:
+    """The job of n disks whose shortest solution these moves are, if there is one."""
+    pegs = pegs_in(moves)
+    if len(pegs) == 3:
+        for order in permutations(map(str, pegs)):
+            job = Promise(n, *order)
+            if moves == [ClaimedMove(*move) for move in solve(*job)]:
+                return job
+    return None
 
 
 def _has_no_loop_or_variable(call: Call) -> bool:
@@ -185,6 +201,27 @@ class _Examiner:
                     self._wrong_step(call, step, due, job, facts)
                 return
 
+    def examine_line(self, job: Promise, wrong: int) -> None:
+        """Suspects the line of this wrong move, if it was to move the smaller tower.
+
+        This is for a solver of one size, such as `tower_of_3`. Its calls do not say how many disks
+        they move, so what the line was asked is read from the moves that it made.
+        """
+        origins = self.run.origins
+        event, call, line = origins[wrong]
+        own = [index for index, origin in enumerate(origins) if origin[1:] == (call, line)]
+        moves = [self.run.claims[index] for index in own]
+        clear, _, bring = _plan(job)
+        due = {0: clear, 2 ** (job.n - 1): bring}.get(own[0])
+        uses_the_given_pegs = {*job[1:]} == {*self.run.played.start.pegs}
+        if due is None or call.parent or not uses_the_given_pegs:
+            return
+        facts = {"call": call, "n": job.n, "size": due.n, "start": due.source, "goal": due.target}
+        if asked := _tower_moved(due.n, moves):
+            self._wrong_step(call, _Step(event, line, None, asked, None), due, job, facts)
+        elif moves == [(due.n, due.source, due.target)]:
+            self._wrong_step(call, _Step(event, line, None, None, moves[0]), due, job, facts)
+
     def _backwards_helper(self, call: Call, step: _Step, job: Promise) -> list[Place]:
         """The lines of a helper that was given the right pegs, and swapped them."""
         if not (step.move and step.move[1:] == (job.target, job.source)):
@@ -217,8 +254,8 @@ class _Examiner:
             facts |= step.move._asdict()
         finding = Finding(mistake.kind, facts, at(call, step.line))
         has_no_disks = due is None and job.n <= 0
-        is_a_wrong_move = has_no_disks or (due is job and step.asked is None)
-        is_its_own_fault = step.child or call.parent or (self.run.is_by_helper and is_a_wrong_move)
+        is_a_wrong_move = has_no_disks or mistake.is_a_wrong_move
+        is_its_own_fault = step.asked or call.parent or (self.run.is_by_helper and is_a_wrong_move)
         may_be_let_through = has_no_disks and call.children  # by the base case's test
         self.suspect(
             finding,
@@ -226,7 +263,7 @@ class _Examiner:
         )
         if mistake.is_conclusive:
             self.result.conclusive.append(finding)
-        if step.child and _has_quotes(call, step.line):
+        if step.asked and _has_quotes(call, step.line):
             self.result.advice.append((finding, found("letters for roles")))
         elif step.asked == job._replace(n=job.n - 1) != due:
             self.result.advice.append((finding, found("roles by name")))
@@ -251,10 +288,10 @@ class _Examiner:
         self.suspect(Finding(kind, facts), not self.run.aside and not is_returned)
 
 
-def against_the_plan(trace: Trace, run: SolverRun, one_size: bool) -> Comparison:
+def against_the_plan(trace: Trace, run: SolverRun, only_job: Promise | None) -> Comparison:
     """Why a solver's moves may be wrong.
 
-    One for a single size may be a plain list of steps, each on its line.
+    One for a single size has an `only_job`, and may be a plain list of steps, each on its line.
     """
     examiner = _Examiner(trace, run)
     is_collected = run.stream in (Stream.HANDED_BACK, Stream.STORED)
@@ -264,8 +301,10 @@ def against_the_plan(trace: Trace, run: SolverRun, one_size: bool) -> Comparison
         examiner.examine(run.first_call, job)
     good = right_moves(run.played, run.target)
     if good < len(run.origins):
+        if only_job and not job:
+            examiner.examine_line(only_job, good)
         _, call, line = run.origins[good]
-        examiner.suspect(
-            found("makes that move", at(call, line)), one_size and _has_no_loop_or_variable(call)
-        )
+        has_every_move = only_job is not None and len(run.claims) == 2**only_job.n - 1
+        is_sure = has_every_move and _has_no_loop_or_variable(call)
+        examiner.suspect(found("makes that move", at(call, line)), is_sure)
     return examiner.result

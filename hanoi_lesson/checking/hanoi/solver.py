@@ -1,5 +1,6 @@
 """Checks a solver, as the reader wrote it, on towers of 1 to 8 disks."""
 
+import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
@@ -10,8 +11,9 @@ from ...isolation.subject import Changes, Subject
 from ...messages import tr
 from ...puzzle import Peg, disk_count
 from ...reading import Outlet, SolverRun, Stream, Unreadable, find_run, read_text
-from ...runs import STRAY, HanoiTrace, Run
+from ...runs import STRAY, HanoiTrace, Promise, Run
 from ...tracing.records import Call, Place
+from ...tracing.source import line_text
 from ...tracing.values import error_text
 from .. import common_mistakes
 from ..blame import SMALLER_PROBLEM, Blame, blame
@@ -160,11 +162,11 @@ def _symptom(failed: Attempt) -> Finding:
     run = failed.run
     if not _is_misprint(run):
         return outcome(run.played, run.target)
-    event = run.origins[len(run.played.moves)].event
+    event, call, number = run.origins[len(run.played.moves)]
     lines = Outlet(Stream.PRINTED).lines(failed.trace)
-    return found(
-        "not a move", n=failed.n, text=next(line.text for line in lines if line.event == event)
-    )
+    text = next(line.text for line in lines if line.event == event)
+    calls_move = call.code and re.search(r"\bmove\b", line_text(call.code, number))
+    return found("not a move" if calls_move else "not a peg", n=failed.n, text=text)
 
 
 def _error_verdict(
@@ -219,8 +221,9 @@ def _wrong_moves_verdict(runner: SolverRunner, failed: Attempt, cases: list[Towe
     """The verdict on a run whose moves were read, and are wrong."""
     n, trace, run, _ = failed
     findings = [_symptom(failed)]
-    one_size = n > 1 and all(size == n for size, _ in cases) and len(run.claims) == 2**n - 1
-    plan = against_the_plan(trace, run, one_size)
+    has_one_size = n > 1 and all(size == n for size, _ in cases)
+    pegs = map(str, failed.pegs or runner.usual_pegs)
+    plan = against_the_plan(trace, run, Promise(n, *pegs) if has_one_size else None)
     suspicions = [*common_mistakes.unreachable_lines(trace), *plan.suspicions]
     blamed = _cause(runner, failed, cases, suspicions, conclusive=plan.conclusive)
     if failed.pegs:
