@@ -7,7 +7,7 @@ made the function and its data run once more, on a copy, without those that call
 import ast
 import inspect
 import linecache
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ..cell_log import Statement, statements_in, statements_run
 from ..tracing.guard import MOST_LINES, Guard
 from ..tracing.source import syntax_of
 from .fresh_copy import FreshCopy
-from .ownership import global_names, names_in
+from .ownership import global_names, is_plain_class, is_pure, names_in
 from .recompiling import LAZY_ANNOTATIONS
 
 _CHANGING_METHODS = {
@@ -28,6 +28,7 @@ _Definition = ast.FunctionDef | ast.ClassDef
 class FirstState(NamedTuple):
     function: Any
     has_old_answers: bool  # whether it has a dictionary that could not be made anew
+    remade: Sequence[tuple[Any, Any]] = ()  # each class or object of the reader's, and its new one
 
 
 def _may_change_data(code: CodeType) -> bool:
@@ -125,6 +126,11 @@ def _history(names: dict[str, Any], files: Collection[str]) -> list[Statement]:
     return history
 
 
+def _is_known_by_identity(value: Any) -> bool:
+    """Whether it is an Enum, say, or a marker: it has no state, and a new one would be another."""
+    return type(value) is object or (isinstance(value, type) and is_pure(value))
+
+
 def _source(file: str) -> str:
     return "".join(linecache.getlines(file))
 
@@ -142,6 +148,7 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
         own.__code__: global_names(own.__code__, own.__code__.co_filename) for own in copy.functions
     }
     needed = own_names.union(*used.values()) - {other.__name__ for other in given}
+    needed -= {name for name in needed if _is_known_by_identity(names.get(name))}
     callers = own_names | {code.co_name for code in used if code.co_name in used[code]}
     files = {_source(code.co_filename).strip(): code.co_filename for code in used}
 
@@ -157,4 +164,11 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
     kept_names = needed - made if anew else needed
     kept = [names.get(name) for name in kept_names]
     has_old_answers = any(type(value) is dict and len(value) > 0 for value in kept)
-    return FirstState(anew[min(made & own_names)] if anew else function, has_old_answers)
+    if not anew:
+        return FirstState(function, has_old_answers)
+    remade = [
+        (own, anew[name])
+        for name, own in names.items()
+        if name in anew and (is_plain_class(own) or is_plain_class(type(own)))
+    ]
+    return FirstState(anew[min(made & own_names)], has_old_answers, remade)

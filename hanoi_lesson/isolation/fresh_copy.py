@@ -8,7 +8,7 @@ import gc
 import inspect
 import pickle
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from copy import copy
 from functools import lru_cache, partial
@@ -104,6 +104,9 @@ class FreshCopy:
     What cannot be copied is shared, or with `inert` is replaced by something that does nothing.
     The lines of the `given` functions are kept out of any trace. Copies of one function can share
     `flat`: the containers, by their ids, that have been found to hold only atoms.
+
+    `remade` pairs the reader's classes and objects with those that the function has in their place.
+    An input is made of the first, and its copy must be made of the second.
     """
 
     def __init__(
@@ -112,6 +115,7 @@ class FreshCopy:
         given: Collection[Any] = (),
         inert: bool = False,
         flat: dict[int, Any] | None = None,
+        remade: Iterable[tuple[Any, Any]] = (),
     ) -> None:
         self.flat = {} if flat is None else flat
         self.is_isolated = True  # nothing that it reaches can touch the reader's things
@@ -128,6 +132,9 @@ class FreshCopy:
         self._unfilled: deque[Callable[[], None]] = deque()  # things may refer to one another
         self.function = self._of_data(function)
         self._fill()
+        for own, new in remade:
+            if id(new) in self._memo:
+                self._memo[id(own)] = self._memo[id(new)]
 
     def of_input(self, value: Any) -> Any:
         """A copy of some arguments. No later copy has a part in common with it."""

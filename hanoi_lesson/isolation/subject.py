@@ -14,7 +14,7 @@ from ..tracing.source import syntax_of
 from ..tracing.tracer import record
 from .bounds import MOST_IN_A_TRIAL, MOST_ITEMS, needs_a_bound
 from .budget import Budget
-from .first_state import as_first_defined, may_change_its_data
+from .first_state import FirstState, as_first_defined, may_change_its_data
 from .fresh_copy import FreshCopy
 from .recompiling import recompiled
 
@@ -73,12 +73,14 @@ class Subject:
         first = FreshCopy(function, given)
         self.reused = first.reused
         self.changes_its_data = may_change_its_data(first)
-        self.function = function
-        self.has_old_answers = False
+        start = FirstState(function, has_old_answers=False)
         if self.changes_its_data and first.is_isolated:
-            self.function, self.has_old_answers = as_first_defined(function, first, given)
+            start = as_first_defined(function, first, given)
+        self.function = start.function
+        self.has_old_answers = start.has_old_answers
+        self._remade = start.remade
         if self.function is not function:
-            first = FreshCopy(self.function, given)
+            first = FreshCopy(self.function, given, remade=self._remade)
         self._flat = first.flat
         self.is_isolated = first.is_isolated
         self.has_state = bool(first.data)
@@ -95,7 +97,7 @@ class Subject:
         is_trial = changes is not None
         twin = self._kept.get(is_trial)
         if twin is None:
-            twin = FreshCopy(self.function, self.given, is_trial, self._flat)
+            twin = FreshCopy(self.function, self.given, is_trial, self._flat, self._remade)
             if is_trial:
                 self.budget.pay_for_a_copy(twin.weight)
         if not self.runs_start_afresh:

@@ -192,3 +192,29 @@ def test_an_annotation_that_names_nothing_is_no_error():
     name = "string" if sys.version_info >= (3, 14) else "'string'"
     assert check(define(LESSON.replace("source, auxiliary, target):", f"source: {name}, auxiliary, target):")))
     assert check_against(define(f"def f(a: {name}, b): return a", "f"), abs, [1]).problem == "crashed"
+
+
+NODE = "class Node:\n    def __init__(self, below=None):\n        self.below = below\n"
+EQUAL = "    def __eq__(self, other):\n        return isinstance(other, Node) and self.below == other.below\n"
+COLOUR = "from enum import Enum\nclass Colour(Enum):\n    RED = 1\n"
+
+
+@pytest.mark.parametrize(
+    "given, result, example",
+    [
+        (NODE, "1 + f(x.below) if isinstance(x, Node) else 0", "Node(Node()), 2"),
+        (NODE + "class Leaf(Node): pass", "isinstance(x, Node)", "Leaf(), True"),
+        (NODE + EQUAL, "Node(f(x - 1)) if x else None", "2, Node(Node())"),
+        (NODE + "END = Node()", "0 if x is END else 1 + f(x.below)", "Node(END), 1"),
+        (NODE + "END = object()", "0 if x is END else 1 + f(Node(x).below.below)", "Node(END), 1"),
+        (NODE + COLOUR, "Node(x).below is Colour.RED", "Colour.RED, True"),
+    ],
+)
+def test_an_input_is_of_the_classes_that_the_function_knows(given, result, example):
+    """A class that sets a field makes the check define the function, and the class, anew."""
+    f = define(f"{given}\ndef f(x):\n    return {result}", "f")
+    argument, expected = eval(example, f.__globals__)
+    assert f(argument) == expected
+    assert check_examples(f, [(argument, expected)])
+    assert check_against(f, lambda _: expected, [argument])
+    assert not check_examples(f, [(argument, "something else")])
