@@ -10,16 +10,13 @@ from ..messages import tr
 from .languages import is_shipped
 from .notebooks import cell_name, tags
 
-# A verdict that was saved by version 0.1 tells its outcome only by its colour.
-_OUTCOMES_IN_0_1 = {"#047857": "right", "#b91c1c": "wrong", "#9ca3af": "undecided"}
-
 
 class TaggedExercise(NamedTuple):
     names: list[str]  # what its cell defines. It is known by the first
     stub: str
-    checks: list[str]
     number: int  # of its cell, from 1
-    outcome: str = ""  # of its check when the notebook was saved: right, wrong or undecided
+    checks: list[str]
+    check_numbers: list[int]
 
     @property
     def name(self) -> str:
@@ -45,17 +42,6 @@ def exercises_checked(source: str) -> list[str]:
     return re.findall(r"""check_exercise\(\s*["'](\w+)""", source)
 
 
-def _saved_outcome(check: Any) -> str:
-    """That of the first verdict among a cell's outputs. An `assert` that failed is a wrong one."""
-    if any(output.get("ename") == "AssertionError" for output in check.outputs):
-        return "wrong"
-    shown = "".join(output.get("data", {}).get("text/html", "") for output in check.outputs)
-    outcomes = re.findall(r'data-outcome="(\w+)"', shown)
-    colours = re.findall(r"hanoi-verdict.*?border-left:5px solid (#\w+)", shown)
-    outcomes += [_OUTCOMES_IN_0_1.get(colour, "") for colour in colours]
-    return "".join(outcomes[:1])
-
-
 def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
     """Each cell tagged `exercise`, with its cells tagged `check`.
 
@@ -64,23 +50,14 @@ def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
     found: list[TaggedExercise] = []
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and "exercise" in tags(cell):
-            found.append(
-                TaggedExercise(
-                    defined(cell.source) or [cell_name(number, cell)], cell.source, [], number
-                )
-            )
+            names = defined(cell.source) or [cell_name(number, cell)]
+            found.append(TaggedExercise(names, cell.source, number, [], []))
         elif cell.cell_type == "code" and "check" in tags(cell) and found:
-            outcome = _saved_outcome(cell)
-            words = re.findall(r"\w+", cell.source)
-            at = max(
-                (at for at, other in enumerate(found) if {*other.names} & {*words}), default=-1
-            )
-            stub_run = notebook.cells[found[at].number - 1].execution_count
-            if stub_run and cell.execution_count and stub_run > cell.execution_count:
-                outcome = ""  # the verdict was on an earlier version of the cell
-            found[at].checks.append(cell.source)
-            if found[at].outcome in ("", "right"):
-                found[at] = found[at]._replace(outcome=outcome)
+            words = {*re.findall(r"\w+", cell.source)}
+            named = [exercise for exercise in found if not words.isdisjoint(exercise.names)]
+            owner = (named or found)[-1]
+            owner.checks.append(cell.source)
+            owner.check_numbers.append(number)
     return [exercise._replace(names=_names_checked(exercise)) for exercise in found]
 
 

@@ -42,7 +42,7 @@ def _completed(cell: dict[str, Any], number: int, sources_only: bool) -> dict[st
     metadata = cell.get("metadata") or {}
     if sources_only:
         kind = "code" if cell.get("cell_type") == "code" else "raw"
-        kept = [tag for tag in ("exercise", "check") if tag in str(metadata.get("tags")).lower()]
+        kept = [tag for tag in _TAGS if tag in str(metadata.get("tags")).lower()]
         cell = {"cell_type": kind, "source": cell.get("source") or ""}
         metadata = {"tags": kept}
     has_an_id = re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", str(cell.get("id") or ""))

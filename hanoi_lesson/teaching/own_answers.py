@@ -12,6 +12,8 @@ from nbformat import NotebookNode
 from ..messages import language, tr
 from .exercises import TaggedExercise, exercises_checked, exercises_of
 from .languages import is_shipped, shipped_stubs
+from .marking.marks import Result
+from .marking.stubs import results_of_stubs
 from .notebooks import cell_in_file, is_for_teachers, slide_type, tags
 from .syntax import statements, without_prompts
 
@@ -51,11 +53,16 @@ def _hides_code_in_comments(source: str) -> bool:
     return any(line.startswith("return ") and statements(line) for line in lines)
 
 
-def _is_answered(exercise: TaggedExercise) -> bool:
-    """A repair has no gap. Only a saved verdict tells it from its answer."""
-    if exercise.outcome == "right":
+def _may_be_answered(exercise: TaggedExercise, result: Result | None, unsolved: set[str]) -> bool:
+    """A bug to repair has no gap either. It is told from an answer by failing its check.
+
+    But an answer fails too, if it calls another exercise that is still `unsolved`.
+    """
+    if result is Result.RIGHT:
         return True
-    return not (_has_a_gap(exercise.stub) or exercise.outcome in ("wrong", "undecided"))
+    called = set(re.findall(r"(\w+)\(", exercise.stub)) - {exercise.name}
+    is_a_repair = result is Result.WRONG and called.isdisjoint(unsolved)
+    return not (is_a_repair or _has_a_gap(exercise.stub))
 
 
 def _lessons_stub(exercise: TaggedExercise, cell: Any) -> Any:
@@ -72,7 +79,7 @@ def _exercises_set(notebook: NotebookNode) -> list[TaggedExercise]:
     stubs = shipped_stubs(language())
     checked = (name for cell in notebook.cells for name in exercises_checked(cell.source))
     lessons = [
-        TaggedExercise([name], stubs[name].source, [], 0) for name in checked if name in stubs
+        TaggedExercise([name], stubs[name].source, 0, [], []) for name in checked if name in stubs
     ]
     return exercises_of(notebook) + lessons
 
@@ -109,17 +116,23 @@ def remove_own_answers(
     """
     warnings = {}
     refused = dict(_stray_answers(notebook, with_solutions))
-    for exercise in exercises_of(notebook):
+    exercises = exercises_of(notebook)
+    changed = {e.name for e in exercises if not is_shipped(notebook.cells[e.number - 1])}
+    results = results_of_stubs(path, changed) if changed else {}
+    unsolved = {e.name for e in exercises if results.get(e.name) is not Result.RIGHT}
+    for exercise in exercises:
         cell = notebook.cells[exercise.number - 1]
         stub = _lessons_stub(exercise, cell)
+        result = results.get(exercise.name)
         is_changed = stub is not None and _code(cell.source) != _code(stub.source)
-        is_filled_in = is_changed and not _has_a_gap(cell.source)
+        is_filled_in = is_changed and (result is Result.RIGHT or not _has_a_gap(cell.source))
         if stub is None:
-            if _is_answered(exercise):
+            if _may_be_answered(exercise, result, unsolved):
                 refused[exercise.number] = tr(
-                    "It seems to hold an answer. Put its stub back, run its check, and save."
+                    "It seems to hold an answer. Put its stub back. That must fail its check, or"
+                    " have a ... in it."
                 )
-        elif is_filled_in or exercise.outcome == "right" or _hides_code_in_comments(cell.source):
+        elif is_filled_in or _hides_code_in_comments(cell.source):
             cell.source = stub.source
             cell.outputs = []
             warnings[exercise.number] = [

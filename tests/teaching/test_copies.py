@@ -52,6 +52,7 @@ def test_the_lessons_stub_takes_the_place_of_the_teachers_answer(tmp_path, prefi
         ("def summe(n):\n    return SECRET", False),
         ('def total(n):\n    "1 + ... + n"\n    return SECRET', False),
         ("def total(n):\n    ...\n    # return SECRET", False),
+        ("def total(n):\n    ...\n    return n and n + total(n - 1)", False),
         ("def total(n):\n    # return nothing: only print\n    ...", True),
         ("def total(n):\n    ...  # I have made this one harder", True),
     ],
@@ -70,27 +71,40 @@ def test_a_deck_with_no_answers_shows_the_stub_too(tmp_path):
     assert "SECRET" not in (tmp_path / "out/a.html").read_text(encoding="utf-8")
 
 
+ASKS_FOR_4 = "from hanoi_lesson import check_answer\ncheck_answer(mine(), 4)"
+
+
+@pytest.mark.long
 @pytest.mark.parametrize(
-    "source, expected, runs, is_refused",
+    "body, check, is_refused",
     [
-        ("mine = ...", None, (None, None), False),
-        ("def mine():\n    pass", None, (None, None), False),
-        ("mine = 3", None, (None, None), True),
-        ("mine = 3", 3, (1, 2), True),
-        ("mine = 3", 4, (1, 2), False),
-        ("mine = 3", 4, (3, 2), True),
+        ("...", ASKS_FOR_4, False),
+        ("pass", ASKS_FOR_4, False),
+        ("return 3", ASKS_FOR_4, False),
+        ("return 4", ASKS_FOR_4, True),
+        ("return 4\n    pass", "assert mine() == 4", True),
+        ("return 4\n    ...", "assert mine() == 4", True),
+        ("return 4", "assert mine() == fuor", True),
+        ("return 4", "print(mine())", True),
+        ("return first() + 4", "assert mine() == 4", True),
+        ("import os\n    return 4 + os.system('exit')", "assert mine() == 4", True),
     ],
 )
-def test_an_exercise_of_the_teachers_own(tmp_path, capsys, source, expected, runs, is_refused):
-    outputs = [new_output("display_data", check_answer(3, expected)._repr_mimebundle_() if expected else {})]
-    stub = new_code_cell(source, metadata={"tags": ["exercise"]}, execution_count=runs[0])
-    check = new_code_cell("check_answer(mine, 4)", metadata={"tags": ["check"]}, outputs=outputs)
-    check.execution_count = runs[1]
-    hand_in(new_notebook(cells=[stub, check]), tmp_path / "mine.ipynb")
+def test_an_exercise_of_the_teachers_own(tmp_path, capsys, body, check, is_refused):
+    """Its saved verdict is from before the body was typed."""
+    old_verdict = new_output("display_data", check_answer(3, 4)._repr_mimebundle_())
+    cells = [
+        new_code_cell("def first():\n    ...", metadata={"tags": ["exercise"]}),
+        new_code_cell("assert first() == 0", metadata={"tags": ["check"]}),
+        new_code_cell(f"def mine():\n    {body}", metadata={"tags": ["exercise"]}),
+        new_code_cell("def mine():\n    return 4", metadata={"tags": ["solution"]}),
+        new_code_cell(check, metadata={"tags": ["check"]}, outputs=[old_verdict]),
+    ]
+    hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
     assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 2 * is_refused
-    assert ("mine.ipynb, cell 1" in capsys.readouterr().err) == is_refused != (tmp_path / "out").exists()
+    assert ("mine.ipynb, cell 3" in capsys.readouterr().err) == is_refused != (tmp_path / "out").exists()
     if not is_refused:
-        assert nbformat.read(tmp_path / "out/mine.ipynb", 4).cells[1].metadata.jupyter.source_hidden
+        assert nbformat.read(tmp_path / "out/mine.ipynb", 4).cells[-1].metadata.jupyter.source_hidden
 
 
 @pytest.mark.parametrize(
@@ -121,16 +135,6 @@ def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
             lesson("handout", tmp_path)
     else:
         assert b"SECRET" not in lesson("handout", tmp_path).notebooks["mine.ipynb"]
-
-
-@pytest.mark.parametrize("colour, status", [("#b91c1c", 0), ("#047857", 2)])
-def test_a_repair_with_a_verdict_as_version_0_1_saved_it(tmp_path, colour, status):
-    saved = f'<div class="hanoi-verdict tex2jax_ignore"><div style="border-left:5px solid {colour};padding:.2em .8em">'
-    stub = new_code_cell("def bug3(n):\n    return n", metadata={"tags": ["exercise"]})
-    check = new_code_cell("check(bug3)", metadata={"tags": ["check"]})
-    check.outputs = [new_output("display_data", {"text/html": saved})]
-    hand_in(new_notebook(cells=[stub, check]), tmp_path / "mine.ipynb")
-    assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == status
 
 
 def test_an_answer_whose_cell_has_lost_its_tag(tmp_path):

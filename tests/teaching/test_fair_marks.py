@@ -199,43 +199,6 @@ def own_exercise(given, answer, check):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    "given, body, check",
-    [
-        ("calls = 0", "global calls\n    calls += 1", "calls = 0\nf()\nassert calls == 1"),
-        ("calls = 0", "global calls\n    calls += 1", "f()\nassert calls == 1"),
-        ("moves = []", "moves.append(1)", "f()\nassert moves == [1]"),
-        ("moves = []\ndef note(disk):\n    moves.append(disk)", "note(1)", "moves.clear()\nf()\nassert moves == [1]"),
-        ("LIMIT = 1", "return LIMIT", "LIMIT = 5\nassert f() == 5"),
-    ],
-)
-def test_a_check_may_share_variables_with_the_answer(mark, tmp_path, given, body, check):
-    hand_in(own_exercise(given, "def f():\n    ...", check), tmp_path / "mine/own.ipynb")
-    hand_in(own_exercise(given, f"def f():\n    {body}", check), tmp_path / "in/right.ipynb")
-    hand_in(own_exercise(given, "def f():\n    return 1", check), tmp_path / "in/wrong.ipynb")
-    assert [row["f"] for row in mark("--from", "mine").values()] == ["1", "0"]
-
-
-def test_a_check_may_use_what_an_earlier_check_imported(mark, tmp_path):
-    def notebook(a, b):
-        first = own_exercise("", f"a = {a}", "from math import isclose\nassert isclose(a, 1)")
-        return new_notebook(cells=first.cells + own_exercise("", f"b = {b}", "assert isclose(b, 2)").cells)
-
-    hand_in(notebook(None, None), tmp_path / "mine/own.ipynb")
-    hand_in(notebook(1, 3), tmp_path / "in/a.ipynb")
-    row = mark("--from", "mine")["a.ipynb"]
-    assert (row["a"], row["b"]) == ("1", "0")
-
-
-@pytest.mark.parametrize("edited", ["KNOWN = [7]", "KNOWN = [1]\nKNOWN[0] = 7"])
-def test_an_edit_to_what_the_check_expects_earns_nothing(mark, tmp_path, edited):
-    check = "assert f() == KNOWN[0]"
-    hand_in(own_exercise("KNOWN = [1]", "def f():\n    ...", check), tmp_path / "mine/own.ipynb")
-    hand_in(own_exercise(edited, "def f():\n    return 7", check), tmp_path / "in/a.ipynb")
-    assert mark("--from", "mine")["a.ipynb"]["f"] == "0"
-
-
-@pytest.mark.long
 @pytest.mark.parametrize("flags, total", [([], "total"), (["--lang", "zh"], "得分")])
 def test_work_is_marked_against_the_language_that_it_came_from(mark, tmp_path, flags, total):
     """The Chinese greeting is another word, and only the Chinese notebook has a second exercise."""
@@ -257,6 +220,21 @@ def test_work_is_marked_against_the_language_that_it_came_from(mark, tmp_path, f
     hand_in(resaved, tmp_path / "in/c.ipynb")
     rows = mark("--from", "mine", *flags).values()
     assert [(row["greet"], row["again"], row[total]) for row in rows] == [("1", "", "1"), *[("1", "1", "2")] * 2]
+
+
+def test_a_check_that_only_the_other_language_has_does_not_count(mark, tmp_path):
+    (longer := own_exercise("", "x = ...", "assert x > 0")).cells.append(tagged(longer, "check")[0].copy())
+    longer.cells[-1].update(source="assert x == 7", id="another")
+    hand_in(longer, tmp_path / "mine/own.ipynb")
+    hand_in(own_exercise("", "x = ...", "assert x > 0"), tmp_path / "mine/zh/own.ipynb")
+    hand_in(own_exercise("", "x = 1", "assert x > 0"), tmp_path / "in/a.ipynb")
+    assert mark("--from", "mine")["a.ipynb"]["x"] == "1"
+
+
+def test_a_student_may_happen_to_repeat_the_teachers_own_try(mark, tmp_path):
+    hand_in(solved("04"), tmp_path / "mine/04.ipynb")
+    hand_in(solved("04"), tmp_path / "in/a.ipynb")
+    assert mark("--from", "mine")["a.ipynb"]["total"] == "4"
 
 
 @pytest.mark.long

@@ -126,8 +126,8 @@ def doubling(answer, given="given = 21"):
 
 @pytest.mark.long
 def test_a_slow_start_costs_the_student_nothing(mark, tmp_path, monkeypatch):
-    slow = "import time\ntime.sleep(2)\ngiven = 21"
-    monkeypatch.setattr(grading, "SECONDS", 3)  # the teacher's cell runs twice, which takes longer
+    slow = "import time\ntime.sleep(4)\ngiven = 21"
+    monkeypatch.setattr(grading, "SECONDS", 3)
     hand_in(doubling("...", slow), tmp_path / "mine/extra.ipynb")
     hand_in(doubling("given + given", slow), tmp_path / "in/a.ipynb")
     assert mark("--from", "mine")["a.ipynb"]["double"] == "1"

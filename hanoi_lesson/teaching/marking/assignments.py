@@ -28,7 +28,7 @@ class Assignment(NamedTuple):
         return self.path.stem
 
 
-def _assignment(path: Path) -> Assignment:
+def assignment_at(path: Path) -> Assignment:
     notebook = read_translated(path)
     files = dict[str, bytes]()
     for cell in notebook.cells:
@@ -52,7 +52,7 @@ def assignments_in(folder: Path) -> tuple[list[Assignment], list[str]]:
     paths = [path for place in _language_folders(folder) for path in notebooks_in(place)]
     assignments = []
     warnings = []
-    for assignment in map(_assignment, paths):
+    for assignment in map(assignment_at, paths):
         if assignment.exercises:
             assignments.append(assignment)
         for number, (warning,) in without_a_check(assignment.notebook).items():

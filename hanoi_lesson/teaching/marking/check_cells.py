@@ -1,19 +1,33 @@
 """Runs a teacher's check cell, and gathers what it decides."""
 
 import ast
+from collections import Counter
 from typing import Any
 
 from ...checking.verdict import Verdict
 
 _NOTE = "_note_for_marking"
+_ASSERTS = "_asserts_for_marking"
 
 
 class _WithNotes(ast.NodeTransformer):
-    """Passes the value of each call through the function that notes it."""
+    """Passes the value of each call through the function that notes it, and counts each assert."""
 
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
         return ast.Call(ast.Name(_NOTE, ast.Load()), [node], [])
+
+    def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
+        self.generic_visit(node)
+        begun, passed = ast.parse(f"{_ASSERTS}['begun'] += 1; {_ASSERTS}['passed'] += 1").body
+        return [begun, node, passed]
+
+
+def _only_calls(shown: ast.expr | None, answers: list[str]) -> bool:
+    match shown:
+        case ast.Call(ast.Name(name)):
+            return name in answers
+    return False
 
 
 def _shown(line: ast.stmt) -> tuple[ast.expr | None, bool]:
@@ -26,11 +40,14 @@ def _shown(line: ast.stmt) -> tuple[ast.expr | None, bool]:
     return None, False
 
 
-def results_of(body: list[ast.stmt], file: str, names: dict[str, Any]) -> list[Verdict | bool]:
+def results_of(
+    body: list[ast.stmt], file: str, names: dict[str, Any], answers: list[str]
+) -> list[Verdict | bool]:
     """Each verdict that a call gave, each run of unittest, and each line that is True or False.
 
-    The `assert`s count as one True, since one that fails raises. A printed True or False may be
-    only an example, so it counts where nothing else decides.
+    The `assert`s count as one result, which is False if one failed and the check caught that. What
+    one of the `answers` returns is no result. A printed True or False may be only an example, so it
+    counts where nothing else decides.
     """
     results: list[Verdict | bool] = []
     printed: list[Verdict | bool] = []
@@ -46,15 +63,18 @@ def results_of(body: list[ast.stmt], file: str, names: dict[str, Any]) -> list[V
         return value
 
     names[_NOTE] = note
+    asserts = names[_ASSERTS] = Counter[str]()
     for line in body:
         shown, is_printed = _shown(line)
+        is_an_example = _only_calls(shown, answers)
         tree = ast.Expression(shown) if shown else ast.Module([line], [])
         tree = ast.fix_missing_locations(_WithNotes().visit(tree))
         value = eval(compile(tree, file, "eval" if shown else "exec"), names)
         if isinstance(value, Verdict):
             results.append(value)
-        elif isinstance(value, bool):
+        elif isinstance(value, bool) and not is_an_example:
             (printed if is_printed else results).append(value)
-    if any(isinstance(node, ast.Assert) for line in body for node in ast.walk(line)):
-        results.append(True)
+    # A verdict may have asked its truth about other inputs, which an assert there refused.
+    if asserts and not any(isinstance(result, Verdict) for result in results):
+        results.append(asserts["passed"] == asserts["begun"])
     return results or printed

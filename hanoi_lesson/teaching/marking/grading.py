@@ -1,62 +1,33 @@
-"""Marks one notebook: plans the work, and gathers what the workers report."""
+"""Marks one notebook: starts its workers, and gathers what they report."""
 
 import time
 from typing import NamedTuple
 
 from ...cell_log import defined
-from ...exercises.lookup import functions_needed
 from ...messages import language, tr
-from ..exercises import TaggedExercise, exercises_checked, is_given, needed_by
-from ..languages import is_shipped
-from .assignments import Assignment
+from ..exercises import TaggedExercise
+from .assignments import Assignment, exercise_names
 from .marks import Mark, Result
+from .plan import Cell, functions_checked, own_cells, plan
 from .processes import SECONDS_TO_SET_UP, Workers
-from .steps import Report, Step
+from .steps import Action, Report, Step
 
 SECONDS = 10  # for one statement of the student's, or one check
 _PATIENT_HANGS = 2  # a file that hangs more often gets less time for a statement
 _SECONDS_AFTER_THOSE = 2
 _SECONDS_A_FILE = 600
 
-# Each cell of the student's own: its name, its source, and the exercises to judge after it.
-Plan = list[tuple[str, str, list[str]]]
-
 
 class Outcome(NamedTuple):
     marks: dict[str, Mark]  # by the names of the exercises
     faults: list[str]  # of cells, each with its name
-
-
-def _plan(
-    cells: list[tuple[str, str]], assignment: Assignment, exercises: list[TaggedExercise]
-) -> Plan:
-    """An exercise is judged where its check stands, and after the last cell that defines it."""
-    teachers = {cell.source.strip() for cell in assignment.notebook.cells}
-    given = {cell.source for cell in assignment.notebook.cells if is_given(cell)}
-    plan: Plan = []
-    own_names: set[str] = set()
-    for label, source in cells:
-        if source.strip() and source.strip() not in teachers:
-            plan.append((label, source, []))
-            own_names.update(defined(source))
-        elif source in given and not own_names.isdisjoint(defined(source)):
-            plan.append((label, source, []))  # it takes back a name that the student had used
-        if not plan:
-            continue
-        for exercise in exercises:
-            if exercise.is_checked_by(source):
-                plan[-1][2].append(exercise.name)
-    for exercise in exercises:
-        defining = [at for at, cell in enumerate(plan) if exercise.name in defined(cell[1])]
-        if defining and not any(exercise.name in due for *_, due in plan[defining[-1] :]):
-            plan[defining[-1]][2].append(exercise.name)
-    return plan
+    was_refused: bool  # whether the code tried something that a worker may not do
 
 
 class _Tally:
     """What the workers have reported on one notebook."""
 
-    def __init__(self, plan: Plan, attempted: list[TaggedExercise]) -> None:
+    def __init__(self, plan: list[Action], attempted: list[TaggedExercise]) -> None:
         self.plan = plan
         self.waiting = {exercise.name: exercise for exercise in attempted}
         not_reached = Mark(Result.WRONG, tr("It was not reached: too many cells hung."))
@@ -66,7 +37,7 @@ class _Tally:
 
     def _label(self, step: Step) -> str:
         if step.kind == "statement":
-            return self.plan[step.cell][0]
+            return self.plan[step.action].name
         return step.exercise or tr("A cell of the teacher's")
 
     def _why_undefined(self, name: str) -> str:
@@ -74,7 +45,7 @@ class _Tally:
         errors = [
             words
             for step, words in self.errors.items()
-            if words and step.kind == "statement" and name in defined(self.plan[step.cell][1])
+            if words and step.kind == "statement" and name in defined(self.plan[step.action].source)
         ]
         return errors[-1] if errors else tr("Nothing called {name} was defined.", name=name)
 
@@ -109,34 +80,37 @@ class _Tally:
         return [*dict.fromkeys(f"{self._label(step)}: {words}" for step, words in said)]
 
 
-def grade(
-    cells: list[tuple[str, str]], assignment: Assignment, names: set[str], workers: Workers
-) -> Outcome:
-    """Runs a student's code cells, each given as its name and source, and marks those exercises.
+def _final_mark(exercise: TaggedExercise, mark: Mark | None, own: list[Cell]) -> Mark:
+    """An unchanged stub that does not pass was not attempted."""
+    answers = {source.strip() for _, source in own if exercise.name in defined(source)}
+    is_unchanged = answers == {exercise.stub.strip()}
+    if mark is None or (is_unchanged and mark.result is not Result.RIGHT):
+        return Mark(Result.NOT_ATTEMPTED)
+    return mark
+
+
+def grade(cells: list[Cell], assignment: Assignment, names: set[str], workers: Workers) -> Outcome:
+    """Runs a student's code cells, and marks the exercises with these names.
 
     The caller holds the workers' `turn`.
     """
     exercises = [exercise for exercise in assignment.exercises if exercise.name in names]
-    plan = _plan(cells, assignment, exercises)
-    sources = [source for _, source, _ in plan]
-    answered = {name for source in sources for name in defined(source)}
-    attempted = [exercise for exercise in exercises if exercise.name in answered]
-    checks = [check for exercise in attempted for check in exercise.checks]
-    functions = [f for name in exercises_checked("\n".join(checks)) for f in functions_needed(name)]
-    given = needed_by([*sources, *checks, *functions], assignment.notebook)
-    lessons = {cell.source for cell in assignment.notebook.cells if is_shipped(cell)}
-    tally = _Tally(plan, attempted)
+    own = own_cells(cells, assignment)
+    defined_names = {name for _, source in own for name in defined(source)}
+    judged = [exercise for exercise in exercises if exercise.name in defined_names]
+    actions = plan(cells, own, assignment, judged)
+    tally = _Tally(actions, judged)
 
     skipped: list[Step] = []
     deadline = time.monotonic() + _SECONDS_A_FILE
     while tally.waiting and time.monotonic() < deadline:
         job = {
             "language": language(),
-            "given": [(source, source in lessons) for source in given],
-            "cells": [cell[1:] for cell in plan],
+            "plan": actions,
+            "answers": [*exercise_names([assignment])],
             "exercises": {
-                name: (exercise.names, exercise.checks, exercise.is_the_lessons)
-                for name, exercise in tally.waiting.items()
+                name: (e.names, [*zip(e.check_numbers, e.checks)], functions_checked(e))
+                for name, e in tally.waiting.items()
             },
             "skipped": skipped,
             "seconds": _SECONDS_A_FILE,
@@ -151,5 +125,5 @@ def grade(
         if not stopped:
             break
         skipped += stopped
-    untried = dict.fromkeys((exercise.name for exercise in exercises), Mark(Result.NOT_ATTEMPTED))
-    return Outcome(untried | tally.marks, tally.faults())
+    marks = {e.name: _final_mark(e, tally.marks.get(e.name), own) for e in exercises}
+    return Outcome(marks, tally.faults(), bool(tally.refusals))

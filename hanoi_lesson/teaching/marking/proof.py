@@ -27,11 +27,11 @@ _CHECK = 'from hanoi_lesson import check_exercise\ncheck_exercise("total")'
 
 def _why_not_marked(workers: Workers) -> str:
     """Nothing, if the right answer gets its mark."""
-    exercise = TaggedExercise(["total"], "", [_CHECK], 1)
+    exercise = TaggedExercise(["total"], "", 1, [_CHECK], [2])
     assignment = Assignment(Path(), from_dict({"cells": []}), [exercise], {"given.txt": b"1"})
     try:
         with workers.turn:
-            marks, faults = grade([("total", _ANSWER)], assignment, {"total"}, workers)
+            marks, faults, _ = grade([("total", _ANSWER)], assignment, {"total"}, workers)
     except WorkerFailed as error:
         return str(error)
     if faults:

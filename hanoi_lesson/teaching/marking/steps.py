@@ -1,15 +1,25 @@
-"""What a marking worker reports about each step of its work. A report is one line of JSON."""
+"""What a marking worker is to do, and what it reports. A report is one line of JSON."""
 
 import json
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 
+class Action(NamedTuple):
+    """A cell to run, of the teacher's or of the student's own; or an exercise to check."""
+
+    kind: Literal["given", "own", "check"]
+    name: str  # of the student's cell, or of the exercise
+    source: str = ""
+    number: int = 0  # of a given cell, in the teacher's notebook
+    is_the_lessons: bool = False
+
+
 class Step(NamedTuple):
     """A cell of the teacher's, one statement of a student's cell, or the check of an exercise."""
 
     kind: Literal["given", "statement", "check"]
-    cell: int  # among the teacher's or the student's; for a check, the cell that it comes after
+    action: int  # its place in the plan
     statement: int = 0
     exercise: str = ""
 

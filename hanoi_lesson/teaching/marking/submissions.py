@@ -12,7 +12,7 @@ from ...cell_log import defined
 from ...messages import language, tr
 from ...words import shorten
 from ..languages import translated_source
-from ..notebooks import cell_name, read_notebook, tags
+from ..notebooks import cell_name, is_for_teachers, read_notebook, tags
 from ..syntax import without_prompts
 from .assignments import Assignment, exercise_names
 from .finding import shown_name
@@ -32,8 +32,8 @@ def _code_in(work: NotebookNode) -> list[str]:
 def _likeliest(work: NotebookNode, assignments: list[Assignment]) -> Assignment:
     """The notebook that has most of the work's names as exercises, and most of its cells.
 
-    Two languages' notebooks may tie. Then it is the one with fewer exercises, so that nobody gets 0
-    for one that they were not given.
+    Two languages' notebooks may tie. Then the work lacks what the longer one adds, such as an
+    exercise or a check, so it is from the shorter.
     """
     names = {name for source in _code_in(work) for name in defined(source)}
     sources = {cell.source for cell in work.cells if cell.source.strip()}
@@ -42,7 +42,7 @@ def _likeliest(work: NotebookNode, assignments: list[Assignment]) -> Assignment:
         shared = sources & {cell.source for cell in assignment.notebook.cells}
         return sum(exercise.name in names for exercise in assignment.exercises) + len(shared)
 
-    shortest_first = sorted(assignments, key=lambda assignment: len(assignment.exercises))
+    shortest_first = sorted(assignments, key=lambda assignment: len(assignment.notebook.cells))
     likeliest = max(shortest_first, key=likeness)
     if not likeness(likeliest):
         raise ValueError(tr("It has none of the lesson's exercises."))
@@ -76,7 +76,7 @@ def _assignments_held(
 def _cells_for(
     assignment: Assignment, work: NotebookNode, held: list[Assignment]
 ) -> list[tuple[str, str]]:
-    """The work's code cells with their names, but for those of the other notebooks in it."""
+    """The work's code cells with their names, but for our solutions and other notebooks' cells."""
     others = [other for other in held if other is not assignment]
     own = {cell.source for cell in assignment.notebook.cells}
     foreign = {cell.source for other in others for cell in other.notebook.cells} - own
@@ -85,7 +85,8 @@ def _cells_for(
     for number, cell in enumerate(work.cells, 1):
         names = {*defined(cell.source)}
         is_foreign = cell.source in foreign or (names and names <= foreign_names)
-        if cell.cell_type == "code" and not is_foreign:
+        is_a_solution = is_for_teachers(cell) and cell.source in own
+        if cell.cell_type == "code" and not (is_foreign or is_a_solution):
             cells.append((cell_name(number, cell), cell.source))
     return cells
 

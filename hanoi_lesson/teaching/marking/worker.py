@@ -1,10 +1,7 @@
-"""The process that runs one student's cells from the top, and the teacher's checks among them.
+"""The process that runs one student's notebook from the top, with the teacher's cells and checks.
 
 It reads its job from standard input. On standard output it reports each step as it starts and ends,
 as a line of JSON.
-
-A check first runs with names of its own, which no student's cell sets. But a teacher's check may
-read a list that the answer fills. So if it fails, it runs again among the student's names.
 """
 
 import ast
@@ -12,11 +9,13 @@ import builtins
 import json
 import linecache
 import os
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from traceback import extract_tb
+from types import CodeType
 from typing import Any, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -30,10 +29,12 @@ from ...tracing.values import error_text
 from ..syntax import statements
 from .check_cells import results_of
 from .confinement import confine, end_with
-from .steps import Report, Step
+from .steps import Action, Report, Step
+from .teachers_names import TeachersNames
 
 _SECOND_CHANCE = ("crashed", "no-moves", "unreadable")  # the answer may only lack something else
 _CHECKER = str(Path(checking.__file__).parent)
+_Definition = ast.FunctionDef | ast.ClassDef
 
 
 def _no_input(*_: object) -> NoReturn:
@@ -41,8 +42,8 @@ def _no_input(*_: object) -> NoReturn:
 
 
 class _Session:
-    def __init__(self, given: list[tuple[str, bool]], skipped: list[Step], language: str) -> None:
-        self.given = given  # each cell of the teacher's, and whether it is one of the lesson's
+    def __init__(self, answers: list[str], skipped: list[Step], language: str) -> None:
+        self.answers = answers  # the names that the notebook's exercises ask for
         self.current: Step | None = None
         self.language = language  # a cell may choose another
         self.skipped = skipped  # the steps that hung, or ended Python, in an earlier try
@@ -55,9 +56,10 @@ class _Session:
         vars(self.shell)["enable_gui"] = lambda *_: None  # for %matplotlib
         vars(self.shell)["system"] = os.system  # so that !ls is refused as a program
         vars(builtins)["input"] = _no_input
-        self.theirs: dict[str, Any] = self.shell.user_ns
-        self.theirs.update(exit=sys.exit, quit=sys.exit)
-        self.teachers: dict[str, Any] = {"__name__": "__main__"}
+        self.names: dict[str, Any] = self.shell.user_ns
+        self.names.update(exit=sys.exit, quit=sys.exit)
+        self.teachers = TeachersNames(self.names)
+        self.given_definitions: dict[str, str] = {}  # the code of each function and class, by name
         self.their_files: set[str] = set()
         # The public use_language would also load fonts, which takes time.
         vars(sys.modules["hanoi_lesson"])["use_language"] = use_language
@@ -80,7 +82,8 @@ class _Session:
             end = action() or Report()
         except BaseException as error:
             words = str(error) if isinstance(error, EOFError) else error_text(error)
-            may_change = step.kind == "check" or isinstance(error, NameError)
+            check_crashed = step.kind == "check" and not isinstance(error, AssertionError)
+            may_change = check_crashed or isinstance(error, NameError)
             check_failed = step.kind == "check" and self.is_the_checks_fault(error)
             end = Report(words=words, may_change=may_change, check_failed=check_failed)
         self.report(end._replace(step=step, words=end.words[:1000]))
@@ -98,102 +101,94 @@ class _Session:
         code = self.shell.transform_cell(source)
         return self.shell.compile.cache(code), ast.parse(code, "cell").body
 
-    def execute(self, file: str, line: ast.stmt, names: dict[str, Any]) -> None:
-        # The site's Python evaluates no annotation, so one that names nothing is no error there.
-        exec(compile(ast.Module([line], []), file, "exec", LAZY_ANNOTATIONS), names)
-
-    def execute_as_theirs(self, file: str, line: ast.stmt) -> None:
+    def execute(self, file: str, line: ast.stmt, code: CodeType) -> None:
         """Also logs the statement, so that a check knows as much as it does in a notebook."""
-        self.execute(file, line, self.theirs)
+        exec(code, self.names)
         cell_log.note_run([cell_log.Statement(line, "".join(linecache.getlines(file)))])
 
-    def give(self, source: str, is_the_lessons: bool, again: bool) -> None:
-        """Runs a cell of the teacher's for the student's code, and at first for the checks too."""
-        file, body = self.parse(source)
+    def run_given(self, cell: Action) -> None:
+        file, body = self.parse(cell.source)
         only_draws = bool(body) and isinstance(body[-1], ast.Expr) and not _is_magic(body[-1])
-        if only_draws and is_the_lessons:
+        if only_draws and cell.is_the_lessons:
             body.pop()
-        for line in body:
-            if again:
-                self.execute(file, line, self.theirs)
-            else:
-                self.execute(file, line, self.teachers)
-                self.execute_as_theirs(file, line)
+        done = []
+        try:
+            for line in body:
+                code = _compiled(file, line)
+                self.execute(file, line, code)
+                done.append(code)
+                if isinstance(line, _Definition):
+                    self.given_definitions[line.name] = ast.dump(line)
+        finally:
+            self.teachers.note_given(cell.number, done)
 
-    def give_all(self, again: bool = False) -> None:
-        for index, cell in enumerate(self.given):
-            self.take(Step("given", index), partial(self.give, *cell, again))
+    def run_own(self, file: str, line: ast.stmt) -> None:
+        """A copy of a class of the teacher's is left out: their objects would not belong to it."""
+        if isinstance(line, _Definition) and self.teachers.still_has(line.name):
+            if self.given_definitions.get(line.name) == ast.dump(line):
+                return
+        code = _compiled(file, line)
+        try:
+            self.execute(file, line, code)
+        finally:
+            self.teachers.note_own(code)
 
-    def actions(self, source: str) -> list[Callable[[], Any]]:
+    def statements(self, source: str) -> list[Callable[[], Any]]:
         """One for each statement of a student's cell, so that a failure costs only itself."""
         if statements(source) is None:
             return [partial(self.parse, source)]  # which raises the cell's syntax error
         file, body = self.parse(source)
         self.their_files.add(file)
-        return [partial(self.execute_as_theirs, file, line) for line in body]
+        return [partial(self.run_own, file, line) for line in body]
 
     def restore_functions(self) -> None:
         """Undoes `total = total(4)` and `%reset`."""
         for name, function in cell_log.log().functions.items():
-            if not callable(self.theirs.get(name)):
-                self.theirs[name] = function
+            if not callable(self.names.get(name)):
+                self.names[name] = function
 
-    def judge(self, checks: list[str], names: dict[str, Any]) -> Report:
-        """Whether every check passes, with these globals."""
+    def check(self, names: list[str], checks: list[tuple[int, str]], runs: list[str]) -> Report:
+        """Whether the student's values for these names pass every check cell.
+
+        Each check comes with its number. It `runs` some functions that it does not name.
+        """
+        if missing := [name for name in names if name not in self.names]:
+            return Report(undefined=missing[0], may_change=True)
         verdicts = []
-        for check in checks:
-            file, body = self.parse(check)
-            verdicts += results_of(body, file, names)
+        for number, source in checks:
+            file, body = self.parse(source)
+            used = {*re.findall(r"\w+", source), *runs}
+            with self.teachers.given_back(used, number, [*names, *self.answers]):
+                verdicts += results_of(body, file, self.names, names)
         if not verdicts:
             words = tr("The check gave no verdict.")
             return Report(words=words, may_change=True, check_failed=True)
         verdict = min(verdicts, key=bool)  # the first to fail, if one does
-        is_final = isinstance(verdict, Verdict) and verdict.problem not in _SECOND_CHANCE
-        part = verdict.part if isinstance(verdict, Verdict) else None
-        return Report(words=str(verdict), passed=bool(verdict), may_change=not is_final, part=part)
+        if not isinstance(verdict, Verdict):
+            return Report(words=str(verdict), passed=verdict)
+        may_change = verdict.problem in _SECOND_CHANCE
+        return Report(
+            words=str(verdict), passed=verdict.ok, may_change=may_change, part=verdict.part
+        )
 
-    def restore(self, names: dict[str, Any]) -> None:
-        self.theirs.clear()
-        self.theirs.update(names)
 
-    def check(
-        self, step: Step, names: list[str], checks: list[str], is_the_lessons: bool
-    ) -> Report:
-        """Reports whether the student's values for these names pass every check."""
-        if missing := [name for name in names if name not in self.theirs]:
-            return self.take(step, partial(Report, undefined=missing[0], may_change=True))
-        before = dict(self.theirs)
-        answers = {name: before[name] for name in names}
-        self.teachers.update(answers)
-        end = self.take(step, partial(self.judge, checks, self.teachers))
-        if end.passed or is_the_lessons:
-            return end
-        self.restore(self.teachers | before)
-        self.give_all(again=True)  # so that an edit to what the check expects earns nothing
-        self.theirs.update(answers)
-        end = self.take(step, partial(self.judge, checks, self.theirs))
-        self.restore(before)
-        return end
+def _compiled(file: str, line: ast.stmt) -> CodeType:
+    """The site's Python evaluates no annotation, so one that names nothing is no error there."""
+    code: CodeType = compile(ast.Module([line], []), file, "exec", LAZY_ANNOTATIONS)
+    return code
 
 
 def _is_magic(line: ast.stmt) -> bool:
     return ast.unparse(line).startswith("get_ipython()")
 
 
-def main() -> None:
-    job = json.load(sys.stdin)
-    end_with(job["parent"])
-    session = _Session(job["given"], [Step(*step) for step in job["skipped"]], job["language"])
-    readable = [*map(Path, job["readable"])]
-    confine(Path.cwd().resolve(), readable, job["seconds"], job["landlock"], session.refuse)
-    os.dup2(sys.stdout.fileno(), 2)  # until now, an error was ours, and was worth keeping
-    session.give_all()
-
-    waiting = job["exercises"]
+def _follow(session: _Session, plan: list[Action], waiting: dict[str, Any]) -> None:
+    """Takes each step of the plan. `waiting` holds the exercises that have not passed yet."""
     settled = set()
 
-    def check(name: str, cell: int) -> None:
-        end = session.check(Step("check", cell, exercise=name), *waiting[name])
+    def check(name: str, index: int) -> None:
+        step = Step("check", index, exercise=name)
+        end = session.take(step, partial(session.check, *waiting[name]))
         if end.may_change:
             settled.discard(name)
         else:
@@ -202,18 +197,31 @@ def main() -> None:
             del waiting[name]
 
     retries = {}
-    for index, (source, due) in enumerate(job["cells"]):
-        for number, action in enumerate(session.actions(source)):
-            step = Step("statement", index, number)
-            if session.take(step, action).may_change:
-                retries[step] = action
-        for name in waiting.keys() & due:
-            check(name, index)
+    for index, action in enumerate(plan):
+        if action.kind == "given":
+            session.take(Step("given", index), partial(session.run_given, action))
+        elif action.kind == "own":
+            for number, statement in enumerate(session.statements(action.source)):
+                step = Step("statement", index, number)
+                if session.take(step, statement).may_change:
+                    retries[step] = statement
+        elif action.name in waiting:
+            check(action.name, index)
     # A cell may only have stood above one that it needs, or below one that took a name from it.
     session.restore_functions()
-    for step, action in retries.items():
-        session.take(step, action)
+    for step, statement in retries.items():
+        session.take(step, statement)
     for name in [name for name in waiting if name not in settled]:
-        check(name, len(job["cells"]))
+        check(name, len(plan))
+
+
+def main() -> None:
+    job = json.load(sys.stdin)
+    end_with(job["parent"])
+    session = _Session(job["answers"], [Step(*step) for step in job["skipped"]], job["language"])
+    readable = [*map(Path, job["readable"])]
+    confine(Path.cwd().resolve(), readable, job["seconds"], job["landlock"], session.refuse)
+    os.dup2(sys.stdout.fileno(), 2)  # until now, an error was ours, and was worth keeping
+    _follow(session, [Action(*action) for action in job["plan"]], job["exercises"])
     session.report(Report("done"))
     os._exit(0)  # without waiting for any thread of the student's

@@ -1,0 +1,81 @@
+"""A teacher's own exercise is marked as its check decides in the student's notebook."""
+
+import pytest
+from cases.own_exercises import AS_IN_THE_NOTEBOOK, IN_SPITE_OF_THE_NOTEBOOK, NO_VERDICT, NODE, Check, Exercise, value
+from nbformat.v4 import new_code_cell, new_notebook
+from support.handing_in import hand_in
+
+pytestmark = pytest.mark.long
+
+
+def notebook(cells, version):
+    def code(cell):
+        if isinstance(cell, Exercise):
+            return new_code_cell(getattr(cell, version), metadata={"tags": ["exercise"]})
+        return new_code_cell(str(cell), metadata={"tags": ["check"] if isinstance(cell, Check) else []})
+
+    return new_notebook(cells=[*map(code, cells)])
+
+
+def passes_from_the_top(cells, version):
+    """Whether the last check raises nothing, when Python runs each cell in turn."""
+    names = {}
+    for cell in notebook(cells, version).cells:
+        try:
+            exec(cell.source, names)
+            has_failed = False
+        except AssertionError:
+            has_failed = True
+        if cell.metadata.tags == ["check"]:
+            passes = not has_failed
+    return passes
+
+
+@pytest.fixture
+def marks(mark, tmp_path):
+    """The marks of the right and the wrong work, after a change to each."""
+
+    def marks(cells, change=lambda work: None):
+        hand_in(notebook(cells, "stub"), tmp_path / "mine/own.ipynb")
+        for version in "right", "wrong":
+            change(work := notebook(cells, version))
+            hand_in(work, tmp_path / f"in/{version}.ipynb")
+        return [row["f"] for row in mark("--from", "mine").values()]
+
+    return marks
+
+
+@pytest.mark.parametrize("cells", AS_IN_THE_NOTEBOOK.values(), ids=AS_IN_THE_NOTEBOOK)
+def test_the_mark_is_what_the_notebook_shows(marks, cells):
+    assert [passes_from_the_top(cells, version) for version in ("right", "wrong")] == [True, False]
+    assert marks(cells) == ["1", "0"]
+
+
+@pytest.mark.parametrize("case", ["a name used again", "a test above the check", "a counter", "an object"])
+def test_the_answers_alone_get_the_same_marks(marks, case):
+    def keep_the_answers(work):
+        work.cells = [cell for cell in work.cells if cell.metadata.tags == ["exercise"]]
+
+    assert marks(AS_IN_THE_NOTEBOOK[case], keep_the_answers) == ["1", "0"]
+
+
+@pytest.mark.parametrize("cells", IN_SPITE_OF_THE_NOTEBOOK.values(), ids=IN_SPITE_OF_THE_NOTEBOOK)
+def test_only_the_answer_decides(marks, cells):
+    assert marks(cells) == ["1", "0"]
+
+
+@pytest.mark.parametrize(
+    "given, edited, answer, check",
+    [
+        ("want = {}\nwant[1] = 1", "want = {}\nwant[1] = 2", value("1", "2"), "assert f == want[1]"),
+        (NODE, f"{NODE}\nprint(Node())", value("Node()", "2"), "assert isinstance(f, Node)"),
+    ],
+)
+def test_an_edit_to_a_given_cell_changes_no_mark(marks, given, edited, answer, check):
+    assert marks([given, answer, Check(check)], lambda work: work.cells[0].update(source=edited)) == ["1", "0"]
+
+
+@pytest.mark.parametrize("cells", NO_VERDICT.values(), ids=NO_VERDICT)
+def test_a_check_that_decides_nothing_gives_no_mark(marks, cells, capsys):
+    assert marks(cells) == ["?", "?"]
+    assert "The check gave no verdict" in capsys.readouterr().err
