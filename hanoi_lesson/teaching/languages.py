@@ -87,6 +87,13 @@ def shipped_stubs(code: str) -> dict[str, NotebookNode]:
     return {defined(cell.source)[0]: cell for cell in cells if "exercise" in tags(cell)}
 
 
+def is_shipped_stub(source: str) -> bool:
+    """Whether it is one of the lesson's exercise cells, unchanged, and so holds no answer."""
+    return any(
+        source == stub.source for code in languages() for stub in shipped_stubs(code).values()
+    )
+
+
 def with_language(source: str, code: str) -> str:
     """A first cell that chooses this language. A comment that labels its fold stays on top."""
     source = re.sub(r"from hanoi_lesson import use_language\n|\s*use_language\(.*\)", "", source)

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 
 from ..messages import language, tr
 from .exercises import TaggedExercise, exercises_checked, exercises_of
-from .languages import is_shipped, shipped_stubs
+from .languages import is_shipped, is_shipped_stub, shipped_stubs
 from .marking.marks import Result
 from .marking.stubs import results_of_stubs
 from .notebooks import cell_in_file, is_for_teachers, slide_type, tags
@@ -58,8 +58,6 @@ def _may_be_answered(exercise: TaggedExercise, result: Result | None, unsolved: 
 
     But an answer fails too, if it calls another exercise that is still `unsolved`.
     """
-    if result is Result.RIGHT:
-        return True
     called = set(re.findall(r"(\w+)\(", exercise.stub)) - {exercise.name}
     is_a_repair = result is Result.WRONG and called.isdisjoint(unsolved)
     return not (is_a_repair or _has_a_gap(exercise.stub))
@@ -117,20 +115,23 @@ def remove_own_answers(
     warnings = {}
     refused = dict(_stray_answers(notebook, with_solutions))
     exercises = exercises_of(notebook)
-    changed = {e.name for e in exercises if not is_shipped(notebook.cells[e.number - 1])}
-    results = results_of_stubs(path, changed) if changed else {}
+    changed = [exercise for exercise in exercises if not is_shipped_stub(exercise.stub)]
+    results = results_of_stubs(path, {exercise.name for exercise in changed}) if changed else {}
     unsolved = {e.name for e in exercises if results.get(e.name) is not Result.RIGHT}
-    for exercise in exercises:
+    for exercise in changed:
         cell = notebook.cells[exercise.number - 1]
         stub = _lessons_stub(exercise, cell)
         result = results.get(exercise.name)
         is_changed = stub is not None and _code(cell.source) != _code(stub.source)
         is_filled_in = is_changed and (result is Result.RIGHT or not _has_a_gap(cell.source))
         if stub is None:
-            if _may_be_answered(exercise, result, unsolved):
+            if result is Result.RIGHT:
                 refused[exercise.number] = tr(
-                    "It seems to hold an answer. Put its stub back. That must fail its check, or"
-                    " have a ... in it."
+                    "It passes its check already. Put its stub back, or make the check stricter."
+                )
+            elif _may_be_answered(exercise, result, unsolved):
+                refused[exercise.number] = tr(
+                    "It seems to hold an answer. Put its stub back, with a ... in it."
                 )
         elif is_filled_in or _hides_code_in_comments(cell.source):
             cell.source = stub.source

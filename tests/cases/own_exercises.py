@@ -54,6 +54,10 @@ AS_IN_THE_NOTEBOOK = {
     "random data": ["import random\nrow = [random.random()]", value("max(row)", "2"), Check("assert f == row[0]")],
     "an object": [NODE, value("Node(Node())", "[Node()]"), Check("assert isinstance(f, Node)")],
     "a test above the check": [function("return 1", "return 2"), "bad = [f()] != [1]", Check("assert not bad")],
+    "an error is the answer": [
+        function("raise KeyError", "pass"),
+        Check("try:\n    f()\nexcept KeyError:\n    pass\nelse:\n    assert False"),
+    ],
     "False is the answer": [function("return False", "return 0"), Check("f()\nassert f() is False")],
     "a helper in another stub": [
         Exercise(*[f"{NODE}\ndef skipped():\n    ..."] * 3),
@@ -83,5 +87,6 @@ IN_SPITE_OF_THE_NOTEBOOK = {
 
 NO_VERDICT = {
     "examples to read": [function("return x", "return 1 > 0", "x"), Check("print(f(True))\nprint(f(False))")],
+    "a pass that prints False": [value("1", "2"), Check("assert f\nprint(f == 3)")],
     "a test that never runs": [value("1", "2"), Check("def test():\n    assert f == 1")],
 }

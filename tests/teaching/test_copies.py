@@ -137,6 +137,17 @@ def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
         assert b"SECRET" not in lesson("handout", tmp_path).notebooks["mine.ipynb"]
 
 
+@pytest.mark.parametrize("bug", [None, "def bug3(n, a, b, c):\n    print(a, '->', c)"])
+def test_a_bug_whose_check_is_as_earlier_versions_had_it(tmp_path, bug):
+    notebook = nbformat.read(MASTER / "05_bug_hunt.ipynb", 4)
+    stub = tagged(notebook, "exercise")[0]
+    stub.source = bug or stub.source
+    tagged(notebook, "check")[0].source = 'check(bug3, target="C")'
+    hand_in(notebook, tmp_path / "mine.ipynb")
+    copy, warnings = copied(tmp_path, "handout")
+    assert (tagged(copy, "exercise")[0].source, warnings) == (stub.source, [])
+
+
 def test_an_answer_whose_cell_has_lost_its_tag(tmp_path):
     notebook = solved("02")
     tagged(notebook, "exercise")[2].metadata.tags = []

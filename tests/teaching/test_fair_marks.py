@@ -152,7 +152,7 @@ unittest.TextTestRunner().run(unittest.defaultTestLoader.loadTestsFromTestCase(T
         ([], "{}", SQUARE + "print('Result:', check_answer(f(3), 9))"),
         ([], "{}", SQUARE + "for n in 1, 3:\n    print(check_answer(f(n), n * n))"),
         ([], "{}", SQUARE + UNITTEST),
-        ([], "{}", "assert f(3) == 9\nprint(f(1) == 7)"),
+        ([], "{}", "assert f(3) == 9\nprint(f(1) == 1)"),
         ([], "{}", "for n in range(5):\n    assert f(n) == n * n"),
         ([], "example = 3\n{}\nresult = f(example)", "assert f(3) == 9"),
     ],

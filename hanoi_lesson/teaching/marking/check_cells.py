@@ -47,7 +47,7 @@ def results_of(
 
     The `assert`s count as one result, which is False if one failed and the check caught that. What
     one of the `answers` returns is no result. A printed True or False may be only an example, so it
-    counts where nothing else decides.
+    counts where nothing else decides, and a printed False beside a pass leaves no result at all.
     """
     results: list[Verdict | bool] = []
     printed: list[Verdict | bool] = []
@@ -74,7 +74,12 @@ def results_of(
             results.append(value)
         elif isinstance(value, bool) and not is_an_example:
             (printed if is_printed else results).append(value)
+    outside_functions = (line for line in body if not isinstance(line, ast.FunctionDef))
+    has_asserts = asserts or any(
+        ast.Assert in map(type, ast.walk(line)) for line in outside_functions
+    )
     # A verdict may have asked its truth about other inputs, which an assert there refused.
-    if asserts and not any(isinstance(result, Verdict) for result in results):
+    if has_asserts and not any(isinstance(result, Verdict) for result in results):
         results.append(asserts["passed"] == asserts["begun"])
-    return results or printed
+    is_in_doubt = results and all(results) and not all(printed)
+    return [] if is_in_doubt else results or printed

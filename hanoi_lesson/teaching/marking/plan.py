@@ -9,7 +9,7 @@ import math
 from ...cell_log import defined
 from ...exercises.lookup import functions_needed
 from ..exercises import TaggedExercise, exercises_checked, is_given, needed_by
-from ..languages import is_shipped
+from ..languages import is_shipped, is_shipped_stub
 from .assignments import Assignment
 from .steps import Action
 
@@ -28,12 +28,12 @@ def own_cells(cells: list[Cell], assignment: Assignment) -> list[Cell]:
     A stub of the teacher's own is one, even if it is unchanged: it may define a helper, or be the
     teacher's own answer, which a student can happen to repeat. It is not one below its answer.
     """
-    teachers = [cell for cell in assignment.notebook.cells if is_given(cell) or is_shipped(cell)]
-    checks = [check for exercise in assignment.exercises for check in exercise.checks]
-    left_out = {"", *(cell.source.strip() for cell in teachers), *map(str.strip, checks)}
+    teachers = [cell.source for cell in assignment.notebook.cells if is_given(cell)]
+    teachers += [check for exercise in assignment.exercises for check in exercise.checks]
+    left_out = {"", *map(str.strip, teachers)}
     own = []
     for label, source in cells:
-        if source.strip() not in left_out:
+        if source.strip() not in left_out and not is_shipped_stub(source.strip()):
             own.append((label, source))
             answered = (e for e in assignment.exercises if e.name in defined(source))
             left_out.update(exercise.stub.strip() for exercise in answered)
