@@ -13,7 +13,7 @@ from hanoi_lesson import animate, solve, step_through, trace
 
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("site")]
 PATIENCE = 600  # seconds. On a busy machine, WebKit takes minutes to start the site's Python
-HOME, PAGE_DOWN = "\ue011", "\ue00f"  # WebDriver's codes for these keys
+HOME, END, PAGE_DOWN = "\ue011", "\ue010", "\ue00f"  # WebDriver's codes for these keys
 # For each peg, the numbers that the page really shows above its name, from the bottom up.
 BOARD = """
 const shown = [...document.querySelectorAll(arguments[0] + " svg text")].filter(text => {
@@ -36,6 +36,8 @@ def pages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     animate(solve(3)).save(folder / "player.html")
     step_through(trace(define(LESSON), 3, *"ABC")).save(folder / "stepper.html")
+    factorial = define("def f(n):\n    if n == 1:\n        return 1\n    return n * f(n - 1)", "f")
+    step_through(trace(factorial, 3), ask=True).save(folder / "asking.html")
     return folder
 
 
@@ -109,6 +111,20 @@ def test_the_stepper_goes_from_move_to_move(driver, pages):
         press(driver, "m")
         until(driver, BOARD, "body", gives=board)
         assert f"from {source} to {target}" in find(driver, ".hanoi-caption").text
+
+
+def test_the_stepper_that_asks_counts_the_first_tries(driver, pages):
+    def choose(text):
+        buttons = driver.find_elements("css selector", "[aria-label=Choices] button")
+        next(button for button in buttons if button.text.endswith(f") {text}")).click()
+
+    driver.get((pages / "asking.html").as_uri())
+    for tries in ["f(3)", "f(2)"], ["f(1)"], ["1"], ["2"], ["6"]:
+        find(driver, ".hanoi-player").send_keys(END)
+        for text in tries:
+            choose(text)
+    find(driver, ".hanoi-player").send_keys(END)
+    assert "Right at the first try: 4 of 5." in find(driver, "body").text
 
 
 def test_every_slide_of_the_lecture_fits_and_its_game_can_be_won(driver, site):
