@@ -5,6 +5,7 @@ import re
 import sys
 
 import pytest
+from cases.set_ups import LINK, PERSON, SET_UPS
 from IPython.core.interactiveshell import InteractiveShell
 from nbformat.v4 import new_code_cell, new_notebook
 from support.exercise_cells import solution
@@ -113,6 +114,10 @@ MEMOS = {
     "a global below": ["def ways(n):\n" + STEP + "known = {1: 1, 2: 2}\n"],
     "filled in other cells": ["known = {}", "for k in 1, 2:\n    known[k] = k", "def ways(n):\n" + STEP],
     "filled by a function": ["known = {}\ndef fill():\n    known.update({1: 1, 2: 2})\nfill()\ndef ways(n):\n" + STEP],
+    "handed to a helper": [
+        "known = {1: 1, 2: 2}\ndef note(table, n, count):\n    table[n] = count\ndef ways(n):\n"
+        + STEP.replace("known[n] = ways(n - 1) + ways(n - 2)", "note(known, n, ways(n - 1) + ways(n - 2))")
+    ],
     "an attribute": ["def ways(n):\n" + STEP.replace("known", "ways.known") + "ways.known = {1: 1, 2: 2}\n"],
     "a decorator": [MEMOIZE, "@memoize\n" + PLAIN],
     "wrapped by hand": [MEMOIZE + PLAIN + "ways = memoize(ways)\n"],
@@ -153,6 +158,44 @@ def test_what_a_try_left_behind_is_no_lines_fault(run, name):
     before = run(answer, check(name))
     after = run(answer, tries, check(name))
     assert str(after) == str(before) and after.line is None and "from one call to the next" in str(after)
+
+
+@pytest.mark.parametrize("cells, inputs", SET_UPS.values(), ids=SET_UPS)
+def test_a_check_gets_the_answers_that_python_gets(run, cells, inputs):
+    run("from hanoi_lesson import check_examples", *cells)
+    examples = run(f"[(x, f(x)) for x in [{inputs}]]")
+    names = InteractiveShell.instance().user_ns
+    (first, answer), (second, other) = names["examples"] = examples
+    assert answer != other
+    assert_says(run("check_examples(f, examples)"), "Right")
+    names["examples"] = [(first, other), (second, answer)]
+    assert run("check_examples(f, examples)").problem == "wrong-answer"
+
+
+@pytest.mark.parametrize(
+    "given, result, inputs",
+    [(PERSON, "sum(p.boss is x for p in people)", "people"), (LINK, "x.rest is Link.end", "[Link(), Link(1)]")],
+)
+def test_a_truth_knows_its_own_objects_among_the_inputs(run, given, result, inputs):
+    run("from hanoi_lesson import check_against", given, f"def truth(x):\n    return {result}")
+    assert run(f"check_against(lambda x: {result}, truth, {inputs})").ok
+    assert not run(f"check_against(lambda x: False, truth, {inputs})").ok
+
+
+@pytest.mark.parametrize(
+    "cells, is_computed",
+    [
+        (["n = 3", "row = [f(n) for n in range(3)]", "x = 2 * n"], False),
+        (["x = 6", "row = [f(x) for x in range(3)]"], False),
+        (["x = 6", "class A:\n    def g(self):\n        x = f(3)"], False),
+        (["from fractions import Fraction", "x = Fraction(12, 2)"], False),
+        (["x = [f(x) for x in [3]][0]"], True),
+        (["row = []", "row.append(f(3))", "x = row[0]"], True),
+    ],
+)
+def test_only_a_value_that_came_from_a_function_is_computed(run, cells, is_computed):
+    run("from hanoi_lesson import check_answer\ndef f(n):\n    return 2 * n", *cells)
+    assert run("check_answer(x, 6)").problem == ("wrong-method" if is_computed else None)
 
 
 def test_data_that_cannot_be_made_again_is_used_as_it_is(run):

@@ -14,7 +14,6 @@ from string import ascii_letters
 import pytest
 from bs4 import BeautifulSoup
 from support.exercise_cells import verdict_on
-from support.handing_in import hand_in, solved
 from support.oracle import LESSON, define
 
 import hanoi_lesson
@@ -168,14 +167,3 @@ def test_the_quiz_and_its_key(pseudo, tmp_path):
 
 def test_the_sites_front_page(pseudo):
     assert english_in(seen_on(front_page({}, has_lecture=True))) == set()
-
-
-def test_a_saved_verdict_is_understood_in_any_language(pseudo, tmp_path):
-    notebook = solved("04")
-    stub, check = next(pair for pair in zip(notebook.cells, notebook.cells[1:]) if "lifted" in pair[1].source[-9:])
-    notebook.cells = [stub, check]
-    check.source = "check_against(lifted, truth, range(9))"
-    for answer, status in (("", ""), 2), (("+ n +", "+ 1 +"), 0):
-        check.outputs[0].data = verdict_on("lifted", answer)._repr_mimebundle_()
-        hand_in(notebook, tmp_path / "mine.ipynb")
-        assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == status

@@ -1,15 +1,26 @@
 """Tells a prediction that was worked out from one that Python was asked for."""
 
 import ast
+import re
+import sys
 from collections.abc import Collection
 from typing import Any
 
 from .. import cell_log
+from ..isolation.kept_data import CHANGING_METHODS
 
 # Where a value can come from.
 _LESSON = "lesson"
 _OWN_FUNCTION = "own function"
 _ALWAYS_COMPUTED = ("eval", "exec", "_", "Out")  # the last two hold the outputs of earlier cells
+
+
+def _origins_of_import(line: ast.stmt) -> set[str]:
+    """Python's own library counts as arithmetic, as in `Fraction(1, 2)`."""
+    modules = re.findall(r"(?m)^\s*(?:from|import) (\w+)", ast.unparse(line))
+    if "hanoi_lesson" in modules:
+        return {_LESSON}
+    return set() if sys.stdlib_module_names.issuperset(modules) else {_OWN_FUNCTION}
 
 
 def _origins(lines: list[ast.stmt], given: Collection[str]) -> dict[str, set[str]]:
@@ -25,22 +36,27 @@ def _origins(lines: list[ast.stmt], given: Collection[str]) -> dict[str, set[str
             match node:
                 case ast.Name(name, context):
                     (used if isinstance(context, ast.Load) else stored).add(name)
-                case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):  # as by append
+                case ast.Call(ast.Attribute(ast.Name(name), method)) if method in CHANGING_METHODS:
                     stored.add(name)
                 case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.AugAssign(ast.Name(name)):
                     used.add(name)
                     stored.add(name)
                 case ast.alias(name, other_name):
                     stored.add(other_name or name)
-                    found.add(_LESSON if "hanoi_lesson" in ast.unparse(line) else _OWN_FUNCTION)
+                    found |= _origins_of_import(line)
                 case ast.arg(name):
                     parameters.add(name)
+                case ast.comprehension(target):
+                    parameters.update(re.findall(r"\w+", ast.unparse(target)))
                 case ast.FunctionDef() | ast.Lambda():
                     found.add(_OWN_FUNCTION)
-        if isinstance(line, ast.FunctionDef):
+        if isinstance(line, ast.FunctionDef | ast.ClassDef):
             used = used - stored
             stored = {line.name}
-            found |= lessons.get(line.name, set())
+            is_a_function = isinstance(line, ast.FunctionDef)  # an object may be written out
+            found = (found if is_a_function else set()) | lessons.get(line.name, set())
+        else:  # a comprehension's variable is its own, but `x = [f(x) for x in row]` sets one too
+            stored -= parameters - set(cell_log.defined(ast.unparse(line)))
         found = found.union(*(origins.get(name, ()) for name in used - parameters))
         origins |= dict.fromkeys(stored, found)
     return origins

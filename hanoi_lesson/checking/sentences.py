@@ -482,7 +482,8 @@ SENTENCES = {
         "The answers are right, but this exercise asks for recursion, and it never calls itself."
     ),
     "recursion not reached": translatable(
-        "The answers are right, but no input gets as far as a recursive call."
+        "The answers are right, but no input gets as far as a recursive call. If it remembers"
+        " earlier answers, run its cell again first."
     ),
     "keeps state": translatable(
         "Each input is right alone, but after the others {example} is wrong. It keeps something"

@@ -1,49 +1,32 @@
 """Defines a function anew, with its data as it was before the reader tried it.
 
 A try leaves things behind: in a memo, a default list, a global counter. So the statements that
-made the function and its data run once more, on a copy, without those that called it.
+made the function and that data run once more, on a copy, without those that called it. All its
+other data is taken as it is now. So is that data, wherever a second run might give something else.
 """
 
 import ast
 import inspect
 import linecache
-from collections.abc import Collection, Iterator, Sequence
-from types import CodeType, FrameType, FunctionType
+from collections.abc import Collection, Iterator, Mapping
+from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from ..cell_log import Statement, statements_in, statements_run
 from ..tracing.guard import MOST_LINES, Guard
-from ..tracing.source import syntax_of
 from .fresh_copy import FreshCopy
-from .ownership import global_names, is_plain_class, is_pure, names_in
+from .kept_data import kept_data, root_of
+from .ownership import global_names, is_own_function
 from .recompiling import LAZY_ANNOTATIONS
 
-_CHANGING_METHODS = {
-    *("add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popleft"),
-    *("remove", "reverse", "setdefault", "sort", "update"),
-}
 _Definition = ast.FunctionDef | ast.ClassDef
 
 
 class FirstState(NamedTuple):
     function: Any
     has_old_answers: bool  # whether it has a dictionary that could not be made anew
-    remade: Sequence[tuple[Any, Any]] = ()  # each class or object of the reader's, and its new one
-
-
-def _may_change_data(code: CodeType) -> bool:
-    for node in syntax_of(code):
-        match node:
-            case ast.Global() | ast.Nonlocal() | ast.AugAssign():
-                return True
-            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                return True
-    return not _CHANGING_METHODS.isdisjoint(names_in(code, "LOAD_ATTR", "LOAD_METHOD"))
-
-
-def may_change_its_data(copy: FreshCopy) -> bool:
-    """Whether one call of this function may leave something behind for the next."""
-    return bool(copy.data) and any(_may_change_data(own.__code__) for own in copy.functions)
+    # From the id of each class or object of the reader's to the copy that the function has.
+    remade: Mapping[int, Any] = {}
 
 
 def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
@@ -52,7 +35,22 @@ def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
 
 
 def _bound(node: ast.stmt) -> set[str]:
-    return {node.name} if isinstance(node, _Definition) else _names(node, ast.Store)
+    if isinstance(node, _Definition):
+        return {node.name}
+    inner = {part.name for part in ast.walk(node) if isinstance(part, _Definition)}
+    return inner | _names(node, ast.Store)
+
+
+def _read(node: ast.stmt) -> set[str]:
+    """The names whose values a statement needs when it runs, but for those of its own loops."""
+    if isinstance(node, ast.FunctionDef):
+        return {
+            name for part in [node.args, *node.decorator_list] for name in _names(part, ast.Load)
+        }
+    loops = (part for part in ast.walk(node) if isinstance(part, ast.For | ast.comprehension))
+    return _names(node, ast.Load) - {
+        name for loop in loops for name in _names(loop.target, ast.Store)
+    }
 
 
 def _starts_anew(node: ast.stmt, name: str) -> bool:
@@ -78,42 +76,62 @@ def _only_shows(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr | ast.Assert)
 
 
-def _set_up(history: list[Statement], needed: set[str], callers: set[str]) -> Iterator[Statement]:
-    """The statements that made these names what they are, but for tries of the `callers`."""
+def _set_up(
+    history: list[Statement], needed: set[str], callers: set[str], fillers: set[str]
+) -> Iterator[int]:
+    """Which statements made these names what they are, but for tries of the `callers`.
+
+    The `fillers` are functions that may change those names.
+    """
     starts: dict[str, int] = {}
     for index, (node, _) in enumerate(history):
         starts |= {name: index for name in needed & _bound(node) if _starts_anew(node, name)}
     followed: set[str] = set()
-    for index, statement in enumerate(history):
-        node = statement.node
-        followed |= {name for name, start in starts.items() if start == index}
+    for index, (node, _) in enumerate(history):
+        if started := {name for name, start in starts.items() if start == index}:
+            followed |= started if isinstance(node, _Definition) else started | fillers
         if isinstance(node, _Definition) and _names(node, ast.Load) & callers:
             callers = callers | {node.name}
         is_related = followed & (_names(node, ast.expr_context) | _bound(node))
         if is_related and not (_is_a_try(node, callers) or _only_shows(node)):
-            followed |= _bound(node)  # another name for the same data, or a function that fills it
-            yield statement
+            is_another_name = isinstance(node, ast.Assign) and root_of(node.value) in followed
+            if is_another_name or isinstance(node, ast.FunctionDef):
+                followed |= _bound(node)
+            if not isinstance(node, ast.ClassDef):
+                yield index
+
+
+def _would_run_alike(history: list[Statement], chosen: list[int], names: dict[str, Any]) -> bool:
+    """False if one of these statements needs a variable that has since been given a new value."""
+    last_bound = {name: index for index, (node, _) in enumerate(history) for name in _bound(node)}
+    made = set[str]()
+    for index in chosen:
+        node = history[index].node
+        variables = (name for name in _read(node) - made if not callable(names.get(name)))
+        if any(last_bound.get(name, -1) >= index for name in variables):
+            return False
+        made |= _bound(node)
+    return True
 
 
 def _run(
     steps: list[FunctionType], given: Collection[Any], flat: dict[int, Any]
-) -> dict[str, Any] | None:
-    """The globals that these statements leave, or None if they cannot all run on a copy."""
+) -> FreshCopy | None:
+    """The copy on which these statements have run, or None if they cannot all run on one."""
     twin = FreshCopy(steps, given, inert=True, flat=flat)
     if not twin.is_isolated:
         return None
-    names: dict[str, Any] = twin.function[0].__globals__
 
     def spend(frame: FrameType, event: str, value: Any) -> None:
         guard.spend(1)
 
     def run_all() -> None:
         for step in twin.function:
-            exec(step.__code__, names)
+            exec(step.__code__, step.__globals__)
 
     guard = Guard(None, MOST_LINES, spend, lambda text: None)
     guard.run(run_all)
-    return None if guard.error else names
+    return None if guard.error else twin
 
 
 def _history(names: dict[str, Any], files: Collection[str]) -> list[Statement]:
@@ -124,11 +142,6 @@ def _history(names: dict[str, Any], files: Collection[str]) -> list[Statement]:
         if source.strip() not in known:
             history = history + statements_in(source)
     return history
-
-
-def _is_known_by_identity(value: Any) -> bool:
-    """Whether it is an Enum, say, or a marker: it has no state, and a new one would be another."""
-    return type(value) is object or (isinstance(value, type) and is_pure(value))
 
 
 def _source(file: str) -> str:
@@ -142,33 +155,35 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
     """
     names = getattr(inspect.unwrap(function), "__globals__", {})
     own_names = {name for name, value in names.items() if value is function}
-    if not own_names:
+    kept = kept_data(copy.functions)
+    if not (own_names and any(kept)):
         return FirstState(function, has_old_answers=False)
     used = {
         own.__code__: global_names(own.__code__, own.__code__.co_filename) for own in copy.functions
     }
-    needed = own_names.union(*used.values()) - {other.__name__ for other in given}
-    needed -= {name for name in needed if _is_known_by_identity(names.get(name))}
+    functions = {name: value for name, value in names.items() if is_own_function(value)}
+    needed = own_names | kept.globals
+    if kept.is_hidden:
+        needed |= set().union(*used.values()) & functions.keys()
+    needed -= {other.__name__ for other in given}
     callers = own_names | {code.co_name for code in used if code.co_name in used[code]}
+    fillers = {name for name, one in functions.items() if kept.globals & {*one.__code__.co_names}}
     files = {_source(code.co_filename).strip(): code.co_filename for code in used}
+    history = _history(names, files.values())
+    chosen = [*_set_up(history, needed, callers, fillers)]
 
     steps = []
     made = set[str]()
-    for node, source in _set_up(_history(names, files.values()), needed, callers):
+    for node, source in (history[index] for index in chosen):
         file = files.get(source.strip(), "<set-up>")
-        steps.append(
-            FunctionType(compile(ast.Module([node], []), file, "exec", LAZY_ANNOTATIONS), names)
-        )
+        code = compile(ast.Module([node], []), file, "exec", LAZY_ANNOTATIONS)
+        steps.append(FunctionType(code, names))
         made |= _bound(node)
-    anew = _run(steps, given, copy.flat) if made & own_names else None
-    kept_names = needed - made if anew else needed
-    kept = [names.get(name) for name in kept_names]
-    has_old_answers = any(type(value) is dict and len(value) > 0 for value in kept)
-    if not anew:
+    may_run = made & own_names and _would_run_alike(history, chosen, names)
+    twin = _run(steps, given, copy.flat) if may_run else None
+    old_values = [names.get(name) for name in (needed - made if twin else needed)]
+    has_old_answers = any(type(value) is dict and len(value) > 0 for value in old_values)
+    if not twin:
         return FirstState(function, has_old_answers)
-    remade = [
-        (own, anew[name])
-        for name, own in names.items()
-        if name in anew and (is_plain_class(own) or is_plain_class(type(own)))
-    ]
-    return FirstState(anew[min(made & own_names)], has_old_answers, remade)
+    anew = twin.function[0].__globals__
+    return FirstState(anew[min(made & own_names)], has_old_answers, twin.copies)

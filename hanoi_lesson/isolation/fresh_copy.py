@@ -8,7 +8,7 @@ import gc
 import inspect
 import pickle
 from collections import deque
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from copy import copy
 from functools import lru_cache, partial
@@ -105,8 +105,8 @@ class FreshCopy:
     The lines of the `given` functions are kept out of any trace. Copies of one function can share
     `flat`: the containers, by their ids, that have been found to hold only atoms.
 
-    `remade` pairs the reader's classes and objects with those that the function has in their place.
-    An input is made of the first, and its copy must be made of the second.
+    A function may come from an earlier copy, whose `copies` are then given as `remade`. An input is
+    made of the reader's own classes and objects, and its copy must be made of the function's.
     """
 
     def __init__(
@@ -115,7 +115,7 @@ class FreshCopy:
         given: Collection[Any] = (),
         inert: bool = False,
         flat: dict[int, Any] | None = None,
-        remade: Iterable[tuple[Any, Any]] = (),
+        remade: Mapping[int, Any] | None = None,
     ) -> None:
         self.flat = {} if flat is None else flat
         self.is_isolated = True  # nothing that it reaches can touch the reader's things
@@ -123,26 +123,27 @@ class FreshCopy:
         self.weight = 0  # how many objects were copied
         self.functions: dict[FunctionType, FunctionType] = {}  # each original's copy
         self.data: list[tuple[Any, Any]] = []  # each global, default or attribute, with its copy
+        self.objects: dict[int, Any] = {}  # the reader's own objects that it reaches, by their ids
         self.reused: dict[str, Any] = {}  # each function's name that now holds something else
         self.builtins = _inert_builtins() if inert else vars(builtins)
         self._given = given
         self.is_inert = inert
-        self._memo: dict[int, Any] = {}  # from an original's id to its copy
+        self.copies: dict[int, Any] = {}  # from an original's id to its copy
         self._namespaces: dict[int, dict[str, Any]] = {}
         self._unfilled: deque[Callable[[], None]] = deque()  # things may refer to one another
         self.function = self._of_data(function)
         self._fill()
-        for own, new in remade:
-            if id(new) in self._memo:
-                self._memo[id(own)] = self._memo[id(new)]
+        for original, earlier in (remade or {}).items():
+            if id(earlier) in self.copies:
+                self.copies[original] = self.copies[id(earlier)]
 
     def of_input(self, value: Any) -> Any:
         """A copy of some arguments. No later copy has a part in common with it."""
-        known = len(self._memo)
+        known = len(self.copies)
         twin = self._of(value)
         self._fill()
-        while len(self._memo) > known:
-            self._memo.popitem()
+        while len(self.copies) > known:
+            self.copies.popitem()
         return twin
 
     def data_is_unchanged(self) -> bool:
@@ -166,20 +167,20 @@ class FreshCopy:
         return twin
 
     def _of(self, value: Any) -> Any:
-        """pickle copies the data, once the memo holds a copy of everything else."""
+        """pickle copies the data, once `copies` holds a copy of everything else."""
         if type(value) in ATOMS:
             return value
         try:
             if data := self._copy_code_in(value):
-                self._memo |= zip(map(id, data), _copied(data, self._memo))
-            return self._memo[id(value)]
+                self.copies |= zip(map(id, data), _copied(data, self.copies))
+            return self.copies[id(value)]
         except Exception:  # it is too large, or nested too deeply, or its class refuses
             self.weight += _MOST_OBJECTS
             twin = self._shared(copy(value) if isinstance(value, CONTAINERS) else value)
-            return self._memo.setdefault(id(value), twin)
+            return self.copies.setdefault(id(value), twin)
 
     def _copy_code_in(self, value: Any) -> list[Any]:
-        """Fills the memo with the functions, classes and flat containers in some data.
+        """Fills `copies` with the functions, classes and flat containers in some data.
 
         Gives its other parts.
         """
@@ -187,14 +188,16 @@ class FreshCopy:
         waiting = [(value, 0)]
         while waiting:
             part, depth = waiting.pop()
-            if type(part) in ATOMS or id(part) in self._memo or id(part) in seen:
+            if type(part) in ATOMS or id(part) in self.copies or id(part) in seen:
                 continue
             seen[id(part)] = part
+            if type(part) is object or is_plain_class(type(part)):
+                self.objects[id(part)] = part
             if not (isinstance(part, _DATA) or is_plain_class(type(part))):
-                self._memo[id(part)] = self._of_code(part)
+                self.copies[id(part)] = self._of_code(part)
                 continue
             if self._is_flat(part):
-                self._memo[id(part)] = part.copy()
+                self.copies[id(part)] = part.copy()
                 self.weight += len(part) // _ATOMS_TO_AN_OBJECT
                 continue
             inside = gc.get_referents(part)
@@ -202,7 +205,7 @@ class FreshCopy:
                 raise OverflowError
             waiting += [(inner, depth + 1) for inner in inside]
             self.weight += len(inside)
-        return [part for key, part in seen.items() if key not in self._memo]
+        return [part for key, part in seen.items() if key not in self.copies]
 
     def _is_flat(self, part: Any) -> bool:
         if id(part) in self.flat:
@@ -242,9 +245,9 @@ class FreshCopy:
 
     def _of_owner(self, owner: Any) -> Any:
         """A method's object. It may hold that very method, so it is made first and filled later."""
-        if id(owner) in self._memo or isinstance(owner, _DATA) or not is_plain_class(type(owner)):
+        if id(owner) in self.copies or isinstance(owner, _DATA) or not is_plain_class(type(owner)):
             return self._of_data(owner)
-        twin = self._memo[id(owner)] = object.__new__(self._of(type(owner)))
+        twin = self.copies[id(owner)] = object.__new__(self._of(type(owner)))
         self._unfilled += [partial(self._set, twin, *named) for named in fields_of(owner).items()]
         return twin
 

@@ -14,8 +14,9 @@ from ..tracing.source import syntax_of
 from ..tracing.tracer import record
 from .bounds import MOST_IN_A_TRIAL, MOST_ITEMS, needs_a_bound
 from .budget import Budget
-from .first_state import FirstState, as_first_defined, may_change_its_data
+from .first_state import FirstState, as_first_defined
 from .fresh_copy import FreshCopy
+from .kept_data import may_change_its_data
 from .recompiling import recompiled
 
 _HEAVY = 500  # objects: a copy with more serves many runs

@@ -45,9 +45,22 @@ def as_arguments(given: Any) -> Arguments:
 
 def _copy_of(value: Any) -> Any:
     try:
-        return deepcopy(value)
+        return value if type(value) is object else deepcopy(value)  # a marker has no copy
     except Exception:  # then only that very object can be the answer
         return value
+
+
+def _require_comparable(cases: list[Case]) -> None:
+    for case in cases[:_COMPARED_WITH_ITSELF]:
+        if not same(case.expected, _copy_of(case.expected)):
+            raise TypeError(
+                tr(
+                    "This check cannot tell whether two answers are the same, because {value} is"
+                    " not equal to a copy of itself. Whoever wrote the check should compare plain"
+                    " values, such as lists.",
+                    value=short_repr(case.expected, 60),
+                )
+            )
 
 
 def _verdict(
@@ -59,20 +72,13 @@ def _verdict(
 ) -> Verdict:
     if prints and not all(isinstance(case.expected, str) for case in cases):
         raise TypeError(tr('With prints=True, what is expected must be text, such as "3 2 1".'))
-    for case in cases[:_COMPARED_WITH_ITSELF]:
-        if not same(case.expected, _copy_of(case.expected)):
-            raise TypeError(
-                tr(
-                    "This check cannot tell whether two answers are the same, because {value} is"
-                    " not equal to a copy of itself. Whoever wrote the check should compare plain"
-                    " values, such as lists.",
-                    value=short_repr(case.expected, 60),
-                )
-            )
     task = Task(sorted(cases, key=lambda case: case.size), truth, recursive, prints)
     subject = Subject(function)
     name = getattr(function, "__name__", "")
-    return with_notes(judge_function(subject, task), name, function, subject.reused)
+    verdict = judge_function(subject, task)
+    if not verdict:
+        _require_comparable(cases)
+    return with_notes(verdict, name, function, subject.reused)
 
 
 def check_examples(
@@ -113,12 +119,17 @@ class _Answer(NamedTuple):
     work: float
 
 
-def _ask(truth: Callable[..., Any], arguments: Arguments, budget: float = FOR_A_TRUTH) -> _Answer:
-    """What the truth gives for these arguments, which it cannot change."""
+def _ask(
+    truth: Callable[..., Any], known: dict[int, Any], arguments: Arguments, budget: float
+) -> _Answer:
+    """What the truth gives for a copy of these arguments.
+
+    The objects that it has `known` all along are not copied, so that `node is END` holds.
+    """
     twin = FreshCopy(None)
     copied = twin.of_input(arguments)
     if twin.has_classes:  # it must see, and give back, the classes that the teacher wrote
-        copied = deepcopy(arguments) if twin.is_isolated else arguments
+        copied = deepcopy(arguments, dict(known)) if twin.is_isolated else arguments
     trace = record(truth, copied, {}, budget, variables=False)
     if trace.error:
         call = call_name(truth, arguments)
@@ -161,7 +172,8 @@ def check_against(
     given = [*map(as_arguments, _listed(inputs))]
     if not given:
         raise ValueError(tr("Give one or more inputs: range(1, 100), or [(2, 0), (2, 1)]."))
-    answers = [_ask(truth, arguments) for arguments in given]
+    known = FreshCopy(truth).objects
+    answers = [_ask(truth, known, arguments, FOR_A_TRUTH) for arguments in given]
     returns = any(answer.returned is not None for answer in answers)
     if returns:
         expected = attrgetter("returned")
@@ -182,7 +194,7 @@ def check_against(
     def for_another(*arguments: Any) -> Any:
         nonlocal budget
         try:
-            answer = _ask(truth, arguments, budget)
+            answer = _ask(truth, known, arguments, budget)
         except _TooSlow:
             budget = 0
             raise TimeoutError from None
