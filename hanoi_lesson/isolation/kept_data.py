@@ -44,6 +44,16 @@ def root_of(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
+def changed_in_place(node: ast.AST) -> str:
+    """The name whose object this changes, as `row[0] = 1` and `row.sort()` do; or nothing."""
+    match node:
+        case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+            return root_of(node)
+        case ast.Call(ast.Attribute(owner, method)) if method in CHANGING_METHODS:
+            return root_of(owner)
+    return ""
+
+
 def _handed_to_be_changed(call: ast.Call, changed: dict[CodeType, set[str]]) -> Iterator[ast.expr]:
     """The arguments of a call that the function of that name changes."""
     is_a_method = isinstance(call.func, ast.Attribute)
@@ -59,11 +69,9 @@ def _handed_to_be_changed(call: ast.Call, changed: dict[CodeType, set[str]]) -> 
 def _changed_in(code: CodeType, changed: dict[CodeType, set[str]]) -> Iterator[str]:
     """The names whose objects a function changes, given what each is known to change so far."""
     for node in syntax_of(code):
+        if owner := changed_in_place(node):
+            yield owner
         match node:
-            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                yield root_of(node)
-            case ast.Call(ast.Attribute(owner, method)) if method in CHANGING_METHODS:
-                yield root_of(owner)
             case ast.Call():
                 yield from map(root_of, _handed_to_be_changed(node, changed))
             case ast.AugAssign(ast.Name(name)) if name in code.co_varnames[: code.co_argcount]:

@@ -12,14 +12,15 @@ from nbformat import NotebookNode
 from ..messages import language, tr
 from .exercises import TaggedExercise, exercises_checked, exercises_of
 from .languages import is_shipped, is_shipped_stub, shipped_stubs
-from .marking.marks import Result
-from .marking.stubs import results_of_stubs
+from .marking.stubs import stubs_that_pass
 from .notebooks import cell_in_file, is_for_teachers, slide_type, tags
 from .syntax import statements, without_prompts
 
 _FOLD = r"(?i)<summary>(<\w+>|\W)*({})(</\w+>|\W)*?</summary>"
 _SOLUTION = re.compile(_FOLD.format("solutions?|参考答案|答案"))
 _NOTE = re.compile(_FOLD.format("for the teacher|教师备注"))
+# A verdict that was saved by version 0.1 tells its outcome only by its colour.
+_FAILED = re.compile(r'data-outcome="(wrong|undecided)"|border-left:5px solid #(b91c1c|9ca3af)')
 
 
 def _code(source: str) -> str:
@@ -53,14 +54,14 @@ def _hides_code_in_comments(source: str) -> bool:
     return any(line.startswith("return ") and statements(line) for line in lines)
 
 
-def _may_be_answered(exercise: TaggedExercise, result: Result | None, unsolved: set[str]) -> bool:
-    """A bug to repair has no gap either. It is told from an answer by failing its check.
-
-    But an answer fails too, if it calls another exercise that is still `unsolved`.
-    """
-    called = set(re.findall(r"(\w+)\(", exercise.stub)) - {exercise.name}
-    is_a_repair = result is Result.WRONG and called.isdisjoint(unsolved)
-    return not (is_a_repair or _has_a_gap(exercise.stub))
+def _was_seen_to_fail(exercise: TaggedExercise, notebook: NotebookNode) -> bool:
+    """Whether one of its checks was saved with an error, or with a verdict that is not right."""
+    checks = (notebook.cells[number - 1] for number in exercise.check_numbers)
+    for output in (output for check in checks for output in check.outputs):
+        page = output.get("data", {}).get("text/html", "")
+        if output.get("ename") == "AssertionError" or _FAILED.search(page):
+            return True
+    return False
 
 
 def _lessons_stub(exercise: TaggedExercise, cell: Any) -> Any:
@@ -116,22 +117,23 @@ def remove_own_answers(
     refused = dict(_stray_answers(notebook, with_solutions))
     exercises = exercises_of(notebook)
     changed = [exercise for exercise in exercises if not is_shipped_stub(exercise.stub)]
-    results = results_of_stubs(path, {exercise.name for exercise in changed}) if changed else {}
-    unsolved = {e.name for e in exercises if results.get(e.name) is not Result.RIGHT}
+    passing = stubs_that_pass(path, {exercise.name for exercise in changed}) if changed else set()
     for exercise in changed:
         cell = notebook.cells[exercise.number - 1]
         stub = _lessons_stub(exercise, cell)
-        result = results.get(exercise.name)
+        passes = exercise.name in passing
         is_changed = stub is not None and _code(cell.source) != _code(stub.source)
-        is_filled_in = is_changed and (result is Result.RIGHT or not _has_a_gap(cell.source))
+        is_filled_in = is_changed and (passes or not _has_a_gap(cell.source))
         if stub is None:
-            if result is Result.RIGHT:
+            if passes:
                 refused[exercise.number] = tr(
                     "It passes its check already. Put its stub back, or make the check stricter."
                 )
-            elif _may_be_answered(exercise, result, unsolved):
+            elif not (_has_a_gap(cell.source) or _was_seen_to_fail(exercise, notebook)):
+                # An answer can fail its check too, for want of another that is still a stub.
                 refused[exercise.number] = tr(
-                    "It seems to hold an answer. Put its stub back, with a ... in it."
+                    "It seems to hold an answer. Put its stub back. If it is a bug to repair, run"
+                    " its check, and save."
                 )
         elif is_filled_in or _hides_code_in_comments(cell.source):
             cell.source = stub.source

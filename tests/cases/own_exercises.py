@@ -58,6 +58,14 @@ AS_IN_THE_NOTEBOOK = {
         function("raise KeyError", "pass"),
         Check("try:\n    f()\nexcept KeyError:\n    pass\nelse:\n    assert False"),
     ],
+    "a helper with a built-in's name": [
+        Exercise(
+            "f = ...",
+            "def sum(x): return 1\ndef f(): return sum([5])",
+            "def sum(x): return 0\ndef f(): return sum([1])",
+        ),
+        Check("# The sum is 1.\nassert f() == 1"),
+    ],
     "False is the answer": [function("return False", "return 0"), Check("f()\nassert f() is False")],
     "a helper in another stub": [
         Exercise(*[f"{NODE}\ndef skipped():\n    ..."] * 3),
@@ -77,6 +85,25 @@ AS_IN_THE_NOTEBOOK = {
 IN_SPITE_OF_THE_NOTEBOOK = {
     "what is expected is edited": ["want = 1", value("1\nwant = 2", "2\nwant = 2"), Check("assert f == want")],
     "a built-in name is taken": [value("3\nsum = 0", "4\nsum = lambda _: 4"), Check("assert f == sum([1, 2])")],
+    "the check and the answer each have a sum": [
+        Exercise(
+            "f = ...",
+            "def sum(a, b): return a + b\ndef f(): return sum(1, 2)",
+            "def sum(a): return 0\ndef f(): return sum([3])",
+        ),
+        Check("assert f() == sum([1, 2])"),
+    ],
+    "the data is edited in place": [
+        "row = [1]",
+        value("1\nrow.append(1)", "2\nrow.append(1)"),
+        Check("assert f == sum(row)"),
+    ],
+    "an earlier check's name is taken": [
+        Exercise("first = ...", "first = 1", "first = 1"),
+        Check("want = 1\nassert first == want"),
+        value("1\nwant = 2", "2\nwant = 2"),
+        Check("assert f == want"),
+    ],
     "the truth's data is edited": [
         "row = [1]\ndef truth():\n    return row[0]",
         value("1\nrow = [2]", "2\nrow = [2]"),

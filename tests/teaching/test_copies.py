@@ -76,29 +76,29 @@ ASKS_FOR_4 = "from hanoi_lesson import check_answer\ncheck_answer(mine(), 4)"
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    "body, check, is_refused",
+    "body, check, saved, is_refused",
     [
-        ("...", ASKS_FOR_4, False),
-        ("pass", ASKS_FOR_4, False),
-        ("return 3", ASKS_FOR_4, False),
-        ("return 4", ASKS_FOR_4, True),
-        ("return 4\n    pass", "assert mine() == 4", True),
-        ("return 4\n    ...", "assert mine() == 4", True),
-        ("return 4", "assert mine() == fuor", True),
-        ("return 4", "print(mine())", True),
-        ("return first() + 4", "assert mine() == 4", True),
-        ("import os\n    return 4 + os.system('exit')", "assert mine() == 4", True),
+        ("...", ASKS_FOR_4, None, False),
+        ("pass", ASKS_FOR_4, None, False),
+        ("return 3", ASKS_FOR_4, 3, False),
+        ("return first()", ASKS_FOR_4, 3, False),
+        ("return 3", ASKS_FOR_4, None, True),
+        ("return 4", ASKS_FOR_4, 3, True),
+        ("return 4\n    pass", "assert mine() == 4", None, True),
+        ("return 4\n    ...", "assert mine() == 4", None, True),
+        ("return first() + 4", ASKS_FOR_4, 4, True),
+        ("return int(input())", ASKS_FOR_4, 4, True),
     ],
 )
-def test_an_exercise_of_the_teachers_own(tmp_path, capsys, body, check, is_refused):
-    """Its saved verdict is from before the body was typed."""
-    old_verdict = new_output("display_data", check_answer(3, 4)._repr_mimebundle_())
+def test_an_exercise_of_the_teachers_own(tmp_path, capsys, body, check, saved, is_refused):
+    """`saved` is what it returned when its check was last run, perhaps with another body."""
+    outputs = [new_output("display_data", check_answer(saved, 4)._repr_mimebundle_())] if saved else []
     cells = [
         new_code_cell("def first():\n    ...", metadata={"tags": ["exercise"]}),
         new_code_cell("assert first() == 0", metadata={"tags": ["check"]}),
         new_code_cell(f"def mine():\n    {body}", metadata={"tags": ["exercise"]}),
         new_code_cell("def mine():\n    return 4", metadata={"tags": ["solution"]}),
-        new_code_cell(check, metadata={"tags": ["check"]}, outputs=[old_verdict]),
+        new_code_cell(check, metadata={"tags": ["check"]}, outputs=outputs),
     ]
     hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
     assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 2 * is_refused
@@ -142,7 +142,9 @@ def test_a_bug_whose_check_is_as_earlier_versions_had_it(tmp_path, bug):
     notebook = nbformat.read(MASTER / "05_bug_hunt.ipynb", 4)
     stub = tagged(notebook, "exercise")[0]
     stub.source = bug or stub.source
-    tagged(notebook, "check")[0].source = 'check(bug3, target="C")'
+    saved = '<div class="hanoi-verdict"><div style="border-left:5px solid #b91c1c;padding:.2em .8em">'
+    outputs = [new_output("display_data", {"text/html": saved})] if bug else []
+    tagged(notebook, "check")[0].update(source='check(bug3, target="C")', outputs=outputs)
     hand_in(notebook, tmp_path / "mine.ipynb")
     copy, warnings = copied(tmp_path, "handout")
     assert (tagged(copy, "exercise")[0].source, warnings) == (stub.source, [])

@@ -231,6 +231,15 @@ def test_a_check_that_only_the_other_language_has_does_not_count(mark, tmp_path)
     assert mark("--from", "mine")["a.ipynb"]["x"] == "1"
 
 
+@pytest.mark.long
+def test_a_given_cell_that_is_missing_does_not_replace_the_students_helper(mark, tmp_path):
+    move = "def move(source, target):\n    print(source, '->', target)"
+    answers = [cell.source.replace("move(n, ", "move(") for cell in tagged(solved("02"), "exercise")]
+    hand_in(new_notebook(cells=[*map(new_code_cell, [move, *answers[1:3], answers[5]])]), tmp_path / "in/a.ipynb")
+    row = mark()["a.ipynb"]
+    assert (row["power"], row["from_memory"]) == ("1", "1")
+
+
 def test_a_student_may_happen_to_repeat_the_teachers_own_try(mark, tmp_path):
     hand_in(solved("04"), tmp_path / "mine/04.ipynb")
     hand_in(solved("04"), tmp_path / "in/a.ipynb")

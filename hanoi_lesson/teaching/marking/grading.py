@@ -21,7 +21,6 @@ _SECONDS_A_FILE = 600
 class Outcome(NamedTuple):
     marks: dict[str, Mark]  # by the names of the exercises
     faults: list[str]  # of cells, each with its name
-    was_refused: bool  # whether the code tried something that a worker may not do
 
 
 class _Tally:
@@ -126,4 +125,4 @@ def grade(cells: list[Cell], assignment: Assignment, names: set[str], workers: W
             break
         skipped += stopped
     marks = {e.name: _final_mark(e, tally.marks.get(e.name), own) for e in exercises}
-    return Outcome(marks, tally.faults(), bool(tally.refusals))
+    return Outcome(marks, tally.faults())

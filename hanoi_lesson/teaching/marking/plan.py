@@ -25,8 +25,8 @@ def functions_checked(exercise: TaggedExercise) -> list[str]:
 def own_cells(cells: list[Cell], assignment: Assignment) -> list[Cell]:
     """The cells that run as the student's.
 
-    A stub of the teacher's own is one, even if it is unchanged: it may define a helper, or be the
-    teacher's own answer, which a student can happen to repeat. It is not one below its answer.
+    An unchanged stub of the teacher's own counts: it may define a helper, or hold the teacher's
+    answer, which a student can happen to repeat. But a stub below its answer would undo that.
     """
     teachers = [cell.source for cell in assignment.notebook.cells if is_given(cell)]
     teachers += [check for exercise in assignment.exercises for check in exercise.checks]
@@ -41,11 +41,16 @@ def own_cells(cells: list[Cell], assignment: Assignment) -> list[Cell]:
 
 
 class _Planner:
-    def __init__(self, given: dict[int, Action], fixed: set[int]) -> None:
+    """`landmarks` are the numbers of the teacher's cells for which the plan will have a moment.
+
+    They are the given cells that the work still has, and each answered exercise's stub and check.
+    """
+
+    def __init__(self, given: dict[int, Action], landmarks: set[int]) -> None:
         self.actions: list[Action] = []
         self.given = given
         self.unplanned = dict(given)
-        self.fixed = fixed  # the numbers of the teacher's cells that have a place in the work
+        self.landmarks = landmarks
         self.unjudged: set[str] = set()  # the names that a cell may have changed since their check
 
     def give(self, numbers: list[int]) -> None:
@@ -54,8 +59,8 @@ class _Planner:
             self.unplanned.pop(number, None)
 
     def give_missing_after(self, start: int) -> None:
-        """Adds the given cells between this cell of the teacher's and the next that has a place."""
-        end = min((number for number in self.fixed if number > start), default=math.inf)
+        """Adds the given cells between this cell of the teacher's and the next landmark."""
+        end = min((number for number in self.landmarks if number > start), default=math.inf)
         self.give([number for number in self.unplanned if start < number < end])
 
     def give_like(self, source: str) -> None:
@@ -78,18 +83,20 @@ class _Planner:
 
 
 def _given_cells(
-    own: list[Cell], assignment: Assignment, exercises: list[TaggedExercise]
+    cells: list[Cell], own: list[Cell], assignment: Assignment, exercises: list[TaggedExercise]
 ) -> dict[int, Action]:
     """The given cells that the work or the checks may depend on, by their numbers."""
     sources = [source for _, source in own]
     for exercise in exercises:
         sources += [*exercise.checks, *functions_checked(exercise)]
     needed = needed_by(sources, assignment.notebook)
-    return {
-        number: Action("given", "", cell.source, number, is_shipped(cell))
-        for number, cell in enumerate(assignment.notebook.cells, 1)
-        if is_given(cell) and cell.source in needed
-    }
+    present = {source.strip() for _, source in cells}
+    given = {}
+    for number, cell in enumerate(assignment.notebook.cells, 1):
+        if is_given(cell) and cell.source in needed:
+            is_missing = cell.source.strip() not in present
+            given[number] = Action("given", "", cell.source, number, is_shipped(cell), is_missing)
+    return given
 
 
 def _is_checked_below(exercise: TaggedExercise, cells: list[Cell]) -> bool:
@@ -110,14 +117,13 @@ def plan(
     An exercise is judged where its check stands. If none stands below the answer, it is judged
     there and then, and a teacher's own check has another try at the end.
     """
-    given = _given_cells(own, assignment, exercises)
-    present = {source.strip() for _, source in cells}
-    fixed = {number for number, action in given.items() if action.source.strip() in present}
-    fixed.update(number for e in exercises for number in (e.number, e.check_numbers[-1]))
+    given = _given_cells(cells, own, assignment, exercises)
+    landmarks = {number for number, action in given.items() if not action.is_missing}
+    landmarks.update(number for e in exercises for number in (e.number, e.check_numbers[-1]))
     answers = {e.name: [cell for cell in own if e.name in defined(cell[1])] for e in exercises}
     unchecked = [exercise for exercise in exercises if not _is_checked_below(exercise, cells)]
 
-    planner = _Planner(given, fixed)
+    planner = _Planner(given, landmarks)
     planner.give_missing_after(0)
     answered: set[str] = set()
     for cell in cells:
@@ -125,7 +131,7 @@ def plan(
         if cell in own:
             planner.actions.append(Action("own", label, source))
             answered.update(defined(source))
-            planner.unjudged.update(answered)
+            planner.unjudged.update(answered)  # it may have mended a helper of any of them
         else:
             planner.give_like(source)
         for exercise in exercises:

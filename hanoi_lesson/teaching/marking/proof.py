@@ -31,7 +31,7 @@ def _why_not_marked(workers: Workers) -> str:
     assignment = Assignment(Path(), from_dict({"cells": []}), [exercise], {"given.txt": b"1"})
     try:
         with workers.turn:
-            marks, faults, _ = grade([("total", _ANSWER)], assignment, {"total"}, workers)
+            marks, faults = grade([("total", _ANSWER)], assignment, {"total"}, workers)
     except WorkerFailed as error:
         return str(error)
     if faults:

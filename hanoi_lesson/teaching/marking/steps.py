@@ -13,6 +13,7 @@ class Action(NamedTuple):
     source: str = ""
     number: int = 0  # of a given cell, in the teacher's notebook
     is_the_lessons: bool = False
+    is_missing: bool = False  # whether the student has deleted or edited this given cell
 
 
 class Step(NamedTuple):
@@ -34,7 +35,7 @@ class Report(NamedTuple):
     part: str | None = None  # of a verdict
     undefined: str = ""  # a name that a check needed, and did not find
     check_failed: bool = False  # whether a check raised an error that is not the student's
-    may_change: bool = False  # whether the step is worth another try, after all the cells have run
+    try_again: bool = False  # whether the step is worth another try, after all the cells have run
     was_stopped: bool = False  # whether the worker had to be ended in this step
 
     def as_line(self) -> str:

@@ -9,7 +9,6 @@ import builtins
 import json
 import linecache
 import os
-import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -83,9 +82,9 @@ class _Session:
         except BaseException as error:
             words = str(error) if isinstance(error, EOFError) else error_text(error)
             check_crashed = step.kind == "check" and not isinstance(error, AssertionError)
-            may_change = check_crashed or isinstance(error, NameError)
+            try_again = check_crashed or isinstance(error, NameError)
             check_failed = step.kind == "check" and self.is_the_checks_fault(error)
-            end = Report(words=words, may_change=may_change, check_failed=check_failed)
+            end = Report(words=words, try_again=try_again, check_failed=check_failed)
         self.report(end._replace(step=step, words=end.words[:1000]))
         return end
 
@@ -111,6 +110,12 @@ class _Session:
         only_draws = bool(body) and isinstance(body[-1], ast.Expr) and not _is_magic(body[-1])
         if only_draws and cell.is_the_lessons:
             body.pop()
+        # A cell that the work lacks must not replace a helper that the student wrote in its place.
+        kept = self.teachers.students_functions() if cell.is_missing else {}
+        with self.teachers.keeping(kept):
+            self.run_teachers(cell.number, file, body)
+
+    def run_teachers(self, number: int, file: str, body: list[ast.stmt]) -> None:
         done = []
         try:
             for line in body:
@@ -120,18 +125,21 @@ class _Session:
                 if isinstance(line, _Definition):
                     self.given_definitions[line.name] = ast.dump(line)
         finally:
-            self.teachers.note_given(cell.number, done)
+            self.teachers.note_teachers(number, done)
 
     def run_own(self, file: str, line: ast.stmt) -> None:
-        """A copy of a class of the teacher's is left out: their objects would not belong to it."""
-        if isinstance(line, _Definition) and self.teachers.still_has(line.name):
+        """Runs a student's statement, unless it only repeats a definition of the teacher's.
+
+        A class that is defined twice is two classes, and `isinstance` would tell them apart.
+        """
+        if isinstance(line, _Definition) and self.teachers.is_teachers(line.name):
             if self.given_definitions.get(line.name) == ast.dump(line):
                 return
         code = _compiled(file, line)
         try:
             self.execute(file, line, code)
         finally:
-            self.teachers.note_own(code)
+            self.teachers.note_students(line, code)
 
     def statements(self, source: str) -> list[Callable[[], Any]]:
         """One for each statement of a student's cell, so that a failure costs only itself."""
@@ -153,23 +161,28 @@ class _Session:
         Each check comes with its number. It `runs` some functions that it does not name.
         """
         if missing := [name for name in names if name not in self.names]:
-            return Report(undefined=missing[0], may_change=True)
+            return Report(undefined=missing[0], try_again=True)
         verdicts = []
         for number, source in checks:
             file, body = self.parse(source)
-            used = {*re.findall(r"\w+", source), *runs}
-            with self.teachers.given_back(used, number, [*names, *self.answers]):
-                verdicts += results_of(body, file, self.names, names)
+            nodes = ast.walk(ast.Module(body, []))
+            used = {node.id for node in nodes if isinstance(node, ast.Name)}.union(runs)
+            codes = [_compiled(file, line) for line in body]
+            answers = [*names, *self.answers]
+            replaced = {*self.teachers.students_functions()}.intersection(
+                vars(builtins)
+            ).difference(answers)
+            with self.teachers.given_back(used, number, answers):
+                verdicts += results_of(body, file, self.names, names, replaced)
+                self.teachers.note_teachers(number, codes)
         if not verdicts:
             words = tr("The check gave no verdict.")
-            return Report(words=words, may_change=True, check_failed=True)
+            return Report(words=words, try_again=True, check_failed=True)
         verdict = min(verdicts, key=bool)  # the first to fail, if one does
         if not isinstance(verdict, Verdict):
             return Report(words=str(verdict), passed=verdict)
-        may_change = verdict.problem in _SECOND_CHANCE
-        return Report(
-            words=str(verdict), passed=verdict.ok, may_change=may_change, part=verdict.part
-        )
+        try_again = verdict.problem in _SECOND_CHANCE
+        return Report(words=str(verdict), passed=verdict.ok, try_again=try_again, part=verdict.part)
 
 
 def _compiled(file: str, line: ast.stmt) -> CodeType:
@@ -189,7 +202,7 @@ def _follow(session: _Session, plan: list[Action], waiting: dict[str, Any]) -> N
     def check(name: str, index: int) -> None:
         step = Step("check", index, exercise=name)
         end = session.take(step, partial(session.check, *waiting[name]))
-        if end.may_change:
+        if end.try_again:
             settled.discard(name)
         else:
             settled.add(name)
@@ -203,7 +216,7 @@ def _follow(session: _Session, plan: list[Action], waiting: dict[str, Any]) -> N
         elif action.kind == "own":
             for number, statement in enumerate(session.statements(action.source)):
                 step = Step("statement", index, number)
-                if session.take(step, statement).may_change:
+                if session.take(step, statement).try_again:
                     retries[step] = statement
         elif action.name in waiting:
             check(action.name, index)
