@@ -8,14 +8,14 @@ other data is taken as it is now. So is that data, wherever a second run might g
 import ast
 import inspect
 import linecache
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from ..cell_log import Statement, statements_in, statements_run
 from ..tracing.guard import MOST_LINES, Guard
 from .fresh_copy import FreshCopy
-from .kept_data import kept_data, root_of
+from .kept_data import changed_in_place, kept_data, root_of
 from .ownership import global_names, is_own_function
 from .recompiling import LAZY_ANNOTATIONS
 
@@ -76,39 +76,60 @@ def _only_shows(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr | ast.Assert)
 
 
+def _fillers(functions: dict[str, FunctionType], data: set[str]) -> set[str]:
+    """Those of these functions that change this data, themselves or through one another."""
+    uses = {name: {*function.__code__.co_names} for name, function in functions.items()}
+    naming = (name for name in functions if uses[name] & data)
+    found = {name for name in naming if kept_data([functions[name]]).globals & data}
+    while more := {name for name in functions if uses[name] & found} - found:
+        found |= more
+    return found
+
+
 def _set_up(
     history: list[Statement], needed: set[str], callers: set[str], fillers: set[str]
-) -> Iterator[int]:
+) -> list[int]:
     """Which statements made these names what they are, but for tries of the `callers`.
 
-    The `fillers` are functions that may change those names.
+    The `fillers` are other functions that change those names. There are no statements if one is
+    both a try and a part of the set-up, since it can be neither run nor left out.
     """
     starts: dict[str, int] = {}
     for index, (node, _) in enumerate(history):
         starts |= {name: index for name in needed & _bound(node) if _starts_anew(node, name)}
     followed: set[str] = set()
+    chosen = []
     for index, (node, _) in enumerate(history):
         if started := {name for name, start in starts.items() if start == index}:
             followed |= started if isinstance(node, _Definition) else started | fillers
         if isinstance(node, _Definition) and _names(node, ast.Load) & callers:
             callers = callers | {node.name}
         is_related = followed & (_names(node, ast.expr_context) | _bound(node))
-        if is_related and not (_is_a_try(node, callers) or _only_shows(node)):
+        if _is_a_try(node, callers):
+            changed = _bound(node).union(map(changed_in_place, ast.walk(node)))
+            if followed & (changed | (_names(node, ast.Load) & fillers)):
+                return []
+        elif is_related and not (_only_shows(node) or isinstance(node, ast.ClassDef)):
             is_another_name = isinstance(node, ast.Assign) and root_of(node.value) in followed
             if is_another_name or isinstance(node, ast.FunctionDef):
                 followed |= _bound(node)
-            if not isinstance(node, ast.ClassDef):
-                yield index
+            chosen.append(index)
+    return chosen
 
 
-def _would_run_alike(history: list[Statement], chosen: list[int], names: dict[str, Any]) -> bool:
-    """False if one of these statements needs a variable that has since been given a new value."""
-    last_bound = {name: index for index, (node, _) in enumerate(history) for name in _bound(node)}
+def _would_run_alike(history: list[Statement], chosen: list[int]) -> bool:
+    """False if one of these statements needs a name that has since been given a new value."""
+    last_bound: dict[str, int] = {}
+    for index, (node, _) in enumerate(history):
+        for name in _bound(node):
+            earlier = history[last_bound[name]].node if name in last_bound else None
+            is_run_again = isinstance(earlier, _Definition) and ast.dump(earlier) == ast.dump(node)
+            if not is_run_again:
+                last_bound[name] = index
     made = set[str]()
     for index in chosen:
         node = history[index].node
-        variables = (name for name in _read(node) - made if not callable(names.get(name)))
-        if any(last_bound.get(name, -1) >= index for name in variables):
+        if any(last_bound.get(name, -1) >= index for name in _read(node) - made):
             return False
         made |= _bound(node)
     return True
@@ -167,10 +188,11 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
         needed |= set().union(*used.values()) & functions.keys()
     needed -= {other.__name__ for other in given}
     callers = own_names | {code.co_name for code in used if code.co_name in used[code]}
-    fillers = {name for name, one in functions.items() if kept.globals & {*one.__code__.co_names}}
+    others = {name: one for name, one in functions.items() if one.__code__ not in used}
+    fillers = _fillers(others, kept.globals) - {other.__name__ for other in given}
     files = {_source(code.co_filename).strip(): code.co_filename for code in used}
     history = _history(names, files.values())
-    chosen = [*_set_up(history, needed, callers, fillers)]
+    chosen = _set_up(history, needed, callers, fillers)
 
     steps = []
     made = set[str]()
@@ -179,7 +201,7 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
         code = compile(ast.Module([node], []), file, "exec", LAZY_ANNOTATIONS)
         steps.append(FunctionType(code, names))
         made |= _bound(node)
-    may_run = made & own_names and _would_run_alike(history, chosen, names)
+    may_run = made & own_names and _would_run_alike(history, chosen)
     twin = _run(steps, given, copy.flat) if may_run else None
     old_values = [names.get(name) for name in (needed - made if twin else needed)]
     has_old_answers = any(type(value) is dict and len(value) > 0 for value in old_values)

@@ -45,6 +45,27 @@ SET_UPS = {
         ],
         "4, 9",
     ),
+    "a memo made in a block that tries it": (["memo = []", FIB, "if True:\n    memo = [None] * 20\n    f(5)"], "1, 10"),
+    "a memo made in main": (
+        ["memo = None", FIB, "def main():\n    global memo\n    memo = [None] * 20\n    f(5)", "main()"],
+        "1, 10",
+    ),
+    "a new version in a block that tries it": (
+        [
+            COUNTED.format("0"),
+            "if True:\n    def f(x):\n        global calls\n        calls += 1\n        return x\n    f(1)",
+        ],
+        "1, 2",
+    ),
+    "a wrapper of an earlier version": (
+        [
+            "def kept(g):\n    seen = {}\n    return lambda k: seen.setdefault(k, g(k))",
+            "def g(k):\n    return k and g(k - 1) + 5",
+            "f = kept(g)",
+            "def g(k):\n    return k and g(k - 1) + 1",
+        ],
+        "1, 2",
+    ),
     "a marker in a class": (
         [LINK, COUNTED.format("0 if x is Link.end else 1 + f(x.rest)")],
         "Link.end, Link(Link())",
