@@ -34,6 +34,8 @@ _SEPARATORS = [
     r"(?<=\w)(?<!dis[ck])\s+(?=\w)(?!dis[ck])",  # a space that does not part a move from its disk
     r"(?<=\))\s",
 ]
+_NUMERAL = "[零一二三四五六七八九十百千]+"
+_STEP_IN_WORDS = re.compile(rf"(?i)^\s*(?:第{_NUMERAL}[步次]|{_NUMERAL}、|step [a-z-]{{3,}}:)")
 _MOST_CUTS = 2 * MOST_MOVES
 _EMPTY_PEG = re.compile(r"\[ ?\]|\(\),|, \(\)")
 _PEG_WITH_DISKS = re.compile(r"\[[\d, ]*\]|\([\d, ]*\)")
@@ -63,6 +65,7 @@ def separators(lines: list[str]) -> Iterator[str | None]:
 
 def pieces_of(lines: list[str], separator: str | None) -> list[Piece]:
     """The lines that are not blank, cut at the separator."""
+    lines = [_STEP_IN_WORDS.sub("", line) for line in lines]  # no two would be of one shape
     if shows_positions(lines):  # the disks in a position could be mistaken for pegs
         lines = [_PEG_WITH_DISKS.sub("[]", line) for line in lines]
     if separator is None:

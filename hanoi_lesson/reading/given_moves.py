@@ -79,10 +79,11 @@ def _is_short_for(short: str, name: str) -> bool:
 
 def _refuse_if_unsure(format: Format, moves: Moves) -> None:
     count = len(moves.claims)
+    # Among other lines, one that looks like a move may be a title or a summary.
     if count == 1 and moves.aside > ENOUGH_MOVES:
-        raise Unreadable(
-            "no moves found"
-        )  # a long text may well have one line that looks like a move
+        raise Unreadable("no moves found")
+    if count == 1 and moves.aside > 1:
+        raise Unreadable("too short")
     pegs = set(usual_pegs(moves.claims))
     strangers = sum(not pegs.issuperset(claim[1:]) for claim in moves.claims[:100])
     is_clear = format.is_clear and strangers <= max(1, min(count, 100) / 4)

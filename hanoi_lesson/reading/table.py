@@ -99,11 +99,15 @@ class Table:
         return True
 
     def _holds_three_names(self, pair: Pair) -> bool:
-        """Whether both columns vary, and most rows go between two of the commonest three names."""
+        """Whether most rows go between two of the commonest three names.
+
+        A column that never varies is more likely wording, unless no other pair could be the pegs.
+        """
         moves = self._moves(pair)
-        if len(moves) > 3 and any(len(set(self.column(index))) == 1 for index in pair):
-            return False
         counts = Counter(name for move in moves for name in move)
+        if len(moves) > 3 and any(len(set(self.column(index))) == 1 for index in pair):
+            is_plain = len(counts) == 3 and all(source != target for source, target in moves)
+            return is_plain and len(self._pairs) == 1 and len(moves) >= ENOUGH_MOVES
         names = {name for name, _ in counts.most_common(3)}
         return 2 * sum(len(names.intersection(move)) == 2 for move in moves) >= len(moves)
 
@@ -176,12 +180,14 @@ class Table:
         source, target = self.peg_columns
         alike = [at for at, kind in enumerate(self.numeric) if kind == self.numeric[source]]
         names = {*self.column(source), *self.column(target)}
-        columns = [set(self.column(at)) for at in alike if not self.counts_the_lines(at)]
+        others = [at for at in alike if self.counts_the_lines(at) or self.is_labelled_disk(at)]
+        columns = [set(self.column(at)) for at in alike if at not in others]
         if len(names) == 3 and sum(len(column) > 1 and column <= names for column in columns) >= 4:
             return True
         between = " ".join(self.words[alike[0] + 1 : alike[-1] + 1])
         links = len(LEADS_TO.findall(between)) + between.count("<-")
-        return links > 1 and len(alike) != 3  # three are a disk and a move, as in "1 -> 1 -> 3"
+        linked = alike[-1] - alike[0] + 1
+        return links > 1 and linked != 3  # three are a disk and a move, as in "A -> 1 -> C"
 
     def full_name(self, peg: str) -> str:
         """A peg's name, with whatever is attached to both pegs, like 塔 in 塔1 → 塔3."""

@@ -248,3 +248,37 @@ def test_illegal_moves_can_be_read():
 def test_too_much_is_refused_and_never_cut_short(limit, moves):
     with patch(f"hanoi_lesson.{limit}", 2):
         assert "all that can be read" in str(check_moves(moves))
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "第{chinese}步：{source}->{target}",
+        "{chinese}、{source}→{target}",
+        "Step {english}: {source} -> {target}",
+        "{source}->{disk}->{target}",
+        "Move disk {disk} from {first} to {last} using {spare}",
+    ],
+)
+def test_steps_in_words_and_a_third_thing_among_the_pegs(wording):
+    def text(moves):
+        lines = []
+        counts = zip("一二三四五六七", ["one", "two", "three", "four", "five", "six", "seven"])
+        for (disk, source, target), (chinese, english) in zip(moves, counts):
+            first, last = ("ABC".index(peg) + 1 for peg in (source, target))
+            pegs = {"source": source, "target": target, "first": first, "last": last, "spare": 6 - first - last}
+            lines.append(wording.format(disk=disk, chinese=chinese, english=english, **pegs))
+        return "\n".join(lines)
+
+    moves = list(solve(3))
+    assert check_moves(text(moves), disks=3)
+    moves[4] = (1, "A", "B")
+    assert check_moves(text(moves), disks=3).move_number == 5
+
+
+@pytest.mark.parametrize("summary", ["", "All disks moved from A to C."])
+@pytest.mark.parametrize("wording", ["{} {}", "{}{}", "('{}', '{}')"])
+def test_the_output_of_a_solver_that_never_changes_its_source(wording, summary):
+    lines = [wording.format("A", target) for target in "CBBCBCC"]
+    assert check_moves("\n".join([*lines, summary])).move_number == 3
+    assert check_moves("\n".join([*lines[:3], summary])).problem == "unreadable"
