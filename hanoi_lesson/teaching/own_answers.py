@@ -40,6 +40,12 @@ def _has_a_gap(source: str) -> bool:
                 return True
             case ast.Name("NotImplementedError") | ast.FunctionDef(body=[*_, ast.Pass()]):
                 return True
+            case ast.FunctionDef(body=[*above, ast.Return(None | ast.Constant(None))]):
+                if all(
+                    isinstance(line, ast.Expr) and type(line.value) is ast.Constant
+                    for line in above
+                ):
+                    return True
             case ast.Module([*_, ast.Assign(value=ast.Constant(None))]):
                 return True
     return False

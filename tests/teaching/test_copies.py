@@ -80,6 +80,7 @@ ASKS_FOR_4 = "from hanoi_lesson import check_answer\ncheck_answer(mine(), 4)"
     [
         ("...", ASKS_FOR_4, None, False),
         ("pass", ASKS_FOR_4, None, False),
+        ("'Your code goes here.'\n    return None", ASKS_FOR_4, None, False),
         ("return 3", ASKS_FOR_4, 3, False),
         ("return first()", ASKS_FOR_4, 3, False),
         ("return 3", ASKS_FOR_4, None, True),
