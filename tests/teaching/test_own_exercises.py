@@ -59,6 +59,29 @@ def test_the_answers_alone_get_the_same_marks(marks, case):
     assert marks(AS_IN_THE_NOTEBOOK[case], keep_the_answers) == ["1", "0"]
 
 
+HELPERS = """\
+from functools import cache
+twice = {}
+twice[1] = 2
+def double(n):
+    return twice[n]
+"""
+WITH_HELPERS = HELPERS + "def f(n):\n    ...\nshown = f(1)"
+
+
+@pytest.mark.parametrize("stub_is_below", [True, False])
+@pytest.mark.parametrize(
+    "own_helper, right, wrong", [("", 2, 1), ("twice = {1: 1}", 1, 2), ("double = abs", 1, 2)], ids=str
+)
+def test_an_answer_outside_its_stub_has_the_stubs_helpers(marks, stub_is_below, own_helper, right, wrong):
+    def place_the_cells(work):
+        work.cells[1:1] = [new_code_cell(WITH_HELPERS)] * stub_is_below
+        work.cells.insert(0, new_code_cell(own_helper))
+
+    answers = (f"@cache\ndef f(n):\n    return double(n) == {result}" for result in (right, wrong))
+    assert marks([Exercise(WITH_HELPERS, *answers), Check("assert f(1)")], place_the_cells) == ["1", "0"]
+
+
 @pytest.mark.parametrize("cells", IN_SPITE_OF_THE_NOTEBOOK.values(), ids=IN_SPITE_OF_THE_NOTEBOOK)
 def test_only_the_answer_decides(marks, cells):
     assert marks(cells) == ["1", "0"]

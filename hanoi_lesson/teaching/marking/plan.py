@@ -4,12 +4,14 @@ That is the order of the student's notebook. What the student has deleted or edi
 is put in where it stood.
 """
 
+import ast
 import math
 
 from ...cell_log import defined
 from ...exercises.lookup import functions_needed
 from ..exercises import TaggedExercise, exercises_checked, is_given, needed_by
 from ..languages import is_shipped, is_shipped_stub
+from ..syntax import statements
 from .assignments import Assignment
 from .steps import Action
 
@@ -59,9 +61,10 @@ class _Planner:
             self.unplanned.pop(number, None)
 
     def give_missing_after(self, start: int) -> None:
-        """Adds the given cells between this cell of the teacher's and the next landmark."""
+        """Adds the missing cells from this cell of the teacher's up to the next landmark."""
         end = min((number for number in self.landmarks if number > start), default=math.inf)
-        self.give([number for number in self.unplanned if start < number < end])
+        missing = (number for number, action in self.unplanned.items() if action.is_missing)
+        self.give([number for number in missing if start < number <= end])
 
     def give_like(self, source: str) -> None:
         """Adds the given cell that this cell of the work is, if it is one."""
@@ -82,11 +85,31 @@ class _Planner:
         self.give_missing_after(last)
 
 
+def _names_in(line: ast.stmt) -> set[str]:
+    if isinstance(line, ast.FunctionDef | ast.ClassDef):
+        return {line.name}
+    return {node.id for node in ast.walk(line) if isinstance(node, ast.Name)}
+
+
+def _helpers_lacking(exercise: TaggedExercise, own: list[Cell]) -> str:
+    """What the stub imports and defines beside its answer, and none of these cells defines."""
+    students = {*exercise.names}.union(*(defined(source) for _, source in own))
+    kinds = (
+        ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign | ast.FunctionDef | ast.ClassDef
+    )
+    lines = (line for line in statements(exercise.stub) or [] if isinstance(line, kinds))
+    return "\n".join(ast.unparse(line) for line in lines if students.isdisjoint(_names_in(line)))
+
+
 def _given_cells(
     cells: list[Cell], own: list[Cell], assignment: Assignment, exercises: list[TaggedExercise]
 ) -> dict[int, Action]:
-    """The given cells that the work or the checks may depend on, by their numbers."""
-    sources = [source for _, source in own]
+    """The given cells that the work or the checks may depend on, by their numbers.
+
+    A stub's helpers count as one, since an answer may have been written in another cell.
+    """
+    helpers = {exercise.number: _helpers_lacking(exercise, own) for exercise in exercises}
+    sources = [*helpers.values(), *(source for _, source in own)]
     for exercise in exercises:
         sources += [*exercise.checks, *functions_checked(exercise)]
     needed = needed_by(sources, assignment.notebook)
@@ -96,6 +119,8 @@ def _given_cells(
         if is_given(cell) and cell.source in needed:
             is_missing = cell.source.strip() not in present
             given[number] = Action("given", "", cell.source, number, is_shipped(cell), is_missing)
+        elif helpers.get(number):
+            given[number] = Action("given", "", helpers[number], number, is_missing=True)
     return given
 
 
