@@ -59,6 +59,15 @@ def test_the_answers_alone_get_the_same_marks(marks, case):
     assert marks(AS_IN_THE_NOTEBOOK[case], keep_the_answers) == ["1", "0"]
 
 
+@pytest.mark.parametrize("case", ["a test above the check", "a counter", "a list to fill", "an object"])
+def test_an_answer_below_its_check_gets_the_same_mark(marks, case):
+    def answer_at_the_bottom(work):
+        stubs = notebook(AS_IN_THE_NOTEBOOK[case], "stub").cells
+        work.cells = stubs + [cell for cell in work.cells if cell.metadata.tags == ["exercise"]]
+
+    assert marks(AS_IN_THE_NOTEBOOK[case], answer_at_the_bottom) == ["1", "0"]
+
+
 HELPERS = """\
 from functools import cache
 twice = {}

@@ -75,6 +75,11 @@ class _Planner:
                     self.give_missing_after(number)
                     return
 
+    def give_again(self, exercise: TaggedExercise) -> None:
+        """Repeats the given cells between its stub and its check, which ran without its answer."""
+        between = range(exercise.number + 1, exercise.check_numbers[-1])
+        self.give([n for n in between if n in self.given and n not in self.unplanned])
+
     def judge(self, exercise: TaggedExercise) -> None:
         if exercise.name not in self.unjudged:
             return
@@ -160,9 +165,11 @@ def plan(
         else:
             planner.give_like(source)
         for exercise in exercises:
+            is_last_chance = exercise in unchecked and cell == answers[exercise.name][-1]
+            if is_last_chance:
+                planner.give_again(exercise)
             if cell in answers[exercise.name]:
                 planner.give_missing_after(exercise.number)
-            is_last_chance = exercise in unchecked and cell == answers[exercise.name][-1]
             if is_last_chance or exercise.is_checked_by(source):
                 planner.judge(exercise)
     planner.give([*planner.unplanned])
