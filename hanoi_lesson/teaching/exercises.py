@@ -74,9 +74,10 @@ def defines_function(source: str, name: str) -> bool:
 
 def without_a_check(notebook: NotebookNode) -> dict[int, list[str]]:
     """A warning for each exercise that no check names, by the number of its cell."""
-    warning = tr("No cell tagged check names this exercise, so it cannot be marked.")
+    unmarked = tr("No cell tagged check names this exercise, so it cannot be marked.")
+    doubtful = tr("Its check does not name it. Make sure that the check tests this exercise.")
     return {
-        exercise.number: [warning]
+        exercise.number: [doubtful if exercise.checks else unmarked]
         for exercise in exercises_of(notebook)
         if exercise.name not in re.findall(r"\w+", "\n".join(exercise.checks))
     }

@@ -68,6 +68,14 @@ def test_an_answer_below_its_check_gets_the_same_mark(marks, case):
     assert marks(AS_IN_THE_NOTEBOOK[case], answer_at_the_bottom) == ["1", "0"]
 
 
+def test_a_warning_says_whether_an_exercise_that_no_check_names_is_marked(marks, capsys):
+    unchecked = Exercise("g = ...", "g = 1", "g = 2")
+    assert marks([*AS_IN_THE_NOTEBOOK["a test above the check"], unchecked]) == ["1", "0"]
+    on_f, on_g = capsys.readouterr().err.splitlines()
+    assert "def f():" in on_f and "Its check does not name it" in on_f
+    assert "g = ..." in on_g and "it cannot be marked" in on_g
+
+
 HELPERS = """\
 from functools import cache
 twice = {}
