@@ -2,6 +2,7 @@
 
 import builtins
 import json
+import platform
 import signal
 import subprocess
 import sys
@@ -42,7 +43,7 @@ def test_a_lock_is_released_wherever_the_budget_runs_out(body):
 
 
 @pytest.mark.long
-@pytest.mark.skipif(sys.platform != "linux", reason="measures memory as Linux reports it")
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="measures memory with Linux and glibc")
 def test_whatever_keeps_growing_is_stopped_within_300_megabytes():
     limited = f"ulimit -v 4000000; PYTHONPATH=tests exec {sys.executable} tools/measure/trace_runaways.py growing"
     found = json.loads(

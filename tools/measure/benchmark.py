@@ -254,9 +254,10 @@ def quiz(folder):
 def marking(folder):
     """Every second student has one wrong answer, which takes a check longer than a right one."""
     works = [solved("04"), solved("04", lifted="def lifted(n):\n    return lifted(n - 1) + n")]
-    script = (
-        "import resource, sys; from hanoi_lesson.cli import main; main()\n"
-        "print(sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))"
+    script = (  # its own ru_maxrss would start at this benchmark's, which is larger
+        "import resource; from hanoi_lesson.cli import main; main()\n"
+        "own = open('/proc/self/status').read().split('VmHWM:')[1].split()[0]\n"
+        "print(int(own) + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     seconds, peak = {}, {}
     for count in 40, 100:
@@ -312,6 +313,8 @@ def site(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         parts = starting, tracer, verdicts, pictures, players, solvers, stepper, reading, notebooks, quiz, marking, site
+        if unknown := {*sys.argv[1:]} - {part.__name__ for part in parts}:
+            sys.exit(f"No part is called {min(unknown)}. The parts are {', '.join(part.__name__ for part in parts)}.")
         for part in parts:
             if part.__name__ in sys.argv or len(sys.argv) == 1:
                 part(Path(scratch))
