@@ -102,8 +102,9 @@ def _are_pegs(phrases: tuple[str, str], lines: list[str]) -> bool:
     for phrase in phrases:
         if not re.fullmatch(r"[^\W\d]+( [^\W\d]{2,}){0,2}", phrase) or _NO_NAME.search(phrase):
             return False
-    finder = re.compile(_any_of(phrases))
-    return any(len(set(finder.findall(line))) == 2 for line in lines)
+    # Most pairs share no line, and a pattern for each would be slow to compile.
+    shared = [line for line in lines if all(phrase in line for phrase in phrases)]
+    return any(len(set(re.findall(_any_of(phrases), line))) == 2 for line in shared)
 
 
 def _peg_names(texts: list[str]) -> set[str]:
