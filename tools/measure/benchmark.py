@@ -3,6 +3,7 @@
 PYTHONPATH=tests python tools/measure/benchmark.py [PART…]
 """
 
+import gc
 import io
 import json
 import os
@@ -131,10 +132,18 @@ def verdicts(folder):
     """Each time is that of the check cell and of showing its verdict, with the package already imported."""
 
     def seconds(verdict, repeats=1):
-        return timed(lambda: verdict()._repr_mimebundle_(), repeats)[0]
+        gc.freeze()  # one pass over all that this benchmark holds takes as long as a verdict
+        best, _ = timed(lambda: verdict()._repr_mimebundle_(), repeats)
+        gc.unfreeze()
+        return best
+
+    def slowest(verdicts):
+        """By each one's best of three rounds. Repeats in a row would gain from caches that a learner lacks."""
+        rounds = [[*map(seconds, verdicts)] for _ in range(3)]
+        return max(map(min, *rounds))
 
     right = [(name, source) for name in EXERCISES for source in [solution(name), *STYLES.get(name, [])]]
-    against_import("Slowest right answer", max(seconds(partial(verdict_on, *case), 3) for case in right), 0.5)
+    against_import("Slowest right answer", slowest([partial(verdict_on, *case) for case in right]), 0.5)
     wrong = [(name, answer) for name in WRONG for answer in WRONG[name] if name in FUNCTIONS]
     against_import("Median wrong answer", median(seconds(partial(verdict_on, *case)) for case in wrong), 1)
     checks = [
@@ -142,7 +151,7 @@ def verdicts(folder):
         lambda body: verdict_on("my_hanoi", in_solver(body).replace("hanoi", "my_hanoi")),
         lambda body: check(define(in_solver(body))),
     ]
-    against_import("Slowest runaway", max(seconds(partial(job, body), 2) for job in checks for body in IN_ANSWERS), 3)
+    against_import("Slowest runaway", slowest([partial(job, body) for job in checks for body in IN_ANSWERS]), 3)
     answer = "def total(n):\n    len(big)\n    if n == 1:\n        return 1\n    return n * total(n - 1)"
     small, large = (seconds(partial(verdict_on, "total", answer, big=[*range(n)]), 3) for n in (2, 2_000_000))
     against_import("Added by a global list of two million", large - small, 1)
