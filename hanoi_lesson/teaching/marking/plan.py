@@ -96,9 +96,9 @@ def _names_in(line: ast.stmt) -> set[str]:
     return {node.id for node in ast.walk(line) if isinstance(node, ast.Name)}
 
 
-def _helpers_lacking(exercise: TaggedExercise, own: list[Cell]) -> str:
-    """What the stub imports and defines beside its answer, and none of these cells defines."""
-    students = {*exercise.names}.union(*(defined(source) for _, source in own))
+def _helpers_lacking(exercise: TaggedExercise, own_names: set[str]) -> str:
+    """What the stub imports and defines beside its answer, and the student does not define."""
+    students = own_names.union(exercise.names)
     kinds = (
         ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign | ast.FunctionDef | ast.ClassDef
     )
@@ -113,7 +113,8 @@ def _given_cells(
 
     A stub's helpers count as one, since an answer may have been written in another cell.
     """
-    helpers = {exercise.number: _helpers_lacking(exercise, own) for exercise in exercises}
+    own_names = {name for _, source in own for name in defined(source)}
+    helpers = {exercise.number: _helpers_lacking(exercise, own_names) for exercise in exercises}
     sources = [*helpers.values(), *(source for _, source in own)]
     for exercise in exercises:
         sources += [*exercise.checks, *functions_checked(exercise)]
