@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import linecache
 import re
 import sys
@@ -10,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from traceback import walk_stack, walk_tb
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from .messages import tr
@@ -124,9 +126,34 @@ def _error(result: Any, source: str) -> BaseException | None:
     return result.error_before_exec or result.error_in_exec or None
 
 
+def _moved(code: CodeType, file: str, lines_down: int) -> CodeType:
+    inner = (_moved(c, file, lines_down) if isinstance(c, CodeType) else c for c in code.co_consts)
+    first = code.co_firstlineno + lines_down
+    return code.replace(co_filename=file, co_firstlineno=first, co_consts=tuple(inner))
+
+
+def _adopt_timed(raw: str) -> str:
+    """Gives the functions of a %%time cell their lines, which IPython does not keep.
+
+    Gives the cell as Python, with its lines where the reader sees them.
+    """
+    body = re.sub(r"\A\s*%%time.*(\s*\n)?", "", raw)
+    lines_down = raw.count("\n") - body.count("\n")
+    source = "\n" * lines_down + _transformed(body)
+    file = _shell().compile.cache(source, _shell().execution_count)
+    values = [*_shell().user_ns.values()]
+    values += [part for kind in values if isinstance(kind, type) for part in vars(kind).values()]
+    for function in map(inspect.unwrap, filter(inspect.isroutine, values)):
+        if isinstance(function, FunctionType) and function.__code__.co_filename == "<timed exec>":
+            function.__code__ = _moved(function.__code__, file, lines_down)
+    return source
+
+
 def _note_cell(result: Any, cell: str | None) -> BaseException | None:
     """Gives the cell's error, if it had one."""
     source = getattr(result.info, "transformed_cell", None) or _transformed(result.info.raw_cell)
+    if re.match(r"\s*%%time\b", result.info.raw_cell):
+        source = _adopt_timed(result.info.raw_cell)
     error = _error(result, source)
     completed = _completed(result, source)
     note_run(completed)

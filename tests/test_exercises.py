@@ -15,7 +15,7 @@ from support.exercise_oracle import is_right
 from support.exercise_slips import all_slips, held_against_the_oracle
 from support.oracle import LESSON, define, run_cell
 from support.saying import assert_says
-from support.slips import plainly
+from support.slips import marked_lines, plainly
 
 from hanoi_lesson import check, check_exercise
 from hanoi_lesson.exercises import lookup
@@ -59,7 +59,7 @@ def test_untouched_it_says_not_yet_unless_it_is_a_repair(name):
     if "..." in stub.source:
         assert said.startswith("Not yet")
     else:
-        assert "reveal" in tags(cell) and re.search(r"\n    \d+  ", said), "it quotes a line, out of sight"
+        assert "reveal" in tags(cell) and re.search(r"\n    ► \d+  ", said), "it quotes a line, out of sight"
 
 
 @pytest.mark.long
@@ -78,10 +78,10 @@ def test_each_module_knows_the_functions_that_its_notebook_gives():
 
 
 @pytest.mark.long
-def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
+def test_no_false_verdict_no_untrue_line_and_nine_in_ten_marked_in_a_lone_function():
     counts = sum(map(held_against_the_oracle, random.Random(60).sample(all_slips(), 60)), Counter())
-    assert (counts["false verdicts"], counts["innocent lines"]) == (0, 0)
-    assert counts["just the changed line"] >= 0.9 * counts["wrong"]
+    assert (counts["false verdicts"], counts["untrue lines"]) == (0, 0)
+    assert counts["lone: it is marked"] >= 0.9 * counts["lone: wrong"]
 
 
 @pytest.mark.long
@@ -223,7 +223,7 @@ def test_two_moves_that_are_both_backwards_get_the_first_of_them():
         .replace(" source, target)\n    e", " target, source)\n    e")
         .replace("move(n, source, target)", "move(n, target, source)"),
     )
-    assert verdict.line == 3 and "from C to A" in str(verdict)
+    assert "line 3 moves disk 1 from C to A" in str(verdict)
 
 
 @pytest.mark.parametrize(
@@ -234,6 +234,29 @@ def test_two_moves_that_are_both_backwards_get_the_first_of_them():
         ("from_memory", ("n == 0", "n != 0"), 5),
     ],
 )
-def test_a_line_that_a_wrong_test_lets_run_is_not_blamed(name, change, innocent):
+def test_a_line_that_a_wrong_test_lets_run_is_not_marked(name, change, innocent):
     verdict = verdict_on(name, change)
-    assert not verdict and f"\n    {innocent}  " not in str(verdict)
+    assert not verdict and innocent not in marked_lines(verdict)
+
+
+@pytest.mark.parametrize(
+    "name, keeps_its_promise",
+    {
+        "selections": lambda word: len({*word}) == len(word),
+        "find": lambda wanted, row, low, high: row == sorted({*row}) and low >= 0 and high < len(row),
+        "interleave": lambda left, right: len(left) == len(right),
+        "position": lambda wanted, items: wanted in items,
+        "largest": len,
+        "gcd": lambda a, b: a >= 1 and b >= 0,
+        "times_moved": lambda disk, n: 1 <= disk <= n,
+        "as_number": lambda row, so_far: {*row} <= {*range(10)},
+        **dict.fromkeys(["total", "ways", "positions"], lambda n: n >= 1),
+    }.items(),
+)
+def test_every_input_is_one_that_the_exercises_text_allows(name, keeps_its_promise):
+    assert all(keeps_its_promise(*case.arguments) for case in lookup.EXERCISES[name].task().cases)
+
+
+@pytest.mark.parametrize("end", ["', '", "' '", "'，'"])
+def test_count_up_may_print_on_one_line(end):
+    assert verdict_on("count_up", ("print(n)", f"print(n, end={end})"))

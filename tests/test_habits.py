@@ -169,7 +169,8 @@ def test_a_check_gets_the_answers_that_python_gets(run, cells, inputs):
     assert answer != other
     assert_says(run("check_examples(f, examples)"), "Right")
     names["examples"] = [(first, other), (second, answer)]
-    assert run("check_examples(f, examples)").problem == "wrong-answer"
+    verdict = run("check_examples(f, examples)")
+    assert verdict.problem == "wrong-answer" or (verdict.problem == "unreadable" and "keeps data" in str(verdict))
 
 
 @pytest.mark.parametrize(
@@ -194,8 +195,8 @@ def test_a_truth_knows_its_own_objects_among_the_inputs(run, given, result, inpu
     ],
 )
 def test_only_a_value_that_came_from_a_function_is_computed(run, cells, is_computed):
-    run("from hanoi_lesson import check_answer\ndef f(n):\n    return 2 * n", *cells)
-    assert run("check_answer(x, 6)").problem == ("wrong-method" if is_computed else None)
+    run(check(), "def f(n):\n    return 2 * n", *cells, "mystery_of_4 = x")
+    assert ("computed" in str(run(check("mystery_of_4")))) == is_computed
 
 
 def test_data_that_cannot_be_made_again_is_used_as_it_is(run):
@@ -221,7 +222,7 @@ def test_a_name_that_was_reused_before_the_lesson_was_imported(run):
     assert_says(run(MOVE, "move = 1", solution("my_hanoi"), check("my_hanoi")), "Not yet: move is now 1|def move")
     assert_says(run(solution("product"), "from itertools import product", check("product")), "from a library")
     assert_says(
-        run(solution("largest").replace("return max(", "max = 0\n    return max("), check("largest")), "is a variable"
+        run(solution("largest").replace("return max(", "max = 0\n    return max("), check("largest")), "► 4  max = 0"
     )
 
 
@@ -265,7 +266,7 @@ def test_a_helper_that_was_renamed_in_its_cell(run):
         ("twice_prints = ['1', '2', '1', '3']", "Leave out the quotes"),
         ("mirror_of_abc = 'abc - cba'", "spaces"),
         ("mirror_of_abc = abc-cba", "NameError|put it in quotes"),
-        (solution("in_order").replace("True", "'True'"), "'True' has quotes"),
+        (solution("in_order").replace("True", "'True'"), "returned 'True'. It should return True"),
     ],
 )
 def test_an_answer_in_a_near_form(run, answer, words):
@@ -300,10 +301,18 @@ def test_the_check_and_the_marks_agree(run, tmp_path, monkeypatch):
     assert [row["total"] for row in rows] == [str(int(ok)) for *_, ok in answers]
 
 
-def test_a_teachers_own_prediction_must_not_be_computed_either(run):
-    own = "from hanoi_lesson import check_answer\ncheck_answer(guess, 4)"
-    assert_says(run(HALVES, "guess = halves(20)", own), "computed")
-    assert run("guess = 2 + 2", own) and run("check_answer(halves(20), 4)")
+def test_check_answer_judges_the_value_alone(run):
+    run("from hanoi_lesson import check_answer", HALVES, "guess = halves(20)")
+    assert run("check_answer(guess, 4)") and run("check_answer(given=guess, expected=4)")
+
+
+@pytest.mark.parametrize("top, down", [("%%time\n", 1), ("%%time\n\n# mine\n", 3), ("\n%%time\n", 2)])
+def test_an_answer_below_a_time_magic_keeps_its_lines(run, top, down):
+    wrong = RIGHT.replace("+", "*")
+    plain = run(check(), wrong, check())
+    timed = run(top + wrong, check())
+    assert timed.line == plain.line + down and "2 * 1 is 2" in str(timed)
+    assert run(top + RIGHT, check())
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,8 @@ class _Asker:
         self._follow(end.until)
         question = tr("What does {call} return?", call=self.labels[call])
         last = resumed.finished
-        if last and self.events[resumed.until - 1].kind != "raise":
-            blanks = {"call": self.labels[last], "value": value_text(last.result)}
+        if last and not last.yields and self.events[resumed.until - 1].kind != "raise":
+            blanks = {"call": self.labels[last], "value": value_text(last.result_then)}
             question = joined(tr("{call} returned {value}.", **blanks), question)
         line = self.events[end.until - 1].line
         choices = self.choices.result(call, line, self.variables[call], self.lines_run[call])
@@ -145,7 +145,7 @@ def with_questions(
 ) -> list[Moment]:
     """The moments, with one more for each question."""
     asker = _Asker(trace, run, labels, with_code)
-    giving_results = {call.code for call in trace.calls if call.result is not None and not run}
+    giving_results = set() if run else {call.code for call in trace.calls if call.gives_a_value}
     asked: list[Moment] = []
     resumed = 0  # the place in `asked` where the running call last started or went on
     for index, moment in enumerate(moments):

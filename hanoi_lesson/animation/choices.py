@@ -7,15 +7,14 @@ import ast
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..drawing.labels import DIGITS, Labels
+from ..drawing.labels import Labels
 from ..messages import tr
+from ..tracing.evaluating import Known, is_plain, name_called, span_of
 from ..tracing.records import Call
 from ..tracing.source import syntax_of
-from ..tracing.values import short_repr
+from ..tracing.values import DIGITS, short_repr
 from ..words import shorten
 from .timeline import Choice
-from .waiting import is_plain, name_called, span_of
-from .what_if import Supposing
 
 Variables = Mapping[str, Any]
 WrongValue = tuple[Any, str]  # with its reply
@@ -47,9 +46,9 @@ def _last_below(call: Call) -> Call:
     return call
 
 
-def _overwritten(variables: Variables, call: Call, other: Call) -> Supposing:
+def _overwritten(variables: Variables, call: Call, other: Call) -> Known:
     """A call's variables, if its parameters were the same variables as the other call's."""
-    return Supposing({**variables, **(other.arguments if other.code is call.code else {})})
+    return Known({**variables, **(other.arguments if other.code is call.code else {})})
 
 
 def _calls_named(name: str, call: Call) -> list[ast.Call]:
@@ -67,7 +66,7 @@ class Choices:
     def _named(self, calls: Iterable[Call], reply: str) -> Iterator[Choice]:
         return (Choice(self.labels[call], reply) for call in calls if call in self.labels.arguments)
 
-    def _supposed_call(self, node: ast.Call, like: Call, supposing: Supposing) -> str | None:
+    def _supposed_call(self, node: ast.Call, like: Call, supposing: Known) -> str | None:
         """The call that this node would make, written like the other one."""
         values = supposing.values(*node.args)
         written = self.labels.arguments[like]
@@ -122,26 +121,26 @@ class Choices:
         self, call: Call, line: int, variables: Variables, lines_run: set[int]
     ) -> Iterator[Choice]:
         """What a call returns, at this line."""
-        yield Choice(value_text(call.result))
+        yield Choice(value_text(call.result_then))
         calls = _calls_named(call.name, call)
         if calls and not call.children and lines_run.isdisjoint(node.lineno for node in calls):
-            if text := self._supposed_call(calls[0], call, Supposing(variables)):
+            if text := self._supposed_call(calls[0], call, Known(variables)):
                 name = self.labels[call]
                 reply = tr("{call} makes no call: follow its lines from the top.", call=name)
                 yield Choice(tr("It first calls {call}", call=text), reply)
         for value, reply in self._wrong_results(call, line, variables):
-            if not _is_same(value, call.result):
+            if not _is_same(value, call.result_then):
                 yield Choice(value_text(value), reply)
 
     def _wrong_results(self, call: Call, line: int, variables: Variables) -> Iterator[WrongValue]:
         if call.children:
             yield from self._wrong_uses_of_calls(call, line, variables)
-        if isinstance(call.result, bool):
+        if isinstance(call.result_then, bool):
             name = self.labels[call]
             reply = tr("Follow the lines of {call} once more, with its own values.", call=name)
-            yield not call.result, reply
-        for name, value in call.arguments.items():
-            if type(value) is type(call.result):
+            yield not call.result_then, reply
+        for name, value in call.arguments_then.items():
+            if type(value) is type(call.result_then):
                 yield value, tr("That is the value of {name}, not what is returned.", name=name)
         yield None, tr("This call does give a value back.")
 
@@ -152,7 +151,7 @@ class Choices:
         returns = [node for node in syntax if isinstance(node, ast.Return) and node.value]
         returned = [node.value for node in returns if node.value and node.lineno == line][:1]
         newest = _last_below(call)
-        results = {child.span: child.result for child in call.children}
+        results = {child.span: child.result_then for child in call.children}
 
         # One level only: each smaller call is taken to give back its own argument.
         given = {c.span: [*c.arguments.values()][0] for c in call.children if c.arguments}
@@ -161,9 +160,9 @@ class Choices:
             for node in syntax
             if isinstance(node, ast.Assign) and span_of(node.value) in given
         }
-        for value in Supposing({**variables, **stored}, given).values(*returned):
+        for value in Known({**variables, **stored}, given).values(*returned):
             reply = tr("Use what a smaller call returned, not the value that it was given.")
-            if type(value) is type(call.result):
+            if type(value) is type(call.result_then):
                 yield value, reply
         for child in dict.fromkeys([call.children[-1], newest]):
             reply = tr(
@@ -171,7 +170,7 @@ class Choices:
                 other=self.labels[child],
                 call=self.labels[call],
             )
-            yield child.result, reply
+            yield child.result_then, reply
         one_variable = _overwritten(variables, call, newest)._replace(results=results)
         for value in one_variable.values(*returned):
             yield value, self._own_values(call, newest)

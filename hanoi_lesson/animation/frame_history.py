@@ -1,16 +1,20 @@
 """Follows a trace's events: what each frame holds, and what has been printed."""
 
+import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
+from types import CodeType
 from typing import Any, NamedTuple
 
 from ..drawing.frames import Card, Chip
-from ..drawing.labels import DIGITS, Labels, repr_of_difference
+from ..drawing.labels import Labels, repr_of_difference
 from ..messages import tr
 from ..tracing.copying import ATOMS
 from ..tracing.records import Call, Event, Span, Trace
-from ..tracing.values import short_repr
+from ..tracing.source import syntax_of
+from ..tracing.values import DIGITS, short_repr
 from ..tracing.variables import Variable
 from .narration import Moment
 from .waiting import PendingStatement
@@ -72,6 +76,27 @@ def _grid(value: Any) -> list[str] | None:
     cells = [[short_repr(cell, 8, DIGITS) for cell in row] for row in value]
     width = max(len(cell) for row in cells for cell in row)
     return [f"[{', '.join(cell.rjust(width) for cell in row)}]" for row in cells]
+
+
+@lru_cache(maxsize=64)
+def _indices(code: CodeType | None) -> dict[str, list[str]]:
+    """For each name that the function indexes, the variables in its brackets.
+
+    After them come those that they are worked out from, as `middle` is from `low` and `high`.
+    """
+
+    def names_in(node: ast.AST) -> list[str]:
+        return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+    indices: dict[str, list[str]] = defaultdict(list)
+    for node in syntax_of(code):
+        if isinstance(node, ast.Subscript):
+            indices[ast.unparse(node.value)] += names_in(node.slice)
+    for node in syntax_of(code):
+        for names in indices.values():
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in names:
+                names += names_in(node.value)
+    return indices
 
 
 class FrameHistory:
@@ -152,16 +177,31 @@ class FrameHistory:
         child = value if kind == "hit" else call
         if kind in ("call", "hit"):
             self._begin_waiting(child)
-        if kind in ("return", "hit") and child.parent:
-            self.results[child.parent][child.span] = child.result
+        if kind in ("return", "hit") and child.parent and not child.yields:
+            self.results[child.parent][child.span] = child.result_then
             self.doing.pop(child.parent, None)
+
+    def _text_for(self, call: Call | None, held: _Held, most: int) -> str:
+        """A variable's text. A long row keeps the items that this call's indices point at."""
+        row = held.variable.value
+        if call is None or "…" not in held.text or type(row) not in (str, list, tuple):
+            return held.text
+        frame = self.frames[call]
+        in_reach = [*self.shared.items(), *frame.items()]
+        names = [name for name, other in in_reach if other.variable.value is row]
+        indices = (index for name in names for index in _indices(call.code).get(str(name), []))
+        values = (frame[index].variable.value for index in indices if index in frame)
+        places = [value for value in values if type(value) is int and 0 <= value < len(row)]
+        return repr_of_difference(row, held.earlier, most, places) if places else held.text
 
     def _card(self, call: Call, line: int, running: bool, marks: dict[int | None, str]) -> Card:
         if call not in self.doing and call in self.waits:
             wait, before = self.waits[call]
             self.doing[call] = wait.text(before, self._values(call), self.results[call])
         chips = []
-        for name, (variable, _, text) in self.frames[call].items():
+        for name, held in self.frames[call].items():
+            variable = held.variable
+            text = self._text_for(call if running else None, held, _IN_A_FRAME)
             mark = marks.get(variable.identity, "")
             is_common = variable.identity in self.common
             shown = f"{name} → {mark}" if is_common else f"{name} = {text} {mark}".rstrip()
@@ -173,11 +213,12 @@ class FrameHistory:
             running,
         )
 
-    def _shared_lines(self, marks: dict[int | None, str]) -> Iterator[Chip]:
+    def _shared_lines(self, running: Call | None, marks: dict[int | None, str]) -> Iterator[Chip]:
         named = {
             held.variable.identity for key, held in self.shared.items() if isinstance(key, str)
         }
-        for key, (variable, earlier, text) in self.shared.items():
+        for key, held in self.shared.items():
+            variable, earlier, _ = held
             if key not in named:
                 changed = (None, key) in self.changed
                 mark = marks.get(variable.identity, "")
@@ -190,7 +231,7 @@ class FrameHistory:
                             changed and row not in before[index : index + 1],
                         )
                 else:
-                    yield Chip(f"{name} {text}", changed)
+                    yield Chip(f"{name} {self._text_for(running, held, _SHARED)}", changed)
 
     def _view(self, moment: Moment) -> View:
         stack = moment.stack()
@@ -208,7 +249,7 @@ class FrameHistory:
         printed = [Chip(text.expandtabs(), index >= new) for index, text in enumerate(self.printed)]
         return View(
             cards,
-            list(self._shared_lines(marks)),
+            list(self._shared_lines(moment.call, marks)),
             printed if printed[-1].text else printed[:-1],
             bool(twice),
         )

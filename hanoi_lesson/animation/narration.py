@@ -5,19 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..drawing.labels import DIGITS, Labels
+from ..drawing.labels import Labels
 from ..drawing.tree import cut_short
 from ..messages import listed, ntr, tr
 from ..puzzle import ROLE_NAMES, ROLES
 from ..runs import Run
+from ..tracing.line_runs import LineRun, LineRuns
+from ..tracing.line_values import line_values
 from ..tracing.records import DEEP, Call, Event, Trace
 from ..tracing.source import comment_columns, line_text, syntax_of
-from ..tracing.values import error_text, short_repr
+from ..tracing.values import DIGITS, error_text, short_repr
 from ..words import joined, shorten
 from .motion import illegal_move_caption
 from .timeline import Vote
 
 MOST_MOMENTS = 1500
+_MOST_EVENTS = 10 * MOST_MOMENTS  # those after them get no values
 _STUCK_MOMENTS = 60  # so many are shown of a loop that never ends
 # These events are what a line does, between one stop and the next.
 _EFFECTS = ("print", "change", "yield", "variables", "globals")
@@ -57,12 +60,7 @@ class _Narrator:
         self.with_code = with_code
         codes = {call.code for call in labels.arguments}
         self.comments = {code: comment_columns(code) for code in codes if code and syntax_of(code)}
-        self.tests = {
-            (code, node.lineno): node
-            for code in codes
-            for node in syntax_of(code)
-            if isinstance(node, ast.If | ast.While)
-        }
+        self.lines = LineRuns(trace, _MOST_EVENTS)
         self.moves: dict[int, list[int]] = defaultdict(list)
         # Nothing is told after an illegal move, though its line may have printed more.
         told = run.origins[: len(run.played.moves) + 1] if run else []
@@ -94,12 +92,26 @@ class _Narrator:
                 return joined(job, tr("{role} and {other} have swapped pegs.", **blanks))
         return job
 
-    def finish(self, call: Call, value: object) -> str:
-        name = self.labels[call]
-        if value is None or self.run:
-            outcome = tr("{name} is done.", name=name)
-        else:
-            outcome = tr("{name} returns {value}.", name=name, value=short_repr(value, 60, DIGITS))
+    def _outcome(self, call: Call) -> str:
+        blanks = {"name": self.labels[call], "value": short_repr(call.result_then, 60, DIGITS)}
+        if call.yields and not self.run:
+            return tr("{name} is done. It has yielded {value}.", **blanks)
+        if call.result is None and not call.yields and self.lines.is_a_value_wanted(call):
+            return tr("{name} ends, and gives None.", **blanks)
+        if call.result is None or self.run:
+            return tr("{name} is done.", **blanks)
+        return tr("{name} returns {value}.", **blanks)
+
+    def _values(self, run: LineRun | None, most: int) -> str:
+        """The line with its values put in; or nothing, if there is no room for that."""
+        values = tr("; ").join(line_values(run)) if run else ""
+        return values if len(values) <= most else ""
+
+    def finish(self, call: Call, last_line: LineRun | None = None) -> str:
+        outcome = self._outcome(call)
+        is_a_sum = last_line and last_line.calls and call.gives_a_value and not self.run
+        if is_a_sum and self.with_code and (values := self._values(last_line, 70 - len(outcome))):
+            outcome = joined(tr("{values}.", values=values), outcome)
         if call.parent is None:
             return joined(outcome, tr("No call is left waiting."))
         blanks = {"caller": self.labels[call.parent], "line": call.line}
@@ -158,10 +170,9 @@ class _Narrator:
         changes = shorten(listed(told.values()), max(20, 125 - len(who)))
         return tr("{who} runs, and now {changes}.", who=who, changes=changes) if told else None
 
-    def line(self, event: Event, effects: list[Event], then: Event | None) -> str | None:
-        """What a line did. `then` is the event that follows its effects."""
-        call = event.call
-        line = event.line
+    def line(self, index: int, effects: list[Event], then: Event | None) -> str | None:
+        """What the line at this event did. `then` is the event that follows its effects."""
+        _, call, line, _ = self.trace.events[index]
         caption = self.effects_caption(call, line, effects)
         if not self.with_code or (caption and not (then and then.kind == "call")):
             return caption
@@ -176,28 +187,24 @@ class _Narrator:
                 line=line,
                 call=self.labels[then.call],
             )
-        if then and (decision := self._decision(event, then)):
-            return decision
+        run = self.lines.at_event.get(index)
+        is_whole = run is not None and run.then is then  # or its values would tell what is to come
+        values = self._values(run, 70) if is_whole else ""
+        node = run and run.statement and run.statement.node
+        if values and isinstance(node, ast.If | ast.While):
+            question = shorten(ast.unparse(node.test), 110 - len(values))
+            blanks = {"line": line, "question": question, "values": values}
+            return tr("Line {line} asks: {question}? {values}.", **blanks)
         code = call.code
-        if code in self.comments:
-            if text := line_text(code, line)[: self.comments[code].get(line)].strip():
-                return tr("Line {line} runs: {text}", line=line, text=shorten(text, 70))
-        return tr("Line {line} runs.", line=line)
-
-    def _decision(self, event: Event, then: Event) -> str | None:
-        """What an `if` or a `while` decided, where the next event shows it."""
-        line = event.line
-        test = self.tests.get((event.call.code, line))
-        if test is None or then.kind not in ("line", "return"):
-            return None
-        first_line = test.body[0].lineno
-        last_line = test.body[-1].end_lineno or 0
-        if first_line == line or test.test.end_lineno != line:
-            return None
-        question = shorten(ast.unparse(test.test), 70)
-        if then.kind == "line" and first_line <= then.line <= last_line:
-            return tr("Line {line} asks: {question}? Yes.", line=line, question=question)
-        return tr("Line {line} asks: {question}? No.", line=line, question=question)
+        text = (
+            line_text(code, line)[: self.comments[code].get(line)] if code in self.comments else ""
+        )
+        blanks = {"line": line, "text": shorten(text.strip(), 70), "values": values}
+        if not text.strip():
+            return tr("Line {line} runs.", line=line)
+        if values and len(text.strip()) + len(values) < 100:
+            return tr("Line {line} runs: {text} ({values})", **blanks)
+        return tr("Line {line} runs: {text}", **blanks)
 
     def _ending(self, index: int) -> Moment | None:
         """The moment at which the event at index ends a call, if that is to be told."""
@@ -206,11 +213,11 @@ class _Narrator:
             caption = tr(
                 "{call} is in the cache: {value}. No call is needed.",
                 call=self.labels[value],
-                value=short_repr(value.result, 60, DIGITS),
+                value=short_repr(value.result_then, 60, DIGITS),
             )
             return Moment(call, line, index + 1, caption, finished=value)
         if kind == "return":
-            caption = self.finish(call, value)
+            caption = self.finish(call, self.lines.at_event.get(index))
         elif value is self.trace.error or isinstance(value, GeneratorExit):
             return None
         else:
@@ -230,7 +237,7 @@ class _Narrator:
             yield Moment(call, line, end, self.start(call), started=call)
         elif kind == "line" and not moves:  # a move speaks for its line
             then = events[end] if end < len(events) else None
-            if caption := self.line(events[index], effects, then):
+            if caption := self.line(index, effects, then):
                 yield Moment(call, line, end, caption)
         elif kind in ("hit", "return", "raise") and (ending := self._ending(index)):
             yield ending
@@ -271,7 +278,7 @@ def narrate(
         if run and moment.move == len(run.played.moves):
             return moments
     if not moments:  # nothing of it is written in Python, or it could not even be called
-        ending = cut_short(trace, 1) or narrator.finish(trace.root, trace.result)
+        ending = cut_short(trace, 1) or narrator.finish(trace.root)
         return [Moment(trace.root, 0, len(trace.events), ending, started=trace.root)]
     last = moments[-1]
     if trace.error or last.finished is not trace.root:

@@ -2,72 +2,22 @@
 
 import ast
 from collections.abc import Mapping
-from contextlib import suppress
 from copy import copy
 from typing import Any
 
-from ..drawing.labels import DIGITS
-from ..tracing.copying import ATOMS, fields_of
+from ..tracing.evaluating import Known, is_plain, name_called, span_of
+from ..tracing.filling import LEFT_ALONE, literal, rewritten, value_of
 from ..tracing.records import Call, Span
 from ..tracing.source import syntax_of
-from ..tracing.values import short_repr
+from ..tracing.values import DIGITS, short_repr
 
 HOLE = "▢"
 _LONGEST = 18  # characters. A longer value is left as its name
-_OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_PURE = (
-    ast.Name
-    | ast.Constant
-    | ast.Subscript
-    | ast.Slice
-    | ast.BinOp
-    | ast.UnaryOp
-    | ast.Load
-    | ast.USub
-)
-_SMALL_SIGNS = ast.Add | ast.Sub | ast.FloorDiv | ast.Div | ast.Mod  # none can make a value huge
 Values = Mapping[str, Any]
-
-
-def span_of(node: Any) -> Span:
-    return Span(node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
 
 
 def _holds(node: ast.AST, inner: ast.AST) -> bool:
     return any(part is inner for part in ast.walk(node))
-
-
-def name_called(call: ast.Call) -> str:
-    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
-
-
-def is_plain(value: Any) -> bool:
-    return type(value) in ATOMS or (
-        type(value) in (list, tuple) and {*map(type, value[:20])} <= ATOMS | {list, tuple}
-    )
-
-
-def _worked_out(node: ast.expr, values: Values) -> str | None:
-    """The value of an expression that runs none of the reader's code, such as n - 1."""
-    with suppress(LookupError, TypeError, ArithmeticError, ValueError):
-        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-            value = fields_of(values[node.value.id])[node.attr]
-        elif all(
-            isinstance(part, _PURE | _SMALL_SIGNS) for part in ast.walk(node)
-        ) and not isinstance(node, ast.Constant | ast.Slice):
-            names = {
-                part.id: values[part.id] for part in ast.walk(node) if isinstance(part, ast.Name)
-            }
-            if not all(map(is_plain, names.values())):
-                return None
-            value = eval(
-                compile(ast.Expression(node), "<waiting>", "eval"), {"__builtins__": {}}, names
-            )
-        else:
-            return None
-        text = short_repr(value, _LONGEST + 1, DIGITS)
-        return text if is_plain(value) and len(text) <= _LONGEST else None
-    return None
 
 
 class PendingStatement:
@@ -99,6 +49,8 @@ class PendingStatement:
         )
         assigns = any(isinstance(node, ast.NamedExpr) for node in parts)
         self.fills_variables = with_values and not meddles and not assigns
+        scopes = [node for node in parts if isinstance(node, LEFT_ALONE)]
+        self.left_alone = {part for scope in scopes for part in ast.walk(scope)}
         self.fills_hole = with_values
 
     def goes_on_at(self, line: int) -> bool:
@@ -114,43 +66,21 @@ class PendingStatement:
         `results` holds what the statement's calls have returned so far.
         """
 
-        def filled(node: Any, known: bool) -> Any:
-            if isinstance(node, list):
-                return [filled(item, known) for item in node]
-            if not isinstance(node, ast.AST) or isinstance(
-                getattr(node, "ctx", None), ast.Store | ast.Del
-            ):
-                return node
-            if isinstance(node, ast.expr):
-                comes_first = (node.lineno, node.col_offset) <= (
-                    self.hole.lineno,
-                    self.hole.col_offset,
-                )
-                has_returned = isinstance(node, ast.Call) and span_of(node) in results
-                if has_returned and comes_first and (self.fills_hole or node is not self.hole):
-                    return _literal(short_repr(results[span_of(node)], _LONGEST, DIGITS))
-                if node is self.hole:
-                    return ast.Name(HOLE)
-                if (
-                    isinstance(node, ast.IfExp)
-                    and not _holds(node.test, self.hole)
-                    and _holds(node, self.hole)
-                ):
-                    return filled(node.body if _holds(node.body, self.hole) else node.orelse, known)
-                if known and (text := _worked_out(node, before if comes_first else now)):
-                    return _literal(text)
-            twin = copy(node)
-            for field, part in ast.iter_fields(node):
-                is_a_receiver = field == "func" or (
-                    field == "value" and isinstance(node, ast.Attribute | ast.Subscript)
-                )
-                has_own_scope = isinstance(node, (*_OWN_SCOPE, ast.JoinedStr))
-                is_known = known and not is_a_receiver and not has_own_scope
-                setattr(twin, field, filled(part, is_known))
-            return twin
+        def replace(node: ast.expr, _: bool) -> ast.expr | None:
+            comes_first = (node.lineno, node.col_offset) <= (self.hole.lineno, self.hole.col_offset)
+            has_returned = isinstance(node, ast.Call) and span_of(node) in results
+            if has_returned and comes_first and (self.fills_hole or node is not self.hole):
+                return literal(short_repr(results[span_of(node)], _LONGEST, DIGITS))
+            if node is self.hole:
+                return ast.Name(HOLE)
+            if isinstance(node, ast.IfExp):
+                for taken in node.body, node.orelse:
+                    if _holds(taken, self.hole):
+                        return rewritten(taken, replace)  # type: ignore[no-any-return]
+            known = Known(before if comes_first else now)
+            may_be_filled = self.fills_variables and node not in self.left_alone
+            if may_be_filled and any(map(is_plain, known.values(node))):
+                return value_of(node, known, _LONGEST)
+            return None
 
-        return ast.unparse(filled(self.statement, self.fills_variables)).split("\n")[0]
-
-
-def _literal(text: str) -> ast.expr:
-    return ast.UnaryOp(ast.USub(), ast.Name(text[1:])) if text.startswith("-") else ast.Name(text)
+        return ast.unparse(rewritten(self.statement, replace)).split("\n")[0]

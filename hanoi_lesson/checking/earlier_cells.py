@@ -42,7 +42,7 @@ def if_outdated(name: str, value: Any) -> Verdict | None:
         text = (error.text or "").strip()
         findings.append(found("syntax error", number=error.lineno, cause=cause, text=text))
     else:
-        findings.append(found("hint", text=joined(error_text(error), cause)))
+        findings.append(found("text", text=joined(error_text(error), cause)))
     if type(error) is NameError:
         findings.append(found("unknown name, or text"))
     return Verdict("no-moves", findings)

@@ -15,8 +15,6 @@ TYPING, ONE_WORD, LARGER, MISSING_PART = range(4)
 class Edit(NamedTuple):
     text: str  # the line, changed
     size: int
-    kind: str | None = None  # the finding that names the slip, if this change is its cure
-    is_telling: bool = False  # whether that says more than any suspicion of the line could
 
 
 class Names(NamedTuple):
@@ -73,9 +71,9 @@ def _for_a_constant(value: Any, names: Names) -> Iterator[Edit]:
         return
     if isinstance(value, str):
         if "{" in value:
-            yield Edit(f"f{value!r}", TYPING, "missing f", is_telling=True)
+            yield Edit(f"f{value!r}", TYPING)
         if value.isalnum() or value.isidentifier():
-            yield from (Edit(bare, TYPING, "quotes") for bare in [value, *names.variables])
+            yield from (Edit(bare, TYPING) for bare in [value, *names.variables])
     yield from (Edit(other, ONE_WORD) for other in _SIMPLE)
 
 
@@ -101,10 +99,13 @@ def _for_a_call(call: ast.Call, names: Names) -> Iterator[Edit]:
     if word == "pop":
         yield Edit(with_arguments([] if given else ["0"]), ONE_WORD)
     if function in names.given:
-        yield Edit(with_arguments(given, names.function), TYPING, "other function", is_telling=True)
+        yield Edit(with_arguments(given, names.function), TYPING)
     if function == "print" and [*map(type, call.args)] == [ast.Call]:
-        yield Edit(given[0], TYPING, "prints a call", is_telling=True)
+        yield Edit(given[0], TYPING)
     yield from (Edit(with_arguments(order), size) for order, size in _reordered(given))
+
+    for at, name in product(range(len(given) + 1), names.variables[:4]):  # one was left out
+        yield Edit(with_arguments([*given[:at], name, *given[at:]]), MISSING_PART)
 
     # Two or three pegs in quotes are one slip.
     quoted = [at for at, node in enumerate(call.args) if isinstance(getattr(node, "value", 0), str)]
@@ -112,7 +113,7 @@ def _for_a_call(call: ast.Call, names: Names) -> Iterator[Edit]:
         for variables in permutations(names.variables[:5], len(quoted)):
             new = dict(zip(quoted, variables))
             arguments = [new.get(at, old) for at, old in enumerate(given)]
-            yield Edit(with_arguments(arguments), TYPING, "quotes")
+            yield Edit(with_arguments(arguments), TYPING)
     if 2 <= len(given) <= 4 and all(text.isalnum() or text.isidentifier() for text in given):
         for variables in permutations(names.variables[:4], len(given)):
             yield Edit(with_arguments(variables), LARGER)
@@ -214,7 +215,7 @@ def _for_a_statement(node: ast.stmt, names: Names) -> Iterator[Edit]:
     """What may have been meant in the place of a statement that opens no block."""
     yield Edit("pass", ONE_WORD)
     if isinstance(node, ast.Return | ast.Pass):
-        yield Edit("return", ONE_WORD, "no return")
+        yield Edit("return", ONE_WORD)
         yield from (Edit(f"return {other}", ONE_WORD) for other in [*_SIMPLE, *names.variables])
     match node:
         case ast.Return(ast.expr() as value):
@@ -222,9 +223,9 @@ def _for_a_statement(node: ast.stmt, names: Names) -> Iterator[Edit]:
             yield from _for_a_value("return", value, names)
         case ast.Expr(value):
             for word in "return ", "yield ", "yield from ":
-                yield Edit(word + _code(value), ONE_WORD, "no return")
+                yield Edit(word + _code(value), ONE_WORD)
             if isinstance(value, ast.Call) and ast.unparse(value.func) == "print":
-                yield Edit(f"return {', '.join(map(_code, value.args))}", ONE_WORD, "no return")
+                yield Edit(f"return {', '.join(map(_code, value.args))}", ONE_WORD)
             for start in _one_of(["{} = ", "{} += "], names.variables):
                 yield Edit(start + _code(value), LARGER)
         case ast.Assign([target], value) | ast.AugAssign(target, _, value):
@@ -238,7 +239,7 @@ def _for_a_test(node: ast.If | ast.While, word: str) -> Iterator[Edit]:
     test = _code(node.test)
     yield Edit(f"{word} not {test}:", ONE_WORD)
     if word == "while":
-        yield Edit(f"if {test}:", ONE_WORD, "while", is_telling=True)
+        yield Edit(f"if {test}:", ONE_WORD)
     else:
         yield from (Edit(f"{other} {test}:", ONE_WORD) for other in ("if", "elif", "while"))
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from .. import solvers
 from ..cell_log import function_meant, notebook_names
-from ..isolation.budget import FOR_AN_EXERCISE
 from ..isolation.subject import Subject
 from ..messages import tr
 from ..tracing.records import Trace
@@ -24,13 +23,13 @@ from .earlier_cells import (
     unless_a_cell_was_skipped,
     with_notes,
 )
-from .findings import found
+from .findings import about_a_line, found
 from .functions.against import as_arguments
 from .functions.answer import judge_answer
 from .functions.compare import same
 from .functions.judge import judge_function
-from .functions.task import Case, Task
-from .hints import RECIPE_HINTS, Hints, with_hint
+from .functions.task import PRINTED, RETURNED, Case, Task
+from .hints import RECIPE_HINTS, SOLVER_HINTS, Hints, with_hint
 from .predictions import is_computed
 from .verdict import Verdict
 
@@ -68,28 +67,34 @@ def _finished(verdict: Verdict, name: str, answer: Any, subject: Subject, hints:
 class Function:
     """A function to write. `inputs` makes every small case of the task, smallest first.
 
+    `needs_no_call` says which inputs are base cases. It is None if recursion is not allowed.
     `mistakes` maps a likely wrong function to the reply that it gets.
     """
 
     name: str
     truth: Callable[..., Any]
     inputs: Callable[[], Iterable[Any]]
-    recursive: bool = True
-    prints: bool = False
+    needs_no_call: Callable[..., bool] | None
+    prints: bool = False  # if so, the truth returns the text
+    any_order: bool = False
     same: Callable[[Any, Any], bool] | None = None
     mistakes: Mapping[Callable[..., Any], str] = field(default_factory=dict)
     hints: Hints = field(default_factory=lambda: RECIPE_HINTS)
 
+    @property
+    def recursive(self) -> bool:
+        return self.needs_no_call is not None
+
     def task(self) -> Task:
-        cases = [Case(given, self.truth(*given)) for given in map(as_arguments, self.inputs())]
+        part = PRINTED if self.prints else RETURNED
+        inputs = map(as_arguments, self.inputs())
         return Task(
-            cases,
-            self.truth,
+            [Case(given, {part: self.truth(*given)}) for given in inputs],
             self.recursive,
-            self.prints,
+            self.any_order,
             self.same,
-            self.mistakes,
-            FOR_AN_EXERCISE,
+            needs_no_call=self.needs_no_call,
+            mistakes=self.mistakes,
             is_the_lessons=True,
         )
 
@@ -111,16 +116,17 @@ class Solver:
     # Of the notebook's functions, it may call only these. The first is the lesson's `move`.
     move_makers: tuple[str, ...] = ("move",)
     other_helpers: tuple[str, ...] = ()
-    hints: Hints = field(default_factory=lambda: RECIPE_HINTS)
+    hints: Hints = field(default_factory=lambda: SOLVER_HINTS)
 
     def check(self, answer: Any, names: Globals, given: Collection[str]) -> Verdict:
         # Reading moves takes long to import, and most exercises have no use for it.
-        from .hanoi.known_solver import check_known_solver, is_lessons_move, line_that_names
+        from .hanoi.known_solver import check_known_solver, line_that_names
+        from .hanoi.move_helper import wording_of
 
         may_call = {*self.move_makers, *self.other_helpers}
         functions = _given_functions(answer, given, always=may_call)
         helpers = self.move_makers
-        if helpers[0] in functions and not is_lessons_move(functions[helpers[0]]):
+        if helpers[0] in functions and not wording_of(functions[helpers[0]]):
             del functions[helpers[0]]  # the reader has written their own
             helpers = ()
         subject = Subject(answer, functions.values())
@@ -129,8 +135,8 @@ class Solver:
         forbidden = (functions.keys() | not_defined | _PACKAGES_SOLVERS) - may_call - own
         if named := line_that_names(subject, forbidden):
             other, place = named
-            finding = found("hands over", place, other=other, name=self.name)
-            return Verdict("wrong-method", [finding], home=place.code)
+            findings = about_a_line("hands over", place, other=other, name=self.name)
+            return Verdict("wrong-method", findings)
         task = self.parameters, self.size, self.smallest, self.recursive
         verdict = check_known_solver(subject, self.name, helpers, *task)
         return _finished(verdict, self.name, answer, subject, self.hints if self.recursive else {})

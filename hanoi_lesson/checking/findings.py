@@ -6,25 +6,33 @@ from ..tracing.records import Place
 
 
 class Finding(NamedTuple):
-    """A kind, which picks a sentence; the facts for its blanks; and its line, if any."""
+    """A kind, which picks a sentence, and the facts for its blanks."""
 
     kind: str
     facts: dict[str, Any]
-    place: Place | None = None
-    cure: str | None = None  # an edit of that line that made the function right. It is never shown
-    names_the_slip: bool = False  # whether it says what the cure changed, such as the indentation
-    is_telling: bool = False  # whether that says more than any suspicion of the line could
+    continues: bool = False  # whether it goes on the line of the finding before it
 
 
-def found(kind: str, place: Place | None = None, /, **facts: Any) -> Finding:
-    return Finding(kind, facts, place)
+class ShownLine(NamedTuple):
+    """A line of the reader's code, with its values and what happened there."""
+
+    place: Place
+    beside: str = ""
+    is_marked: bool = False  # whether there is a witness that it is wrong
+    cure: str | None = None  # an edit of it that made the function right. It is never shown
 
 
-class Suspicion(NamedTuple):
-    """A finding that may explain a failure.
+Findings = list[Finding | ShownLine]
 
-    Unless it is `sure`, it is told only if changing its line is a cure.
-    """
 
-    finding: Finding
-    sure: bool = False
+def found(kind: str, /, **facts: Any) -> Finding:
+    return Finding(kind, facts)
+
+
+def on_one_line(first: Finding, *others: Finding) -> Findings:
+    return [first, *(other._replace(continues=True) for other in others)]
+
+
+def about_a_line(kind: str, place: Place, /, **facts: Any) -> Findings:
+    """A finding that is itself the witness against a line, and that line."""
+    return [found(kind, line=place.line, **facts), ShownLine(place, is_marked=True)]

@@ -1,13 +1,15 @@
-"""Names the hint in the notebook that helps with a mistake."""
+"""Names the hint in the notebook that helps with a wrong call."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from ..messages import listed, tr, translatable
-from .blame import FINISH, SMALLER_PROBLEM
 from .findings import found
-from .parts import BASE_CASE
-from .verdict import Verdict
+from .verdict import BASE_CASE, RECURSIVE_CASE, Verdict
+
+# The steps of the lesson's recipe that make the recursive case.
+SMALLER_PROBLEM = "smaller problem"
+FINISH = "trust and finish"
 
 # For each step of the recipe, the titles of the hints that help with it.
 Hints = Mapping[str, tuple[str, ...]]
@@ -16,20 +18,23 @@ RECIPE_HINTS: Hints = {
     SMALLER_PROBLEM: (translatable("Hint: smaller problem"),),
     FINISH: (translatable("Hint: trust and finish"),),
 }
-# Where only a solver's two calls are left to fill in, each has one of these hints.
-HINTS_BY_CALL: Hints = {
-    **RECIPE_HINTS,
-    SMALLER_PROBLEM: RECIPE_HINTS[SMALLER_PROBLEM] + RECIPE_HINTS[FINISH],
-}
+# A solver has two calls, and each of these hints helps with one of them.
+_FOR_BOTH_CALLS = RECIPE_HINTS[SMALLER_PROBLEM] + RECIPE_HINTS[FINISH]
+SOLVER_HINTS: Hints = {**RECIPE_HINTS, FINISH: _FOR_BOTH_CALLS}
+NUMBERED_HINTS: Hints = dict.fromkeys(RECIPE_HINTS, (translatable("Hint 1"),))
 
 
-def hints_on_a_bug(step: str) -> Hints:
-    """The hints of a repair are numbered, and help only with the step that its bug is in."""
-    return {step: (translatable("Hint 1"),)}
+def _step(verdict: Verdict) -> str:
+    """The step of the recipe that the wrong call has got to; or nothing, if that does not show."""
+    if verdict.part == BASE_CASE:
+        return BASE_CASE
+    if verdict.part == RECURSIVE_CASE and verdict.trace:
+        return FINISH if verdict.trace.root.children else SMALLER_PROBLEM
+    return SMALLER_PROBLEM if verdict.problem == "runaway" else ""
 
 
 def with_hint(verdict: Verdict, hints: Hints) -> Verdict:
-    titles = [tr('"{title}"', title=tr(title)) for title in hints.get(verdict.step or "", ())]
+    titles = [tr('"{title}"', title=tr(title)) for title in hints.get(_step(verdict), ())]
     if not titles:
         return verdict
     return replace(verdict, findings=[*verdict.findings, found("see hint", titles=listed(titles))])

@@ -1,16 +1,14 @@
 """Every sentence of a verdict.
 
-Each is whole, with named blanks, and points at a mistake without correcting it.
+Each is whole, with named blanks. It says what happened, and leaves the repair to the reader.
 """
 
 from string import Formatter
-from types import CodeType
 from typing import Any
 
 from ..messages import counted, fill, ntr, tr, translatable
+from ..tracing.line_values import call_text
 from ..tracing.records import Call
-from ..tracing.source import line_text
-from ..tracing.values import short_repr
 from ..words import shorten
 from .findings import Finding
 
@@ -45,6 +43,7 @@ SENTENCES = {
     ),
     "assumed goal": translatable("No target was given, so either of the other pegs would do."),
     "assumed size": translatable("The number of disks is a guess from the moves."),
+    "size from a title": translatable("The number of disks is taken from line {number}, “{text}”."),
     "smallest is 0": translatable(
         "Assumed: its disks are numbered from 0, so its disk 0 is the lesson's disk 1."
     ),
@@ -116,16 +115,11 @@ SENTENCES = {
     "capitals": translatable(
         "The peg is called {peg}, with a capital letter. Python tells capitals from small letters."
     ),
-    "one disk works": translatable("One disk works."),
-    "smaller towers work": translatable("Up to {n} disks, it works."),
-    "for these pegs": translatable(
-        "This is for {call:call}: it must work between any pegs. Look for a letter in quotes, where"
-        " a parameter belongs."
-    ),
     "ignores its pegs": translatable(
         "With {n:disk}, it makes the same moves when it is given the pegs in another order. It must"
         " use the pegs that it is given."
     ),
+    "for these pegs": translatable("This is for {call:call}: it must work between any pegs."),
     # A solver's call, against the plan
     "clears to the wrong peg": translatable(
         "In {call:call}, {line} had to move {size:tower} to {goal}, but that call"
@@ -138,14 +132,6 @@ SENTENCES = {
     "takes from the wrong peg": translatable(
         "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but that call"
         " looks for it on {peg}. Which peg is that call's source?"
-    ),
-    "roles by name": translatable(
-        "That call is given the same pegs, in the same order, as its caller. Python matches"
-        " arguments to parameters by position. So to change the roles, change the order."
-    ),
-    "letters for roles": translatable(
-        "A letter in quotes is the same peg in every call. Each call has its own roles, so use the"
-        " parameters."
     ),
     "a peg twice": translatable(
         "In {call:call}, the call on {line} is given {peg} twice. A call needs three different"
@@ -164,7 +150,7 @@ SENTENCES = {
     ),
     "wrong move": translatable(
         "In {call:call}, the next job was to move disk {n} from {start} to {goal}, but {line} moves"
-        " {disk:moved} from {source} to {target}. Compare it with this call's own arguments."
+        " {disk:moved} from {source} to {target}."
     ),
     "a move for a tower": translatable(
         "In {call:call}, {line} had to bring {size:tower} from {start} to {goal}, but it moves only"
@@ -188,229 +174,70 @@ SENTENCES = {
     "skips the move": translatable(
         "In {call:call}, disk {n} is never moved from {start} to {goal}. Where is step 2?"
     ),
-    "moves nothing": translatable(
-        "{call:call} never moves its disk. Find the line that should move it, and check that it"
-        " runs."
-    ),
-    "ends early": translatable(
-        "In {call:call}, the next job was to bring {size:tower} from {start} to {goal}, but the"
-        " call ends at {line}. So that job is never done."
+    "moves nothing": translatable("{call:call} never moves its disk."),
+    "same pegs": translatable(
+        "That call is given the same pegs as its caller, in the same order. Python matches"
+        " arguments to parameters by position."
     ),
     "makes that move": translatable("The first move to go wrong comes from {line}."),
-    # Runs that did not finish. The first of a pair is for a solver, the second for an example.
-    "with disks": translatable("With {n:disk}, it does not finish."),
-    "for example": translatable("{example} does not finish."),
-    "cut off with disks": translatable("With {n:disk}, it was stopped before it finished."),
-    "cut off example": translatable("{example} was stopped before it finished."),
-    "crashed": translatable("{call:call} crashed. {error}"),
-    "other parameters": translatable(
-        "The check calls {example}, but the def line does not take {count:value}. Keep the"
-        " parameters that were given."
+    # What a wrong call did
+    "returned": translatable("{example} returned {got}."),
+    "yielded": translatable("{example} yielded {got}."),
+    "printed": translatable("{example} printed {got}."),
+    "printed nothing": translatable("{example} printed nothing."),
+    "left": translatable("{example} left {name} as {got}."),
+    "crashed": translatable("{example} crashed."),
+    "never ends": translatable("{example} never ends."),
+    "stopped": translatable("{example} was stopped before it ended."),
+    "too deep": translatable("Its calls went deeper than Python allows."),
+    "asked for input": translatable(
+        "It waits for input(). A check cannot type: use the function's parameters."
     ),
+    "exited": translatable("It ends the whole program."),
     "unknown name": translatable(
         "Check the spelling of that name. If another cell defines it, run that cell."
-    ),
-    "outdated": translatable(
-        "The cell that defines {name} had an error. So this result is for the version before it."
-    ),
-    "within": translatable("That happened while {call:call} was running."),
-    "asked for input": translatable(
-        "{call:call} waits for input(). A check cannot type: use the function's parameters."
-    ),
-    "exited": translatable("{call:call} ends the whole program. Only this call was meant to end."),
-    "endless calls": translatable("The calls never end: {calls:calls}, and so on."),
-    "too deep": translatable(
-        "It was stopped {depth:,} calls deep: {calls:calls}, and so on. It may have no end, or be"
-        " too deep to follow."
-    ),
-    "endless loop": translatable("It never ends: {call:call} repeats a loop for ever."),
-    "too many calls": translatable(
-        "It was stopped after {count:call}. It may be working out the same answer again and again."
-    ),
-    "too large": translatable("{call:call} asks for a value that is too large to work out."),
-    "too long": translatable(
-        "{call:call} was still running when it was stopped. It may be stuck, or just too long to"
-        " follow."
     ),
     "crashed generator": translatable(
         "Making the moves raised {error}. To see where, give check the function itself."
     ),
-    # The classic mistakes
-    "crash line": translatable("It happened at {line}."),
-    "crashed near": translatable(
-        "Python stopped at line {number} of {name}. The mistake may be there, or in a line that ran"
-        " before it."
+    "other parameters": translatable(
+        "The check calls {example}, but the def line does not take {count:value}. Keep the"
+        " parameters that were given."
     ),
-    "too few values": translatable(
-        "On {line}, {name} is given too few values. It takes these: {name}({parameters})."
-    ),
-    "too many values": translatable(
-        "On {line}, {name} is given too many values. It takes these: {name}({parameters})."
-    ),
-    "hidden function": translatable(
-        "In this function, {name} is a variable. So it no longer means Python's own {name}. Give"
-        " the variable another name."
-    ),
-    "does not shrink": translatable(
-        "The problem never gets smaller: on {line}, {call:call} calls {child:call}. Each call must"
-        " come nearer to the base case."
-    ),
-    "dropped result": translatable(
-        "The recursive call on {line} returns a result, but that result is not used."
-    ),
-    "forgot return": translatable(
-        "{call:call} works out a value on {line}, but does not return it. A call that ends without"
-        " a return gives None."
-    ),
-    "bare return": translatable(
-        "{call:call} returns on {line}, but with no value, so it gives None. A return needs a value"
-        " after it."
-    ),
-    "no return at all": translatable(
-        "This call gets to its end without a return, so it gives None, which is Python's value for"
-        " nothing."
-    ),
-    "returns in a loop": translatable(
-        "The return on {line} is inside the loop. So it ends the call at the first item, and is"
-        " never reached if there is none. To return when the loop has ended, put the return after"
-        " the loop."
-    ),
-    "no return after": translatable(
-        "After {line}, {call:call} ends without a return. So it gives None."
-    ),
-    "returns too soon": translatable(
-        "The return on {line} ends the call. So the lines below it never run."
-    ),
-    "never runs": translatable(
-        "Python never gets to {line}, because the return above it ends the call."
-    ),
-    "prints, not returns": translatable(
-        "{call:call} prints its answer on {line}, in place of returning it. Printing shows a value;"
-        " only return hands it to the caller."
-    ),
-    "stuck loop": translatable(
-        "Nothing changes the test of the loop on {line}. A while repeats. To decide once, use if."
-    ),
-    "idle line": translatable("Nothing happens on {line}. What belongs there?"),
-    # Which part is right, and which is wrong
-    "recursive case right": translatable(
-        "Your recursive case is right: given right answers from its smaller calls, it was right"
-        " for every larger input."
-    ),
-    "base case right": translatable("Your base case is right for {call:call}."),
-    "in the base case": translatable("The mistake is in the base case."),
-    "in the recursive case": translatable("The mistake is in the recursive case."),
-    "in both parts": translatable(
-        "The base case and the recursive case both have a mistake. Repair the base case first."
-    ),
-    "no base case": translatable(
-        "There is no base case that stops {call:call}. Which problem is so small that it needs no"
-        " call? Test for it first."
-    ),
-    "misses, and calls": translatable(
-        "The base case misses {call:call}, which goes on to call {child:call}."
-    ),
-    "misses": translatable(
-        "The base case misses {call:call}, which goes on to the lines for larger problems."
-    ),
-    "base case test": translatable(
-        "Look at the test on {line}. Which is the smallest problem of this task?"
-    ),
-    "base case too late": translatable(
-        "The test on {line} comes too late: {call:call} never gets to it. The base case must be"
-        " tested first."
-    ),
-    "base case too soon": translatable(
-        "{call:call} takes the base case, because of the test on {line}. Is that base case right"
-        " for this call?"
-    ),
-    "base case wrong": translatable(
-        "The base case returns the wrong thing: on {line}, {call:call} returns {result}."
-    ),
-    "base case does wrong": translatable(
-        "Look at what the base case does on {line}. What should {call:call} do?"
-    ),
-    "base case empty": translatable(
-        "When the test on {line} is false, nothing more runs, so {call:call} returns None. That is"
-        " the base case. What should it return?"
-    ),
-    "base case goes on": translatable(
-        "After {line}, {call:call} goes on to a recursive call. A base case must end its call."
-    ),
-    "returns early": translatable(
-        "{call:call} returns on {line}, before it has dealt with the rest of the problem."
-    ),
-    "see hint": translatable("See {titles} below."),
-    # What changing one line showed
-    "change": translatable(
-        "Look at {line}. A change to that line alone makes it right for every input that was tried."
-    ),
-    "several lines": translatable(
-        "It can be repaired in more than one way. A change to any one of these lines is enough."
-    ),
-    "look at": translatable("Look at {line}."),
-    "other function": translatable("Look at {line}. It calls another function, and not itself."),
-    "quotes": translatable(
-        "Look at the quotes on {line}. What stands in quotes is just text, and is the same in every"
-        " call."
-    ),
-    "missing f": translatable(
-        "Look at {line}. Names in {{braces}} are filled in only if the string has an f before its"
-        " quote."
-    ),
-    "while": translatable("Look at {line}. A while repeats. To choose a base case once, use if."),
-    "prints a call": translatable(
-        "Look at {line}. It prints what a call returns. If that call does its own printing, it"
-        " needs no print around it."
-    ),
-    "indentation": translatable("Look at how far {line} is indented. It is in the wrong block."),
-    "no return": translatable(
-        "Look at {line}. The call goes on after that line, or does not return its value."
-    ),
-    # Examples and answers
-    "gives": translatable("{example} returned {got}. It should return {expected}."),
-    "prints": translatable("{example} printed {got}. It should print {expected}."),
-    "prints nothing": translatable("{example} printed nothing. It should print {expected}."),
-    "prints too much": translatable("{example} printed {got}. It should print nothing."),
-    "should give": translatable("{example} should return {expected}."),
-    "should print": translatable("{example} should print {expected}."),
-    "should be silent": translatable("{example} should print nothing."),
-    "call rightly gave": translatable("Its call {example} returned {got}, which is right."),
-    "call rightly printed": translatable("Its call {example} printed {got}, which is right."),
-    "call rightly silent": translatable("Its call {example} printed nothing, which is right."),
-    "call gave": translatable("Its call {example} returned {got}."),
-    "call printed": translatable("Its call {example} printed {got}."),
-    "call silent": translatable("Its call {example} printed nothing."),
-    "wrong too": translatable("This call is wrong too:"),
-    "negative call": translatable(
-        "The call {call:call} is outside the task: it is given a number below 0."
-    ),
-    "float call": translatable(
-        "The call {call:call} is outside the task: it is given a float, where a whole number"
-        " belongs. Dividing with / always gives a float."
-    ),
-    "prints too soon": translatable(
-        "It prints the right things, but in the wrong order. A print above the recursive call runs"
-        " before all the smaller calls. A print below it runs after they have all ended."
-    ),
-    "prints in wrong order": translatable(
-        "It prints the right things, but in the wrong order. A recursive call prints all of its"
-        " lines before the line below it runs."
-    ),
-    "prints only going down": translatable(
-        "It prints only on the way down to the base case. The base case ends only its own call."
-        " Each waiting call then goes on, and can print again."
-    ),
-    "only the base value": translatable(
-        "Every call returns the value of the base case, unchanged. The base case ends only its own"
-        " call. Each waiting call must still do its own part."
-    ),
-    "one level only": translatable(
-        "It does one step only. It makes no recursive call for the rest of the problem."
-    ),
+    # What it should have done
+    "should return": translatable("It should return {expected}."),
+    "should return in any order": translatable("It should return {expected}, in any order."),
+    "should print": translatable("It should print {expected}."),
+    "should print in any order": translatable("It should print {expected}, in any order."),
+    "should leave": translatable("It should leave it as {expected}."),
+    "should leave in any order": translatable("It should leave it as {expected}, in any order."),
+    "should be silent": translatable("It should print nothing."),
+    "not accepted": translatable("That is not a right answer. One right answer is {expected}."),
+    "one right answer": translatable("One right answer is {expected}."),
+    "needs no call": translatable("It needs no recursive call."),
+    "missing": translatable("{item} is missing."),
+    "several missing": translatable("{count:,} items are missing, such as {item}."),
+    "extra": translatable("{item} is extra."),
+    "several extra": translatable("{count:,} items are extra, such as {item}."),
+    "differ at": translatable("At {place}, it has {got} in place of {expected}."),
+    "other line": translatable("Printed line {number} is {got}. It should be {expected}."),
+    "other length": translatable("It printed {count:line}. It should print {wanted:line}."),
     "look alike": translatable("They look alike here, but differ further inside."),
-    "text, not value": translatable("{got} has quotes, so it is text. Leave out the quotes."),
-    "differ at": translatable("They first differ at position {index}, counting from 0."),
+    # Its calls and its lines
+    "rightly returned": translatable("Its call {call:call} returned {got}, which is right."),
+    "rightly printed": translatable("Its call {call:call} printed {got}, which is right."),
+    "rightly silent": translatable("Its call {call:call} printed nothing, which is right."),
+    "was right": translatable("Its call {call:call} was right."),
+    "in call": translatable("In {call}:"),
+    "no return": translatable("{call:call} ends with no return, so it gives None."),
+    "left longer": translatable("{call:call} leaves {name} longer than it found it."),
+    "one cure": translatable("A change to {line} alone can make it right."),
+    "several cures": translatable("A change to any one line with ► can make it right."),
+    "see hint": translatable("See {titles} below."),
+    # The cells that ran before
+    "outdated": translatable(
+        "The cell that defines {name} had an error. So this result is for the version before it."
+    ),
     "not defined": translatable(
         "Not yet: nothing is called {name}. Run the cell with your answer, and keep the name"
         " {name}."
@@ -482,8 +309,7 @@ SENTENCES = {
         "The answers are right, but this exercise asks for recursion, and it never calls itself."
     ),
     "recursion not reached": translatable(
-        "The answers are right, but no input gets as far as a recursive call. If it remembers"
-        " earlier answers, run its cell again first."
+        "The answers are right, but no input gets as far as a recursive call."
     ),
     "keeps state": translatable(
         "Each input is right alone, but after the others {example} is wrong. It keeps something"
@@ -492,10 +318,6 @@ SENTENCES = {
     "varies": translatable(
         "With {n} disks it went wrong, and then right when it was run again in the same way. It may"
         " depend on chance, or on the clock."
-    ),
-    "remembered": translatable(
-        "It looks up answers that were stored before this check, perhaps by an earlier version. Run"
-        " the cell that makes its dictionary again, and then this one."
     ),
     "same problem": translatable(
         "The answers are right, but its call on {line} is not given a smaller problem."
@@ -536,8 +358,31 @@ SENTENCES = {
     ),
     "answer's spaces": translatable("Check the spaces in your answer."),
     "answer's capitals": translatable("Check the capital letters."),
-    "hint": "{text}",
+    "text": "{text}",
     # What cannot be judged
+    "old data": translatable(
+        "This cannot be judged. The function keeps data from before this check, and the check"
+        " cannot make that data anew. Restart the kernel, run the function's cells with no call to"
+        " it, and then run this one."
+    ),
+    "too slow to judge": translatable(
+        "This cannot be judged: {example} was still running after a second. If it repeats a loop or"
+        " a call for ever, repair that. If it is only slow, whoever wrote the check should give it"
+        " smaller inputs."
+    ),
+    "too deep to judge": translatable(
+        "This cannot be judged: {example} goes deeper than Python allows. If its calls never end,"
+        " repair that. If they do, whoever wrote the check should give it smaller inputs."
+    ),
+    "too few inputs": translatable(
+        "The answers are right, but these inputs are too small to show whether it uses its"
+        " recursive call. Whoever wrote the check should add larger ones."
+    ),
+    "another size in a title": translatable(
+        "Line {number}, “{text}”, tells of {told:disk}. But these moves are a solution for"
+        " {n:disk}. If {told:disk} were meant, the moves are wrong. To be sure, give the check the"
+        " number of disks."
+    ),
     "empty": translatable("Not yet: no moves were given; the input is empty."),
     "too many": translatable(
         "That is more than {most:,} moves, which is all that can be read. Try 20 disks or fewer."
@@ -613,14 +458,6 @@ SENTENCES = {
 }
 
 
-def call_text(call: Call) -> str:
-    values = (
-        short_repr(value) for name, value in call.arguments.items() if name not in ("self", "cls")
-    )
-    name = tr("the function") if call.name == "<lambda>" else call.name
-    return f"{name}({', '.join(values)})"
-
-
 class _SentenceFormatter(Formatter):
     """Fills blanks. A noun after the colon is counted, as in {n:disk}."""
 
@@ -628,35 +465,17 @@ class _SentenceFormatter(Formatter):
         if isinstance(value, Call):
             return call_text(value)
         match spec:
-            case "calls":
-                return ", ".join(map(call_text, value))
             case "tower":
                 return ntr("disk 1", "the tower of {count}", value)
             case "moved":
                 return tr("a disk") if value is None else tr("disk {disk}", disk=value)
             case "" | ",":
-                return shorten(format(value, spec), 400)
+                return shorten(format(value, spec), 800)
         return counted(value, spec)
 
 
-def sentence(finding: Finding, home: CodeType | None = None) -> str:
-    """The finding in words, over its line's text.
-
-    A line outside the cell of `home` comes with its function's name.
-    """
-    wording = tr(SENTENCES[finding.kind])
-    formatter = _SentenceFormatter().format
-    if finding.place is None:
-        return fill(wording, finding.facts, formatter)
-    code, number = finding.place
-    at_home = (
-        home
-        and code.co_filename == home.co_filename
-        and code.co_qualname.startswith(home.co_qualname)
-    )
-    line = tr("line {line}", line=number)
-    if not (at_home or code.co_name.startswith("<")):
-        line = tr("line {line} of {name}", line=number, name=code.co_name)
-    text = line_text(code, number).strip()
-    quoted = f"\n    {number}  {shorten(text, 100)}" if text else ""
-    return fill(wording, finding.facts | {"line": line}, formatter) + quoted
+def sentence(finding: Finding) -> str:
+    facts = finding.facts
+    if "line" in facts:
+        facts = facts | {"line": tr("line {line}", line=facts["line"])}
+    return fill(tr(SENTENCES[finding.kind]), facts, _SentenceFormatter().format)

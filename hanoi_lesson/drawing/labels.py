@@ -9,11 +9,10 @@ from ..messages import tr
 from ..runs import Run
 from ..tracing.copying import ATOMS
 from ..tracing.records import Call, Trace
-from ..tracing.values import short_repr
+from ..tracing.values import DIGITS, short_repr
 from ..tracing.variables import Variable
 from ..words import alike_for, shorten
 
-DIGITS = 4  # a float is shown with so many digits
 _WHOLE = 300  # only so many characters of a value are searched for a difference
 _BRACKETS = {str: ("'", "'"), list: ("[", "]"), tuple: ("(", ")")}
 
@@ -41,22 +40,23 @@ def _with_gaps(kept: dict[int, str], last: int) -> Iterator[str]:
         yield "…"
 
 
-def _cut(value: str | list[Any] | tuple[Any, ...], other: Any, most: int) -> str:
-    """The part where a long sequence differs from the other, or else its two ends."""
+def _around(places: Sequence[int], length: int, most: int) -> list[int]:
+    """These places of a sequence, and then their neighbours, the nearest first."""
+    near = (place + side * step for step in range(most) for place in places for side in (-1, 1))
+    return [place for place in dict.fromkeys(near) if 0 <= place < length]
+
+
+def _cut(
+    value: str | list[Any] | tuple[Any, ...], other: Any, most: int, pointed_at: Sequence[int]
+) -> str:
+    """The items pointed at, and the part where it differs from the other; or else its two ends."""
     is_text = isinstance(value, str)
-    index = None
+    places = [*pointed_at]
     if type(other) is type(value) and len(other) == len(value):
-        index = _first_difference(value, other)
+        if (index := _first_difference(value, other)) is not None:
+            places.insert(0, index)
     last = len(value) - 1
-    if index is None:
-        order = [place for step in range(min(most, len(value))) for place in (step, last - step)]
-    else:
-        order = [
-            place
-            for step in range(most)
-            for place in (index + step, index - step - 1)
-            if 0 <= place <= last
-        ]
+    order = _around(places or [0, last], len(value), most)
     opening, closing = _BRACKETS[type(value)]
     separator = "" if is_text else ", "
     text = ""
@@ -71,18 +71,20 @@ def _cut(value: str | list[Any] | tuple[Any, ...], other: Any, most: int) -> str
     return text
 
 
-def repr_of_difference(value: Any, other: Any, most: int) -> str:
+def repr_of_difference(value: Any, other: Any, most: int, pointed_at: Sequence[int] = ()) -> str:
     """The value in about so many characters, keeping the part where it differs from the other.
+
+    A sequence also keeps the items at the positions `pointed_at`.
 
     >>> repr_of_difference([*range(40), 0, 41, 42], list(range(43)), 20)
     '[…, 39, 0, 41, …]'
     >>> repr_of_difference("abcdefghij", None, 8), repr_of_difference(2 / 3, None, 8)
-    ("'abc…ij'", '0.6667')
+    ("'abc…ij'", '0.6666…')
     """
     if len(text := short_repr(value, most + 1, DIGITS)) <= most:
         return text
     if type(value) in (str, list, tuple):
-        return _cut(value, other, most)
+        return _cut(value, other, most, pointed_at)
     text = short_repr(value, _WHOLE, DIGITS)
     alike = alike_for(text, short_repr(other, _WHOLE, DIGITS))
     start = min(alike - 4, len(text) - most + 6)

@@ -67,9 +67,11 @@ def layout(calls: list[Call]) -> tuple[dict[Call, tuple[float, int]], int]:
 
 def _result_notes(calls: list[Call]) -> dict[Call, list[str]]:
     found = {}
-    for call, text in zip(calls, distinct_reprs([call.result for call in calls])):
+    for call, text in zip(calls, distinct_reprs([call.result_then for call in calls])):
         if call.cached:
             found[call] = [tr("cached {value}", value=text), f"= {text}"]
+        elif call.yields:
+            found[call] = [tr("yields {value}", value=text), text]
         elif call.result is not None:
             found[call] = [tr("returns {value}", value=text), f"= {text}"]
     return found

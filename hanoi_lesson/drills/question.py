@@ -154,9 +154,9 @@ class Question:
         if self._matches(answer, self.answer()):
             return Verdict(None, [found("right"), *if_right], trace=self.run)
         matched = (idea.reply for wrong, idea in self.mistakes() if self._matches(answer, wrong))
-        replies = [found("hint", text=tr(reply)) for reply in dict.fromkeys(matched)]
+        replies = [found("text", text=tr(reply)) for reply in dict.fromkeys(matched)]
         if not (replies or self._can_be_read(answer)):
-            return Verdict("unreadable", [found("drill's form"), found("hint", text=form)])
+            return Verdict("unreadable", [found("drill's form"), found("text", text=form)])
         findings = [found("wrong drill"), *(replies or [found("think again")])]
         return Verdict("wrong-answer", findings, trace=self.run)
 
@@ -165,7 +165,7 @@ class Question:
         answer = given[0] if len(given) == 1 else given
         form = tr(TOPICS[self.topic].form)
         if answer in (..., (), [...]):
-            return Verdict("no-moves", [found("drill's gap"), found("hint", text=form)])
+            return Verdict("no-moves", [found("drill's gap"), found("text", text=form)])
         return self._judged(answer, form, [found("next drill")])
 
     def check_typed(self, text: str) -> Verdict:

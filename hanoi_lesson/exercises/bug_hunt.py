@@ -3,10 +3,8 @@
 from itertools import permutations
 from typing import Any
 
-from ..checking.blame import FINISH, SMALLER_PROBLEM
 from ..checking.exercise import Exercise, Function, Solver
-from ..checking.hints import hints_on_a_bug
-from ..checking.parts import BASE_CASE
+from ..checking.hints import NUMBERED_HINTS
 from ..solvers import solve_by_counting
 from .inputs import words
 
@@ -20,15 +18,16 @@ def _same_pairs(got: Any, expected: list[tuple[str, str]]) -> bool:
 
 GIVEN = ["move", "bug1", "bug2", "mine"]
 EXERCISES: list[Exercise] = [
-    Solver("bug3", hints=hints_on_a_bug(SMALLER_PROBLEM)),
-    Solver("bug4", ("n", "source", "target", "auxiliary"), hints=hints_on_a_bug(BASE_CASE)),
-    Solver("bug5", hints=hints_on_a_bug(BASE_CASE)),
+    Solver("bug3", hints=NUMBERED_HINTS),
+    Solver("bug4", ("n", "source", "target", "auxiliary"), hints=NUMBERED_HINTS),
+    Solver("bug5", hints=NUMBERED_HINTS),
     Function(
         "bug6",
         truth=lambda *job: [(move.source, move.target) for move in solve_by_counting(*job)],
         inputs=lambda: [(n, *pegs) for n in range(1, 6) for pegs in permutations("ABC")],
+        needs_no_call=lambda n, *pegs: n == 0,
         same=_same_pairs,
-        hints=hints_on_a_bug(FINISH),
+        hints=NUMBERED_HINTS,
     ),
     Function(
         "has_letter",
@@ -38,18 +37,21 @@ EXERCISES: list[Exercise] = [
             for word in [*words("egp", 4), "tower", "recursion", "stacking"]
             for letter in "eg"
         ],
-        hints=hints_on_a_bug(FINISH),
+        needs_no_call=lambda word, letter: word[:1] in ("", letter),
+        hints=NUMBERED_HINTS,
     ),
     Function(
         "pairs",
         truth=lambda n: n // 2,
         inputs=lambda: [*range(60), 100, 101],
-        hints=hints_on_a_bug(BASE_CASE),
+        needs_no_call=lambda n: n < 2,
+        hints=NUMBERED_HINTS,
     ),
     Function(
         "spaced",
         truth=" ".join,
         inputs=lambda: [*words("egp", 4, shortest=1), "tower", "recursion"],
-        hints=hints_on_a_bug(SMALLER_PROBLEM),
+        needs_no_call=lambda word: len(word) <= 1,
+        hints=NUMBERED_HINTS,
     ),
 ]

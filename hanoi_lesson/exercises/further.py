@@ -3,23 +3,30 @@
 from math import comb
 
 from ..checking.exercise import Exercise, Function
-from .inputs import in_any_order, words
+from .inputs import words
 
 GIVEN = [
     *("move", "hanoi", "neighbours_of", "place", "draw_map", "gather", "by_neighbours"),
     *("fewest", "four_pegs", "fib", "quick_fib", "merge", "sort"),
 ]
 EXERCISES: list[Exercise] = [
-    Function("neighbour_moves", truth=lambda n: 3**n - 1, inputs=lambda: range(7)),
+    Function(
+        "neighbour_moves",
+        truth=lambda n: 3**n - 1,
+        inputs=lambda: range(7),
+        needs_no_call=lambda n: n == 0,
+    ),
     Function(
         "ways",
         truth=lambda n: sum(comb(n - long_steps, long_steps) for long_steps in range(n // 2 + 1)),
         inputs=lambda: range(1, 13),
+        needs_no_call=lambda n: n <= 2,
     ),
     Function(
         "positions",
         truth=lambda n: words("ABC", n, shortest=n),
         inputs=lambda: range(1, 6),
-        same=in_any_order,
+        needs_no_call=lambda n: n == 1,
+        any_order=True,
     ),
 ]

@@ -27,6 +27,7 @@ EXERCISES: list[Exercise] = [
         "lifted",
         truth=lambda n: sum(disk * _times_moved(disk, n) for disk in range(1, n + 1)),
         inputs=lambda: range(1, 10),
+        needs_no_call=lambda n: n == 1,
         mistakes={
             lambda n: 2**n - 1: translatable(
                 "That counts the moves. Disk n weighs n kg, not 1 kg."
@@ -40,11 +41,13 @@ EXERCISES: list[Exercise] = [
         "times_moved",
         truth=_times_moved,
         inputs=lambda: [(disk, n) for n in range(1, 9) for disk in range(n, 0, -1)],
+        needs_no_call=lambda disk, n: disk == n,
     ),
     Function(
         "tallest",
         truth=lambda moves: (moves + 1).bit_length() - 1,
         inputs=lambda: [*range(130), 254, 255, 1022, 1023, 86400],
+        needs_no_call=lambda moves: moves == 0,
         mistakes={
             int.bit_length: translatable(
                 "It gives half of the moves to the smaller tower. Then no move is left for the"

@@ -1,7 +1,6 @@
-"""All the small words, lists, boxes and trees, smallest first; and ways to compare answers."""
+"""All the small words, lists, boxes and trees, smallest first."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from itertools import product
 from typing import Any
 
@@ -47,7 +46,7 @@ def things() -> list[Any]:
         [1, 2, 3, 4, 5, [6]],
         [[[[[[[50]]]]]], [1, [1]]],
     ]
-    return [5, 1, 2, 10, *boxes, *larger]
+    return [5, 1, 2, 10, *with_their_parts(boxes), *larger]
 
 
 def parts(thing: Any) -> Iterator[tuple[Any, int]]:
@@ -73,7 +72,19 @@ def trees(numbers: Sequence[int]) -> Iterator[list[Any]]:
             yield [numbers[0], left, right]
 
 
-def in_any_order(got: Any, expected: list[str]) -> bool:
-    """Whether it is a list of just those strings."""
-    is_strings = isinstance(got, list) and all(isinstance(item, str) for item in got)
-    return is_strings and Counter(got) == Counter(expected)
+def with_their_parts(boxes: list[Any]) -> list[Any]:
+    """Each box, after the boxes inside it. So a right call for one of those can be called right.
+
+    >>> with_their_parts([[1, [2]], [2], []])
+    [[2], [1, [2]], []]
+    """
+    inside = (part for box in boxes for part, _ in reversed([*parts(box)]) if type(part) is list)
+    return [*{repr(part): part for part in inside}.values()]
+
+
+def is_empty(row: Sized) -> bool:
+    return len(row) == 0
+
+
+def is_a_coin_or_empty(thing: Any) -> bool:
+    return not isinstance(thing, list) or thing == []

@@ -1,26 +1,38 @@
 """Notebook 8."""
 
+import re
 from itertools import compress, product
 from math import comb, gcd, prod
 from typing import Any
 
 from ..checking.exercise import Exercise, Function, Prediction
 from ..messages import translatable
-from .inputs import coins_in, in_any_order, lists, parts, things, trees, words
+from .inputs import (
+    coins_in,
+    is_a_coin_or_empty,
+    is_empty,
+    lists,
+    parts,
+    things,
+    trees,
+    with_their_parts,
+    words,
+)
 
 _TREE_NUMBERS = (5, 8, 3, 9, 6)  # in no order, so that a search has to look on both sides
 _NUMBERS = [*range(130), 472, 505, 999, 1000, 1001, 9999, 10000, 90210, 1000000, 123456789]
 
 
 def _all_trees() -> list[list[Any]]:
-    """Every shape of up to four numbers, and some of five."""
+    """Every shape of up to four numbers, some of five, and the trees inside those."""
     small = [tree for size in range(5) for tree in trees(_TREE_NUMBERS[:size])]
-    return small + [*trees(_TREE_NUMBERS)][::8]
+    return with_their_parts(small + [*trees(_TREE_NUMBERS)][::8])
 
 
 def _searches() -> list[tuple[int, list[Any]]]:
     """Each number of each tree, one that is not in it, and some that are in it twice."""
     once = [(wanted, tree) for tree in _all_trees() for wanted in [*coins_in(tree), 7]]
+    once[:0] = [(wanted, []) for wanted in _TREE_NUMBERS]
     twice = [(wanted, tree) for tree in trees([5, 8, 8]) for wanted in (8, 5)]
     return [*once, *twice, (1, [12, [], []]), (0, [5, [0, [], []], []])]
 
@@ -38,7 +50,7 @@ def _flipped(tree: list[Any]) -> list[Any]:
 
 
 def _pairs_of_lists() -> list[tuple[list[int], list[int]]]:
-    rows = [([1, 2, 3, 4, 5, 6][:n], [8, 9, 7, 0, 2, 1][:n]) for n in range(7)]
+    rows = [([6, 5, 4, 3, 2, 1][n:], [1, 2, 0, 7, 9, 8][n:]) for n in range(7)]
     repeats = [(row[: len(row) // 2], row[len(row) // 2 :]) for row in lists([4, 7], 6, shortest=2)]
     return sorted(
         rows + [(a, b) for a, b in repeats if len(a) == len(b)], key=lambda pair: len(pair[0])
@@ -55,6 +67,11 @@ def _stars(n: int) -> str:
 
 def _same_rows(got: str, expected: str) -> bool:
     return [row.strip() for row in got.splitlines() if row.strip()] == expected.splitlines()
+
+
+def _same_numbers(got: str, expected: str) -> bool:
+    """They may stand on one line, with commas or without."""
+    return re.findall(r"[^\s,，、]+", got) == expected.split()
 
 
 def _by_depth(thing: Any) -> list[int]:
@@ -143,22 +160,32 @@ EXERCISES: list[Exercise] = [
             [2, 3, 4, 5],
             [7, 2, 2, 1, 3, 5, 2],
         ],
+        needs_no_call=lambda numbers: len(numbers) == 1,
     ),
-    Function("digit_sum", truth=lambda n: sum(map(int, str(n))), inputs=lambda: _NUMBERS),
+    Function(
+        "digit_sum",
+        truth=lambda n: sum(map(int, str(n))),
+        inputs=lambda: _NUMBERS,
+        needs_no_call=lambda n: n < 10,
+    ),
     Function(
         "is_palindrome",
         truth=lambda word: word == word[::-1],
         inputs=lambda: [*words("ab", 6), "level", "label", "racecar", "abcdba", "abcdxcba"],
+        needs_no_call=lambda word: len(word) <= 1 or word[0] != word[-1],
     ),
     Function(
         "negatives",
         truth=lambda numbers: sum(number < 0 for number in numbers),
         inputs=lambda: [*lists([3, -4, 0, -1, 1], 3), [-5, 0, 2, -6], [-1, -2, -3, 4, -5, -6, 7]],
+        needs_no_call=is_empty,
     ),
     Function(
         "count_up",
-        truth=lambda n: " ".join(map(str, range(1, n + 1))),
+        truth=lambda n: "\n".join(map(str, range(1, n + 1))),
         inputs=lambda: range(1, 21),
+        same=_same_numbers,
+        needs_no_call=lambda n: n == 0,
         prints=True,
         mistakes={
             lambda n: "1 " * n: translatable(
@@ -178,8 +205,16 @@ EXERCISES: list[Exercise] = [
             [1, 2, 3, 4, 5, 6, 7],
             [1, 2, 3, 4, 5, 7, 6],
         ],
+        needs_no_call=lambda numbers: len(numbers) <= 1 or numbers[0] > numbers[1],
     ),
-    Function("stars", truth=_stars, inputs=lambda: range(1, 13), prints=True, same=_same_rows),
+    Function(
+        "stars",
+        truth=_stars,
+        inputs=lambda: range(1, 13),
+        prints=True,
+        same=_same_rows,
+        needs_no_call=lambda n: n == 1,
+    ),
     Function(
         "largest",
         truth=max,
@@ -188,11 +223,13 @@ EXERCISES: list[Exercise] = [
             *([1] * at + [9] + [1] * (5 - at) for at in range(6)),
             [-2000000, -1000000],
         ],
+        needs_no_call=lambda numbers: len(numbers) == 1,
     ),
     Function(
         "repeat",
         truth=lambda word, times: word * times,
         inputs=lambda: [(word, times) for times in range(11) for word in ("ha", "o", "peg")],
+        needs_no_call=lambda word, times: times == 0,
     ),
     Function(
         "position",
@@ -201,11 +238,13 @@ EXERCISES: list[Exercise] = [
             *((wanted, items) for items in lists("cab", 4) for wanted in dict.fromkeys(items)),
             *((wanted, [1, 5, 2, 7, 9, 0]) for wanted in (1, 5, 2, 7, 9, 0)),
         ],
+        needs_no_call=lambda wanted, items: items[0] == wanted,
     ),
     Function(
         "digits",
         truth=lambda n: len(str(n)),
         inputs=lambda: [*_NUMBERS, 10**17 - 1],  # dividing with / gets the last one wrong
+        needs_no_call=lambda n: n < 10,
     ),
     Function(
         "without",
@@ -213,22 +252,25 @@ EXERCISES: list[Exercise] = [
         inputs=lambda: [
             (letter, word) for word in [*words("abn", 4), "banana", "pancake"] for letter in "an"
         ],
+        needs_no_call=lambda letter, word: word == "",
     ),
     Function(
         "interleave",
         truth=lambda left, right: [item for pair in zip(left, right, strict=True) for item in pair],
         inputs=_pairs_of_lists,
+        needs_no_call=lambda left, right: left == [],
     ),
     Function(
         "doubles",
         truth=lambda numbers: [2 * number for number in numbers],
         inputs=lambda: [*lists([3, 5, 0, -1], 3), [1, 2, 3, 4, 5, 6, 7]],
+        needs_no_call=is_empty,
     ),
     Function(
         "savings",
         truth=lambda years: 12 * 2**years - years - 2,
         inputs=lambda: range(21),
-        recursive=False,
+        needs_no_call=None,
     ),
     Function(
         "as_number",
@@ -238,6 +280,7 @@ EXERCISES: list[Exercise] = [
             for row in [*lists([4, 7, 0], 3), [9, 1, 2, 1, 5, 8]]
             for so_far in (3, 0, 47)
         ],
+        needs_no_call=lambda row, so_far: row == [],
     ),
     Function(
         "gcd",
@@ -246,12 +289,19 @@ EXERCISES: list[Exercise] = [
             *sorted(product(range(1, 16), range(16)), key=sum),
             *((18, 12), (21, 34), (89, 55), (48, 180)),
         ],
+        needs_no_call=lambda a, b: b == 0,
     ),
-    Function("find", truth=_find, inputs=_binary_searches),
+    Function(
+        "find",
+        truth=_find,
+        inputs=_binary_searches,
+        needs_no_call=lambda wanted, row, low, high: low > high or row[(low + high) // 2] == wanted,
+    ),
     Function(
         "flatten",
         truth=coins_in,
         inputs=things,
+        needs_no_call=is_a_coin_or_empty,
         mistakes={
             _by_depth: translatable(
                 "It takes the numbers level by level. But a call opens its whole box, with all the"
@@ -263,12 +313,19 @@ EXERCISES: list[Exercise] = [
         "depth",
         truth=lambda thing: max(around + isinstance(part, list) for part, around in parts(thing)),
         inputs=things,
+        needs_no_call=is_a_coin_or_empty,
     ),
-    Function("in_tree", truth=lambda wanted, tree: wanted in coins_in(tree), inputs=_searches),
+    Function(
+        "in_tree",
+        truth=lambda wanted, tree: wanted in coins_in(tree),
+        inputs=_searches,
+        needs_no_call=lambda wanted, tree: tree == [] or tree[0] == wanted,
+    ),
     Function(
         "flipped",
         truth=_flipped,
         inputs=_all_trees,
+        needs_no_call=is_empty,
         mistakes={
             lambda tree: tree and [tree[0], tree[2], tree[1]]: translatable(
                 "It swaps the two sides at the top only. Each side must be flipped inside too."
@@ -279,11 +336,16 @@ EXERCISES: list[Exercise] = [
         "routes",
         truth=lambda east, north: comb(east + north, east),
         inputs=lambda: sorted(product(range(5), repeat=2), key=sum) + [(7, 1), (2, 6)],
+        needs_no_call=lambda east, north: east == 0 or north == 0,
     ),
     Function(
         "selections",
         truth=_selections,
-        inputs=lambda: ["", "a", "z", "ab", "ba", "abc", "peg", "disk", "tower", "hanoi", "stacks"],
-        same=in_any_order,
+        inputs=lambda: [
+            *(word for word in words("abc", 3) if len({*word}) == len(word)),
+            *("disk", "tower", "hanoi", "planet"),
+        ],
+        needs_no_call=is_empty,
+        any_order=True,
     ),
 ]

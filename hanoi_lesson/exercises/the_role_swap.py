@@ -1,9 +1,8 @@
 """Notebook 3."""
 
 from ..checking.exercise import Exercise, Function, Prediction, Solver
-from ..checking.hints import HINTS_BY_CALL
 from ..messages import translatable
-from .inputs import coins_in, things, words
+from .inputs import coins_in, is_a_coin_or_empty, is_empty, things, words
 
 GIVEN = ["move", "hanoi", "factorial", "two_calls", "doubled", "show_coins"]
 EXERCISES: list[Exercise] = [
@@ -30,11 +29,12 @@ EXERCISES: list[Exercise] = [
             ),
         },
     ),
-    Solver("other_order", ("n", "source", "target", "auxiliary"), hints=HINTS_BY_CALL),
+    Solver("other_order", ("n", "source", "target", "auxiliary")),
     Function(
         "backwards",
         truth=lambda word: word[::-1],
         inputs=lambda: [*words("abc", 4), "tower", "recursion"],
+        needs_no_call=is_empty,
         mistakes={
             lambda word: word: translatable(
                 "The letters come out in the order of the calls. The first call has the first"
@@ -48,6 +48,7 @@ EXERCISES: list[Exercise] = [
         inputs=lambda: [
             (letter, word) for word in [*words("abn", 4), "banana", "aaaaabaa"] for letter in "an"
         ],
+        needs_no_call=lambda letter, word: word == "",
         mistakes={
             lambda letter, word: int(letter in word): translatable(
                 "It stops counting when it finds the letter. The letter may be in the rest of the"
@@ -55,5 +56,10 @@ EXERCISES: list[Exercise] = [
             )
         },
     ),
-    Function("worth", truth=lambda thing: sum(coins_in(thing)), inputs=things),
+    Function(
+        "worth",
+        truth=lambda thing: sum(coins_in(thing)),
+        inputs=things,
+        needs_no_call=is_a_coin_or_empty,
+    ),
 ]

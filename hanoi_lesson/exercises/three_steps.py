@@ -1,7 +1,6 @@
 """Notebook 2."""
 
 from ..checking.exercise import Exercise, Function, Prediction, Solver
-from ..checking.hints import HINTS_BY_CALL
 from ..messages import translatable
 
 _MOVE_MAKERS = ("move", "tower_of_2")
@@ -22,13 +21,19 @@ EXERCISES: list[Exercise] = [
             43: translatable("How many of the four calls add 10?"),
         },
     ),
-    Function("total", truth=lambda n: n * (n + 1) // 2, inputs=lambda: [*range(1, 41), 100]),
+    Function(
+        "total",
+        truth=lambda n: n * (n + 1) // 2,
+        inputs=lambda: [*range(1, 41), 100],
+        needs_no_call=lambda n: n == 1,
+    ),
     Function(
         "power",
         truth=lambda number, n: number**n,
         inputs=lambda: [
             (number, n) for n in range(11) for number in (5, 2, 3, 10, 1, 7, -2, 0) if number or n
         ],
+        needs_no_call=lambda number, n: n == 0,
     ),
     Solver(
         "tower_of_3",
@@ -37,6 +42,6 @@ EXERCISES: list[Exercise] = [
         recursive=None,
         move_makers=_MOVE_MAKERS,
     ),
-    Solver("my_hanoi", move_makers=_MOVE_MAKERS, hints=HINTS_BY_CALL),
+    Solver("my_hanoi", move_makers=_MOVE_MAKERS),
     Solver("from_memory", smallest=0, move_makers=_MOVE_MAKERS),
 ]

@@ -32,7 +32,7 @@ EXERCISES: list[Exercise] = [
         "countdown_by_jobs",
         truth=partial(_lines, _BEFORE, _AFTER),
         inputs=lambda: range(13),
-        recursive=False,
+        needs_no_call=None,
         prints=True,
         same=_same_in_any_language,
         mistakes={

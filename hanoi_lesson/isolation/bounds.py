@@ -39,7 +39,7 @@ def _size_of_result(operation: Any, values: tuple[Any, ...]) -> float:
             return len(row) * times
         case "mul" | "imul", int(times), str() | list() | tuple() as row:
             return len(row) * times
-        case _, range(start=start, stop=stop, step=step):
+        case _, range(start=start, stop=stop, step=step), *_:
             return int((stop - start) // step)
     return 0
 
@@ -61,7 +61,7 @@ def needs_a_bound(node: ast.AST) -> bool:
     match node:
         case ast.BinOp(op=sign) | ast.AugAssign(ast.Name(), sign):
             return type(sign) in _OPERATORS
-        case ast.Call(ast.Name(name), [given], []) if name in _WALKS_A_RANGE:
+        case ast.Call(ast.Name(name), [given, *_], []) if name in _WALKS_A_RANGE:
             return _called_name(given) == "range"
         case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("math"), name), _, []):
             return name in _FUNCTIONS
@@ -95,11 +95,16 @@ class WithBounds(ast.NodeTransformer):
 
 def with_bound(code: CodeType, most: int) -> CodeType:
     """The code of a tree that `WithBounds` has changed, ready to run."""
+    return with_constant(code, _PLACEHOLDER, partial(_bounded, most))
+
+
+def with_constant(code: CodeType, placeholder: str, value: Any) -> CodeType:
+    """The code, and that of the functions inside it, with a value in place of this text."""
     constants = []
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            constant = with_bound(constant, most)
-        elif isinstance(constant, str) and constant == _PLACEHOLDER:
-            constant = partial(_bounded, most)
+            constant = with_constant(constant, placeholder, value)
+        elif isinstance(constant, str) and constant == placeholder:
+            constant = value
         constants.append(constant)
     return code.replace(co_consts=tuple(constants))

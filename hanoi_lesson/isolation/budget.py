@@ -9,11 +9,9 @@ from ..tracing.records import Trace
 FOR_ALL_TRIALS = 150_000  # of one verdict: about a second
 
 # The most for one run.
-FOR_A_TRUTH = 625_000
-FOR_AN_EXERCISE = 37_500  # its inputs are small, so that a runaway can be stopped early
+FOR_AN_INPUT = 12_500  # a longer run is made again, with no trace
 FOR_A_SMALL_TOWER = 12_500
 FOR_THE_STEPPER = 7_500  # more of a runaway than the stepper shows
-FOR_A_LEVEL = 3_750
 FOR_A_GLANCE = 1_250  # at a run that may well run away, and whose end does not matter
 
 # What takes time beside the lines that run.
@@ -46,10 +44,6 @@ class Budget:
     @property
     def is_spent(self) -> bool:
         return self.left <= 0
-
-    @property
-    def is_half_spent(self) -> bool:
-        return self.left < FOR_ALL_TRIALS / 2
 
     def allow(self, lines: float) -> float:
         """As many of these lines as are left."""

@@ -6,17 +6,18 @@ other data is taken as it is now. So is that data, wherever a second run might g
 """
 
 import ast
-import inspect
 import linecache
 from collections.abc import Collection, Mapping
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from ..cell_log import Statement, statements_in, statements_run
+from ..tracing.bytecode import is_own_function
+from ..tracing.copying import CONTAINERS, fields_of
 from ..tracing.guard import MOST_LINES, Guard
 from .fresh_copy import FreshCopy
 from .kept_data import changed_in_place, kept_data, root_of
-from .ownership import global_names, is_own_function
+from .ownership import global_names
 from .recompiling import LAZY_ANNOTATIONS
 
 _Definition = ast.FunctionDef | ast.ClassDef
@@ -24,7 +25,7 @@ _Definition = ast.FunctionDef | ast.ClassDef
 
 class FirstState(NamedTuple):
     function: Any
-    has_old_answers: bool  # whether it has a dictionary that could not be made anew
+    has_old_data: bool  # whether it changes some data that is not empty, and could not be made anew
     # From the id of each class or object of the reader's to the copy that the function has.
     remade: Mapping[int, Any] = {}
 
@@ -169,16 +170,32 @@ def _source(file: str) -> str:
     return "".join(linecache.getlines(file))
 
 
+def _is_filled(value: Any) -> bool:
+    """Whether it is a container with something in it, or an object that holds one."""
+    parts = [value] if callable(value) else [value, *fields_of(value).values()]
+    return any(isinstance(part, CONTAINERS) and len(part) > 0 for part in parts)
+
+
+def _holds_some(owner: Any, attributes: Collection[str]) -> bool:
+    fields = vars(owner) if isinstance(owner, type) else fields_of(owner)
+    return any(_is_filled(fields.get(name)) for name in attributes)
+
+
 def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> FirstState:
     """The function before any try, from a copy that shows what it reaches.
 
     It is the function itself if its start is not known.
     """
-    names = getattr(inspect.unwrap(function), "__globals__", {})
+    homes = (own.__globals__ for own in copy.functions)
+    names = next((home for home in homes if id(function) in map(id, home.values())), {})
     own_names = {name for name, value in names.items() if value is function}
     kept = kept_data(copy.functions)
-    if not (own_names and any(kept)):
-        return FirstState(function, has_old_answers=False)
+    # An object that is called, or whose method is, may hold a memo. So may a class.
+    owner = getattr(function, "__self__", function)
+    in_its_object = _holds_some(owner, kept.attributes)
+    in_a_class = any(_holds_some(kind, kept.attributes) for kind in copy.classes)
+    if not (own_names and (kept.globals or kept.is_hidden or in_its_object)):
+        return FirstState(function, in_its_object or in_a_class)
     used = {
         own.__code__: global_names(own.__code__, own.__code__.co_filename) for own in copy.functions
     }
@@ -204,8 +221,8 @@ def as_first_defined(function: Any, copy: FreshCopy, given: Collection[Any]) -> 
     may_run = made & own_names and _would_run_alike(history, chosen)
     twin = _run(steps, given, copy.flat) if may_run else None
     old_values = [names.get(name) for name in (needed - made if twin else needed)]
-    has_old_answers = any(type(value) is dict and len(value) > 0 for value in old_values)
+    has_old_data = in_a_class or any(map(_is_filled, old_values))
     if not twin:
-        return FirstState(function, has_old_answers)
+        return FirstState(function, has_old_data or in_its_object)
     anew = twin.function[0].__globals__
-    return FirstState(anew[min(made & own_names)], has_old_answers, twin.copies)
+    return FirstState(anew[min(made & own_names)], has_old_data, twin.copies)

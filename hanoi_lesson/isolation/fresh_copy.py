@@ -27,12 +27,11 @@ from types import (
 from typing import Any
 
 from ..cell_log import function_meant
-from ..tracing.bytecode import UNRECORDED
+from ..tracing.bytecode import UNRECORDED, is_own_function
 from ..tracing.copying import ATOMS, CONTAINERS, fields_of
 from .ownership import (
     IMPURE_BUILTINS,
     global_names,
-    is_own_function,
     is_plain_class,
     is_pure,
     is_pure_module,
@@ -119,9 +118,10 @@ class FreshCopy:
     ) -> None:
         self.flat = {} if flat is None else flat
         self.is_isolated = True  # nothing that it reaches can touch the reader's things
-        self.has_classes = False
+        self.classes: list[type] = []  # the originals
         self.weight = 0  # how many objects were copied
         self.functions: dict[FunctionType, FunctionType] = {}  # each original's copy
+        self.given_functions: dict[FunctionType, FunctionType] = {}  # the same, for those given
         self.data: list[tuple[Any, Any]] = []  # each global, default or attribute, with its copy
         self.objects: dict[int, Any] = {}  # the reader's own objects that it reaches, by their ids
         self.reused: dict[str, Any] = {}  # each function's name that now holds something else
@@ -272,8 +272,7 @@ class FreshCopy:
         is_given = function in self._given or code.co_filename == UNRECORDED
         own_code = _unrecorded(code) if is_given else code
         twin = FunctionType(own_code, namespace, function.__name__, None, cells)
-        if not is_given:
-            self.functions[function] = twin
+        (self.given_functions if is_given else self.functions)[function] = twin
 
         def fill() -> None:
             used = global_names(code, code.co_filename)
@@ -297,7 +296,7 @@ class FreshCopy:
         return twin
 
     def _of_class(self, kind: type) -> type:
-        self.has_classes = True
+        self.classes.append(kind)
         bases = tuple(map(self._of, kind.__bases__))
         fixed = {}
         methods = {}

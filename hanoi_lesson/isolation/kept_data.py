@@ -20,6 +20,7 @@ CHANGING_METHODS = {
 class KeptData(NamedTuple):
     globals: set[str]  # that a call may change
     is_hidden: bool  # whether there is more, in a default value or a closure
+    attributes: set[str]  # whose objects a call may change, as `self.seen[n] = 1` does
 
 
 def _may_change_data(code: CodeType) -> bool:
@@ -99,6 +100,17 @@ def _changeable_defaults(function: FunctionType) -> set[str]:
     return {name for name, value in defaults.items() if type(value) not in ATOMS}
 
 
+def _attributes_changed(code: CodeType) -> set[str]:
+    changed = set()
+    for node in syntax_of(code):
+        match node:
+            case ast.Subscript(ast.Attribute(_, name), _, ast.Store()):
+                changed.add(name)
+            case ast.Call(ast.Attribute(ast.Attribute(_, name), method)):
+                changed |= {name} if method in CHANGING_METHODS else set()
+    return changed
+
+
 def kept_data(functions: Collection[FunctionType]) -> KeptData:
     """What these functions keep.
 
@@ -108,13 +120,15 @@ def kept_data(functions: Collection[FunctionType]) -> KeptData:
     functions = [function for function in functions if function.__name__ != "__init__"]
     changed = _changed_by([function.__code__ for function in functions])
     kept = set[str]()
+    attributes = set[str]()
     is_hidden = False
     for function in functions:
         code = function.__code__
+        attributes |= _attributes_changed(code)
         kept |= names_in(code, "STORE_GLOBAL")
         for name in changed[code] & global_names(code, code.co_filename):
             value = function.__globals__.get(name)
             if not (type(value) in ATOMS or inspect.isclass(value) or inspect.ismodule(value)):
                 kept.add(name)
         is_hidden |= bool(changed[code] & {*code.co_freevars, *_changeable_defaults(function)})
-    return KeptData(kept, is_hidden)
+    return KeptData(kept, is_hidden, attributes)

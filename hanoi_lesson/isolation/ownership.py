@@ -10,7 +10,7 @@ from functools import lru_cache
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from ..tracing.bytecode import LIBRARIES
+from ..tracing.bytecode import LIBRARIES, is_own_function
 from ..tracing.source import syntax_of
 
 _PURE_MODULES = {
@@ -68,10 +68,6 @@ def used_as_functions(code: CodeType) -> frozenset[str]:
     return frozenset(node.id for node in used if isinstance(node, ast.Name))
 
 
-def is_own_function(value: Any) -> bool:
-    return isinstance(value, FunctionType) and not value.__code__.co_filename.startswith(LIBRARIES)
-
-
 def _is_own_class(kind: type) -> bool:
     home = str(kind.__module__)
     if kind.__flags__ & _BUILT_IN_TYPE:
@@ -99,7 +95,7 @@ def is_pure(value: Any) -> bool:
         return is_pure_module(value.__name__)
     if isinstance(value, FunctionType):
         wrapped = getattr(value, "__wrapped__", None)
-        hides_own_code = is_own_function(wrapped) and wrapped.__code__.co_filename != "<string>"  # type: ignore[union-attr]
+        hides_own_code = is_own_function(wrapped) and wrapped.__code__.co_filename != "<string>"
         return is_pure_module(value.__globals__.get("__name__", "")) and not hides_own_code
     if isinstance(value, type) and issubclass(value, Enum):
         return not any(map(is_own_function, vars(value).values()))

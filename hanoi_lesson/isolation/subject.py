@@ -4,13 +4,13 @@ import gc
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any
 from warnings import catch_warnings
 
 from ..tracing.copying import CONTAINERS
 from ..tracing.guard import MOST_DEPTH, MOST_LINES
 from ..tracing.records import Trace
-from ..tracing.source import syntax_of
+from ..tracing.source import definition, syntax_of
 from ..tracing.tracer import record
 from .bounds import MOST_IN_A_TRIAL, MOST_ITEMS, needs_a_bound
 from .budget import Budget
@@ -23,21 +23,14 @@ _HEAVY = 500  # objects: a copy with more serves many runs
 _IMPATIENT = 0.05  # the share of the tracer's limits on time and memory that a trial gets
 
 
-class Replacement(NamedTuple):
-    """What takes the place of one function's code."""
-
-    code: CodeType
-    defaults: tuple[Any, ...] | None = None  # if they are changed too
-
-
-Changes = Mapping[CodeType, Replacement]
+Changes = Mapping[CodeType, CodeType]  # for some functions, the code that takes their own's place
 
 
 def _with_bounds(codes: list[CodeType], most_items: int) -> Changes:
     versions = {}
     for code in codes:
         if any(map(needs_a_bound, syntax_of(code))) and (new := recompiled(code, most_items)):
-            versions[code] = Replacement(new)
+            versions[code] = new
     return versions
 
 
@@ -74,11 +67,11 @@ class Subject:
         first = FreshCopy(function, given)
         self.reused = first.reused
         self.changes_its_data = may_change_its_data(first)
-        start = FirstState(function, has_old_answers=False)
+        start = FirstState(function, has_old_data=False)
         if self.changes_its_data and first.is_isolated:
             start = as_first_defined(function, first, given)
         self.function = start.function
-        self.has_old_answers = start.has_old_answers
+        self.has_old_data = start.has_old_data
         self._remade = start.remade
         if self.function is not function:
             first = FreshCopy(self.function, given, remade=self._remade)
@@ -86,9 +79,11 @@ class Subject:
         self.is_isolated = first.is_isolated
         self.has_state = bool(first.data)
         self.codes = [own.__code__ for own in first.functions]
+        self.has_source = bool(self.codes) and all(map(definition, self.codes))
         self.runs_start_afresh = first.weight <= _HEAVY
         # These two are by whether the run is a trial.
         self._kept = {} if self.runs_start_afresh else {False: first}
+        self.can_be_run_again = self.is_isolated and self.runs_start_afresh
         self._bounded = {
             False: _with_bounds(self.codes, MOST_ITEMS),
             True: _with_bounds(self.codes, MOST_IN_A_TRIAL),
@@ -101,16 +96,14 @@ class Subject:
             twin = FreshCopy(self.function, self.given, is_trial, self._flat, self._remade)
             if is_trial:
                 self.budget.pay_for_a_copy(twin.weight)
-        if not self.runs_start_afresh:
+        if not self.runs_start_afresh or (is_trial and not self.has_state):
             self._kept[is_trial] = twin
         versions = {**self._bounded[is_trial], **(changes or {})}
         for own, function in twin.functions.items():
-            code, defaults = versions.get(own.__code__, Replacement(own.__code__))
+            code = versions.get(own.__code__, own.__code__)
             if code is not function.__code__:
                 with catch_warnings(action="ignore"):  # an edit may add or remove a yield
                     function.__code__ = code
-            if defaults and self.runs_start_afresh:
-                function.__defaults__ = defaults
         return twin
 
     @property
@@ -130,12 +123,15 @@ class Subject:
         budget: float = MOST_LINES,
         depth: int = MOST_DEPTH,
         variables: bool = False,
+        helpers: bool = False,
     ) -> Trace:
         """The trace of one call to a copy. The arguments are the caller's to copy."""
         patience = _IMPATIENT if twin.is_inert or self.was_halted else 1
         budget = self.budget.allow(budget) if twin.is_inert else budget
         with _without_collecting() if twin.is_inert else nullcontext():
-            trace = record(twin.function, args, kwargs or {}, budget, depth, variables, patience)
+            trace = record(
+                twin.function, args, kwargs or {}, budget, depth, variables, patience, helpers
+            )
         if twin.is_inert:
             self.budget.pay_for_a_run(trace)
         else:

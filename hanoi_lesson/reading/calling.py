@@ -9,7 +9,7 @@ from typing import Any
 from ..messages import translatable
 from ..puzzle import ROLES, Peg
 from ..tracing.source import signature_of
-from .roles import are_the_lessons_names, default_roles, meaning, told_roles
+from .roles import default_roles, meaning, names_both_ends, told_roles
 
 Pegs = tuple[Any, ...]  # source, auxiliary, target
 
@@ -64,7 +64,7 @@ class CallingConvention:
 
     @property
     def names_prove_the_roles(self) -> bool:
-        return self.is_known or are_the_lessons_names(self.roles)
+        return self.is_known or names_both_ends(self.roles)
 
     @property
     def size_is_a_guess(self) -> bool:

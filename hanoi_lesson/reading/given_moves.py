@@ -12,8 +12,10 @@ from .detection import detect_format
 from .formats import Format, Moves
 from .streams import as_lines
 from .table import ENOUGH_MOVES
-from .text import MOST_MOVES, NoInput, Unreadable, lines_of
-from .towers import likely_disks, numbering_of, on_board_names, renumbered, usual_pegs
+from .text import MOST_MOVES, NoInput, Unreadable, lines_of, without_prompts
+from .towers import likely_disks, numbering_of, on_board_names, renumbered, sizes_in, usual_pegs
+
+_MOST_TITLES = 100
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,22 @@ class Reading:
     def quote(self, index: int) -> dict[str, Any]:
         """The number and the text of a line, for a message."""
         return {"number": index + 1, "text": shorten(self.lines[index].strip(), 70)}
+
+    def sizes_told(self, preferred: int) -> list[tuple[int, int]]:
+        """The lines before and after the moves that tell of a number of disks, each with it.
+
+        Those that tell of the preferred number come first.
+        """
+        moves = self.moves.lines or [0]
+        around = [*range(moves[0]), *range(moves[-1] + 1, len(self.lines))][:_MOST_TITLES]
+        told = [(index, n) for index in around for n in sizes_in(self.lines[index])]
+
+        def counts_the_moves(index: int, n: int) -> bool:
+            """As "7 disks moved" does. But 3 moves below "3 disks" are a common mistake."""
+            return n == len(moves) and (index > moves[0] or n > 3)
+
+        sizes = [(i, n) for i, n in told if 1 <= n <= MOST_DRAWN and not counts_the_moves(i, n)]
+        return sorted(sizes, key=lambda title: title[1] != preferred)
 
     def backwards(self) -> "Reading":
         """The same, with the source and the target of each move swapped."""
@@ -116,7 +134,8 @@ def _read_lines(lines: list[str], disks: int | None) -> Reading:
 
 def read_text(text: str | bytes, disks: int | None = None) -> Reading:
     """The moves in a program's output. It raises Unreadable if they cannot be made out."""
-    return _read_lines(lines_of(text), disks)
+    lines = lines_of(text)
+    return replace(_read_lines(without_prompts(lines), disks), lines=lines)
 
 
 def read_values(items: list[Any], disks: int | None = None) -> Reading:

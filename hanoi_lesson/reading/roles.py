@@ -52,6 +52,6 @@ def default_roles(names: Sequence[str]) -> dict[str, str]:
     return told_roles(names) or dict(zip(ROLES if len(names) == 3 else ROLES[::2], names))
 
 
-def are_the_lessons_names(roles: Mapping[str, str]) -> bool:
-    """Only `source` and `target` themselves prove their roles. Any other name is just a hint."""
-    return all(roles.get(role) == role for role in ("source", "target"))
+def names_both_ends(roles: Mapping[str, str]) -> bool:
+    """Whether the names of the source and the target both say so. That outranks what it does."""
+    return all(meaning(roles.get(role, "")) == role for role in ("source", "target"))

@@ -14,7 +14,7 @@ from ..tracing.records import Trace
 from .calls import Worker, find_worker
 from .detection import detect_format
 from .formats import Format, Moves
-from .roles import are_the_lessons_names, told_roles
+from .roles import names_both_ends, told_roles
 from .streams import OutputLine, handed_back, printed, stored, transfers
 from .text import Unreadable
 from .towers import likely_disks, number_in, numbering_of, on_board_names, renumbered, usual_pegs
@@ -235,9 +235,9 @@ def _run_by_parameters(trace: Trace) -> SolverRun | None:
     promise = worker.promise(worker.calls[0])
     if not (promise and 0 <= promise.n <= MOST_DISKS and len(worker.pegs) <= 3):
         return None
-    told = told_roles(worker.roles.values())
     pegs = tuple(map(str, on_board_names(*worker.pegs)))
-    request = Request(promise.n, pegs, roles=told if are_the_lessons_names(told) else {})
+    told = told_roles(worker.roles.values())
+    request = Request(promise.n, pegs, roles=told if names_both_ends(told) else {})
     run = find_run(trace, request)
     if not (request.roles and run.first_call is trace.root):
         promise = run.promises.get(run.first_call)

@@ -33,10 +33,13 @@ def visible(text: str) -> str:
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
 
 
-def _without_prompt(line: str, text: str) -> str:
-    """The line without its prompt. A prompt comes once: words that come again are the moves'."""
-    prompt = _PROMPT.match(line)
-    return line[prompt.end() :] if prompt and text.count(prompt[0]) == 1 else line
+def without_prompts(lines: list[str]) -> list[str]:
+    """A prompt comes once, near the top: words that come again are the moves'."""
+    first = lines[:10]
+    for index, prompt in enumerate(map(_PROMPT.match, lines[:10])):
+        if prompt and "\n".join(lines).count(prompt[0]) == 1:
+            first[index] = lines[index][prompt.end() :]
+    return first + lines[10:]
 
 
 def _decoded(data: bytes) -> str:
@@ -61,4 +64,4 @@ def lines_of(text: str | bytes) -> list[str]:
     lines = text.split("\n", 2 * MOST_MOVES + 1000)
     if len(lines) - lines.count("") > MOST_MOVES + 100 or "\n" in lines[-1]:
         raise Unreadable("too many", most=MOST_MOVES)
-    return [_without_prompt(line, text) for line in lines[:10]] + lines[10:]
+    return lines

@@ -15,6 +15,10 @@ _NUMBERINGS: dict[str, Callable[[int, int], int]] = {
     "largest is 1": lambda number, n: n + 1 - number,
     "largest is 0": lambda number, n: n - number,
 }
+_SIZE = re.compile(
+    r"(?i)(?<![\d.])(\d{1,3})[ -]?(?:dis[ck]|ring|个?\s?[圆圓]?[盘盤]|层)"
+    r"|(?:(?:dis[ck]s|rings|[盘盤]子?[的个]?数[量目]?|\bn)\s*[:=：]\s*)(\d{1,3})(?![\d.])"
+)
 
 
 def usual_pegs(claims: Iterable[ClaimedMove]) -> list[Peg]:
@@ -62,6 +66,15 @@ def number_in(field: str) -> int | None:
     """The number that a field such as "2" or "2nd" holds."""
     found = re.fullmatch(r"(-?\d{1,99})(?:st|nd|rd|th|)", field)
     return int(found[1]) if found else None
+
+
+def sizes_in(line: str) -> list[int]:
+    """The numbers of disks that a title tells of.
+
+    >>> [sizes_in(line) for line in ("Solving 3 disks", "Number of discs: 4", "n=5", "7 moves")]
+    [[3], [4], [5], []]
+    """
+    return [int(found[1] or found[2]) for found in _SIZE.finditer(line[:200])]
 
 
 def other_columns(table: Table) -> list[int]:

@@ -7,8 +7,8 @@ import sys
 import sysconfig
 from functools import lru_cache
 from itertools import pairwise
-from types import CodeType, FrameType
-from typing import NamedTuple
+from types import CodeType, FrameType, FunctionType
+from typing import NamedTuple, TypeGuard
 
 _FOLDERS = [
     os.path.dirname(os.path.dirname(__file__)),
@@ -21,6 +21,11 @@ if sys.platform == "emscripten":  # sysconfig's paths start with //
 LIBRARIES = ("<frozen", *(folder + os.sep for folder in _FOLDERS))
 UNRECORDED = "<unrecorded>"  # the file name of code that is guarded, but is kept out of the trace
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
+
+def is_own_function(value: object) -> TypeGuard[FunctionType]:
+    """Whether the reader wrote it, and not a library."""
+    return isinstance(value, FunctionType) and not value.__code__.co_filename.startswith(LIBRARIES)
 
 
 class StopPoints(NamedTuple):
@@ -83,3 +88,8 @@ def is_wrapper_code(code: CodeType | None) -> bool:
     if code is None or code.co_name in COMPREHENSIONS:
         return True
     return bool(code.co_flags & inspect.CO_VARARGS and code.co_freevars and not code.co_argcount)
+
+
+def has_a_name(code: CodeType) -> bool:
+    """Whether it is a function that is called by its name, as a lambda and `__init__` are not."""
+    return not (is_wrapper_code(code) or code.co_name.startswith(("<", "__")))

@@ -16,6 +16,8 @@ ATOMS = {int, float, complex, bool, str, bytes, range, type(None)}
 MOST_FOLLOWED = 50_000  # items: a longer container takes too long to copy each time that it changes
 _MOST_COPIED = 10**7  # items, in all
 _LONG = 500  # items
+_USUAL_DEPTH = 4
+_SMALL = 64  # containers and objects
 
 
 def fields_of(value: object) -> dict[str, Any]:
@@ -39,20 +41,46 @@ def is_too_long(value: object) -> bool:
     return isinstance(value, _WITH_ITEMS) and len(value) > MOST_FOLLOWED
 
 
+def is_small(value: Any) -> bool:
+    """Whether it holds few containers and objects, at any depth. One that holds itself has many."""
+    waiting = [value]
+    for part in waiting:
+        if isinstance(part, _WITH_ITEMS):
+            inside = part.values() if isinstance(part, dict) else part
+        else:
+            inside = () if callable(part) else fields_of(part).values()
+        if len(inside) > _LONG:
+            return False
+        waiting += [item for item in inside if type(item) not in ATOMS]
+        if len(waiting) > _SMALL:
+            return False
+    return True
+
+
 class Copier:
     """Copies the built-in containers in a value, and with `objects` plain objects too.
 
-    `items` counts its work.
+    A small value is copied whole. Of a large one, only the outer levels are, which are all that a
+    picture shows. `items` counts its work.
     """
 
     def __init__(self, objects: bool = False) -> None:
         self.objects = objects
         self.items = 0
+        self._has_reached_the_depth = False
 
-    def copy(self, value: Any, depth: int = 4) -> Any:
+    def copy(self, value: Any) -> Any:
+        self._has_reached_the_depth = False
+        twin = self._copy(value, _USUAL_DEPTH)
+        if self._has_reached_the_depth and is_small(value):
+            return self._copy(value, 2 * _SMALL)
+        return twin
+
+    def _copy(self, value: Any, depth: int) -> Any:
         kind = type(value)
         if kind in ATOMS:
             return value
+        self._has_reached_the_depth |= depth == 0
         if isinstance(value, _WITH_ITEMS):
             return self._container(value, depth)
         if self.objects and depth and not hasattr(kind, "__del__") and not callable(value):
@@ -60,7 +88,7 @@ class Copier:
                 twin = object.__new__(kind)
                 for name, part in fields_of(value).items():
                     self.items += 20
-                    object.__setattr__(twin, name, self.copy(part, max(0, depth - 2)))
+                    object.__setattr__(twin, name, self._copy(part, max(0, depth - 2)))
                 return twin
         return value
 
@@ -71,7 +99,7 @@ class Copier:
         is_flat = ATOMS.issuperset(map(type, items)) or isinstance(value, set)
         if is_flat or not depth or self.items >= _MOST_COPIED:
             return value if isinstance(value, tuple) else value.copy()
-        copies = [self.copy(item, depth - 1) for item in items]
+        copies = [self._copy(item, depth - 1) for item in items]
         if type(value) is list:
             return copies
         if type(value) is dict:

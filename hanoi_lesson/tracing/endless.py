@@ -3,11 +3,12 @@
 import ast
 import inspect
 from itertools import pairwise
-from types import CodeType, FunctionType
+from types import CodeType
 from typing import Any
 
-from .bytecode import LIBRARIES, names_used
-from .copying import ATOMS
+from .bytecode import COMPREHENSIONS, is_own_function, names_used
+from .copying import ATOMS, is_small
+from .evaluating import PURE_BUILTINS
 from .records import Call, Place
 from .source import syntax_of
 
@@ -27,11 +28,9 @@ def _fingerprint(value: object) -> object:
     """Equal only for values that are alike in every way."""
     if type(value) in ATOMS:
         return type(value), value
-    if (
-        isinstance(value, list | tuple)
-        and len(value) < 100
-        and all(type(item) in ATOMS for item in value)
-    ):
+    if is_own_function(value) or any(value is function for function in PURE_BUILTINS.values()):
+        return value
+    if isinstance(value, list | tuple) and is_small(value):
         return type(value), tuple(map(_fingerprint, value))
     return object()
 
@@ -40,14 +39,11 @@ def _only_arguments_steer(outside: dict[CodeType, dict[str, Any]]) -> bool:
     """Whether the run used nothing from outside but the reader's own functions."""
     used = (
         inspect.unwrap(value) if callable(value) else value
-        for names in outside.values()
-        for value in names.values()
+        for code, names in outside.items()
+        for name, value in names.items()
+        if not (code.co_name in COMPREHENSIONS and name in code.co_freevars)  # its function's own
     )
-    own = all(
-        isinstance(f, FunctionType) and not f.__code__.co_filename.startswith(LIBRARIES)
-        for f in used
-    )
-    return own and all(
+    return all(map(is_own_function, used)) and all(
         {*code.co_names} <= names_used(code) | {*dir(list), *dir(str)} for code in outside
     )
 

@@ -105,6 +105,7 @@ class Guard:
     ) -> None:
         self.budget = budget
         self.halted = False  # whether it took too much time or memory
+        self.library_work = 0.0  # since the reader's own code last ran
         self.error: BaseException | None = None
         self._is_interrupted = False
         self._observe = observe
@@ -212,9 +213,11 @@ class Guard:
             if library := event == "call" and self._is_library(frame):
                 is_printing = frame.f_code.co_filename.startswith(_HERE)  # through our console
                 self.spend(_A_LIBRARY_CALL / 2 if is_printing else _A_LIBRARY_CALL)
+                self.library_work += _A_LIBRARY_CALL
             elif event == "opcode":
                 self.spend(1)
             elif self.error is None:
+                self.library_work = 0
                 self._observe(frame, event, arg)
             if sys.version_info < (3, 12) and event == "call" and not library:
                 frame.f_trace_opcodes = spins(frame.f_code)

@@ -61,10 +61,9 @@ class Recorder:
         if self.stack and self.guard.error is None:
             arguments = dict(zip(code.co_varnames[: code.co_argcount], args)) | kwargs
             span = self._span(self.stack[-1])
-            self._note(
-                "hit",
-                Call(code.co_name, arguments, result=result, code=code, span=span, cached=True),
-            )
+            hit = Call(code.co_name, arguments, result=result, code=code, span=span, cached=True)
+            hit.result_then = self._as_it_is_now(result)
+            self._note("hit", hit)
 
     def _observe(self, frame: FrameType, event: str, arg: Any) -> None:
         if frame.f_code.co_filename == UNRECORDED:
@@ -105,9 +104,13 @@ class Recorder:
 
     def _copy(self, value: Any) -> Any:
         copier = Copier()
-        copy = copier.copy(value, 5)
+        copy = copier.copy(value)
         self.guard.spend(copier.items / _ITEMS_TO_A_LINE)
         return copy
+
+    def _as_it_is_now(self, value: Any) -> Any:
+        """A copy to show, with copies of its objects too, if the run is one for showing."""
+        return Copier(objects=True).copy(value) if self._variables else value
 
     def _enter(self, frame: FrameType) -> None:
         self.guard.spend(_A_FRAME)
@@ -130,6 +133,12 @@ class Recorder:
         if fresh:
             self._note("call")
             self._look_at_variables(frame)
+        if fresh and self._variables:
+            call = self.frames[frame]
+            held = self._variables.held_by(frame)
+            call.arguments_then = {
+                name: held.get(name, was) for name, was in call.arguments.items()
+            }
 
     def _new_call(self, frame: FrameType) -> Call:
         code = frame.f_code
@@ -138,7 +147,8 @@ class Recorder:
         names = [
             name for name in (*found.args, found.varargs, found.varkw) if name and name in values
         ]
-        call = Call(code.co_name, self._copy({name: values[name] for name in names}), code=code)
+        call = Call(code.co_name, {name: self._copy(values[name]) for name in names}, code=code)
+        call.yields = bool(code.co_flags & inspect.CO_GENERATOR)
         self.guard.spend(_A_FRAME)
         if self.stack:
             call.parent = self.frames[self.stack[-1]]
@@ -188,16 +198,19 @@ class Recorder:
         self._look_at_variables(frame)
         call = self.frames[frame]
         instruction = operation(frame)
-        generator = frame.f_code.co_flags & inspect.CO_GENERATOR
-        if generator and call.result is None:
+        if call.yields and call.result is None:
             call.result = []
+            call.result_then = []
         thrown_in = self._raising is not None and self._raising[1:] == (frame, frame.f_lasti)
-        suspended = generator and instruction in ("YIELD_VALUE", "RESUME") and not thrown_in
+        suspended = call.yields and instruction in ("YIELD_VALUE", "RESUME") and not thrown_in
         if suspended:
             call.result.append(value)
-            self._note("yield", value)
+            call.result_then.append(self._as_it_is_now(value))
+            self._note("yield", call.result_then[-1])
         elif instruction.startswith("RETURN"):
-            call.result = call.result if generator else self._copy(value)
+            if not call.yields:
+                call.result = self._copy(value)
+                call.result_then = self._as_it_is_now(call.result)
             self._note("return", call.result)
         else:
             self._note("raise", self._raising and self._raising[0])

@@ -58,6 +58,20 @@ class Call:
     # For each variable that is one of `Trace.lists`, which.
     lists: dict[str, int] = field(default_factory=dict)
     cached: bool = False  # whether it is only a cache hit, and so none of `Trace.calls`
+    # The same two as they then were, for showing. An object in `arguments` or `result` is the real
+    # one, which may since have changed.
+    arguments_then: dict[str, Any] = field(init=False)
+    result_then: Any = None
+    yields: bool = False  # whether its result is the list of what a generator gave, one by one
+    is_direct: bool = True  # False if a helper or a decorator stands between it and its parent
+
+    def __post_init__(self) -> None:
+        self.arguments_then = self.arguments
+
+    @property
+    def gives_a_value(self) -> bool:
+        """Whether it has returned something other than None."""
+        return self.result is not None and not self.yields
 
     def chain(self) -> list[Call]:
         """The calls that are waiting for this one, outermost first, and then this one."""
@@ -104,7 +118,9 @@ class Trace:
     ended_at: Place | None  # where the error came, be it in a helper
     ran: list[Place]  # every line that ran, helpers' too, the latest first
     work: float  # how much of its budget it used, in lines
+    outside_names: frozenset[str]  # the globals that its functions use. One may hide a built-in
     halted: bool = False  # whether it was stopped for its time or memory, and not for its lines
+    is_in_a_library: bool = False  # whether most of its work went on the library call it ended in
     # Whether it was stopped, and there is evidence that it would never have ended.
     endless: bool = False
 

@@ -6,7 +6,7 @@ from types import CodeType
 from typing import Any
 
 from ..messages import tr
-from .bytecode import COMPREHENSIONS, is_wrapper_code, names_used
+from .bytecode import COMPREHENSIONS, has_a_name, is_wrapper_code, names_used
 from .endless import passes_every_test, repeats, stuck_loop
 from .guard import MOST_DEPTH, MOST_LINES
 from .recorder import Recorder
@@ -44,10 +44,12 @@ def record(
     depth: int = MOST_DEPTH,
     variables: bool = True,
     patience: float = 1,
+    helpers: bool = False,
 ) -> Trace:
     """`trace`, with limits of the caller's choosing. It is quicker without its variables.
 
-    `patience` is the share of the limits on time and memory that it gets.
+    `patience` is the share of the limits on time and memory that it gets. With `helpers`, the tree
+    also holds the functions that are not recursive.
     """
     for layer in (found := layers(function)):
         if hasattr(layer, "cache_clear"):  # so that a run is repeatable
@@ -55,10 +57,12 @@ def record(
     inner = found[-1]
     recorder = Recorder(inner, budget, depth, variables, patience)
     returned: list[Any] = [None]
+    yields = False
 
     def job() -> None:
+        nonlocal yields
         result = returned[0] = function(*args, **kwargs)
-        if isinstance(result, Iterator):
+        if yields := isinstance(result, Iterator):
             returned[0] = items = []
             for item in result:
                 items.append(item)
@@ -78,10 +82,14 @@ def record(
     root.result = (
         returned[0] if recorder.guard.error is None or isinstance(returned[0], list) else None
     )
-    return _finished_trace(recorder, root, budget, depth)
+    root.result_then = root.result
+    root.yields |= yields
+    return _finished_trace(recorder, root, budget, depth, helpers)
 
 
-def _finished_trace(recorder: Recorder, root: Call, budget: float, depth: int) -> Trace:
+def _finished_trace(
+    recorder: Recorder, root: Call, budget: float, depth: int, helpers: bool
+) -> Trace:
     """The trace of a run that has ended, within these limits or at one of them."""
     error = recorder.guard.error
     places = {
@@ -95,7 +103,7 @@ def _finished_trace(recorder: Recorder, root: Call, budget: float, depth: int) -
     }.values()
     ran = [Place(event.call.code, event.line) for event in latest if event.call.code]
 
-    calls, events = _tree_of_calls(recorder, root)
+    calls, events = _tree_of_calls(recorder, root, helpers)
     depths: dict[Call | None, int] = {None: 0}
     for call in calls:
         depths[call] = depths[call.parent] + 1
@@ -112,8 +120,10 @@ def _finished_trace(recorder: Recorder, root: Call, budget: float, depth: int) -
         ended_at,
         ran,
         work,
+        frozenset(name for names in recorder.outside.values() for name in names),
     )
     run.halted = recorder.guard.halted
+    run.is_in_a_library = recorder.guard.library_work > work / 2
     if run.stopped:
         chain = max(calls, key=depths.__getitem__).chain()
         # A run that is stopped far short of the limit was stopped by its work, not its depth.
@@ -151,9 +161,11 @@ def _recursive(calls: list[Call]) -> set[CodeType]:
     return {code for code in codes if code in reach[code] and not is_wrapper_code(code)}
 
 
-def _tree_of_calls(recorder: Recorder, root: Call) -> tuple[list[Call], list[Event]]:
-    """The calls of the tree and their events. A helper's belong to the line that called it."""
-    recursive = _recursive(recorder.calls)
+def _tree_of_calls(recorder: Recorder, root: Call, helpers: bool) -> tuple[list[Call], list[Event]]:
+    """The calls of the tree and their events. Any other's belong to the line that called it."""
+    in_the_tree: set[CodeType | None] = {*_recursive(recorder.calls)}
+    if helpers:
+        in_the_tree.update(code for code in recorder.outside if has_a_name(code))
     # A generator that is thrown away runs no line, and so gets no place in the tree.
     ran = {event.call for event in recorder.events if event.kind == "line"}
     owner: dict[Call | None, Call] = {}
@@ -167,7 +179,8 @@ def _tree_of_calls(recorder: Recorder, root: Call) -> tuple[list[Call], list[Eve
             parent = owner.get(call.parent, root)
             if caller and caller is not parent and caller.name not in COMPREHENSIONS:
                 call.span = caller.span  # it is the helper that the parent waits for
-            owner[call] = call if call in ran and call.code in recursive else parent
+                call.is_direct = False
+            owner[call] = call if call in ran and call.code in in_the_tree else parent
             if owner[call] is call:
                 call.parent = parent
                 call.line = lines[parent]
@@ -176,6 +189,7 @@ def _tree_of_calls(recorder: Recorder, root: Call) -> tuple[list[Call], list[Eve
         if kind == "hit":
             event.value.parent = caller = owner.get(call, root)
             event.value.line = lines[caller]
+            event.value.is_direct = caller is call
         if call in lines:
             lines[call] = line
             # A function that hands back a generator has not finished until the generator has.

@@ -12,9 +12,11 @@ from typing import Any
 from ..messages import tr
 from ..words import shorten
 from .copying import ATOMS, fields_of
-from .guard import Guard
+from .guard import Guard, NeedsInput, Runaway
 
+DIGITS = 4  # where there is little room, a float is cut to so many decimals
 _LINES_FOR_A_TEXT = 625
+_DEEPEST = 20  # levels of brackets
 _CONTAINERS = (list, tuple, dict, set, frozenset, deque)
 
 
@@ -32,24 +34,34 @@ def own_text(value: object, write: Callable[[object], str] = repr) -> str | None
 
 class _ShortRepr(reprlib.Repr):
     digits: int | None = None
+    is_brief = False  # whether an object shows only its simple fields
+    has_nested_fields = False
     left = 0  # values still to be written: a list that holds itself many times has no end of them
+    open: list[int]  # the ids of those that are being written, one inside another
 
     def repr1(self, x: Any, level: int) -> str:
         self.left -= 1
-        if self.left < 0:
+        if self.left < 0 or id(x) in self.open:
             return "…"
         # reprlib would go by the name of the type.
         known = type(x) in (*_CONTAINERS, int, float, str)
-        return super().repr1(x, level) if known else self.repr_instance(x, level)
+        self.open.append(id(x))
+        text = super().repr1(x, level) if known else self.repr_instance(x, level)
+        self.open.pop()
+        return text
 
     def repr_int(self, x: int, level: int) -> str:
         # Python refuses to write out very long ones.
         return repr(x) if x.bit_length() < 4000 else tr("(a huge number)")
 
     def repr_float(self, x: float, level: int) -> str:
-        return repr(
-            float(f"{x:.{self.digits}g}") if self.digits and abs(x) < 10**self.digits else x
-        )
+        """It is cut and not rounded, so each digit that shows is right."""
+        number, e, exponent = repr(x).partition("e")
+        whole, _, decimals = number.partition(".")
+        if self.digits is None or len(decimals) <= self.digits + 1:
+            return repr(x)
+        zeros = len(decimals) - len(decimals.lstrip("0")) if whole.lstrip("-") == "0" else 0
+        return f"{whole}.{decimals[: zeros + self.digits]}…{e}{exponent}"
 
     def repr_str(self, x: str, level: int) -> str:
         return repr(x[: self.maxstring])
@@ -72,37 +84,45 @@ class _ShortRepr(reprlib.Repr):
             return name
         if text := own_text(x):
             return text
-        fields = [
-            (name, part)
-            for name, part in fields_of(x).items()
-            if type(part) in ATOMS and part is not None
-        ]
-        inside = ", ".join(
-            f"{name}={self.repr1(part, 0)}" for name, part in fields[:4] if not name.startswith("_")
-        )
-        return f"{type(x).__name__}({inside})" if inside else type(x).__name__
+        fields = {name: part for name, part in fields_of(x).items() if part is not None}
+        shown = {name: part for name, part in fields.items() if not name.startswith("_")}
+        simple = [name for name, part in shown.items() if type(part) in ATOMS][:4]
+        self.has_nested_fields |= len(simple) < len(shown)
+        names = simple if self.is_brief or level <= 0 else [*shown]
+        texts = [f"{name}={self.repr1(shown[name], level - 1)}" for name in names]
+        if len(names) < len(fields):
+            texts.append("…")
+        return f"{type(x).__name__}({', '.join(texts)})" if texts else type(x).__name__
 
 
 def short_repr(value: object, most: int = 24, digits: int | None = None) -> str:
-    """A value as it would be typed, shortened, and without any memory address.
+    """A value as it would be typed, without any memory address. A … stands wherever it is cut.
 
-    Floats may be cut to so many digits.
+    Floats may be cut to so many decimals.
 
     >>> short_repr(list(range(100)), 12), short_repr(object()), short_repr([2 / 3], digits=4)
-    ('[0, 1, 2, 3…', 'object', '[0.6667]')
+    ('[0, 1, 2, 3…', 'object', '[0.6666…]')
     """
     writer = _ShortRepr()
     writer.maxlist = writer.maxtuple = writer.maxset = writer.maxdict = writer.maxdeque = (
         most // 3 + 1
     )
     writer.maxstring = most
-    writer.maxlevel = 3 if most < 100 else 4
+    writer.maxlevel = max(3, min(most // 6, _DEEPEST))
     writer.digits = digits
+    writer.open = []
     writer.fillvalue = "…"
     writer.left = most
-    return shorten(writer.repr(value), most)
+    text = writer.repr(value)
+    if len(text) > most and writer.has_nested_fields:
+        writer.is_brief = True
+        writer.left = most
+        text = writer.repr(value)
+    return shorten(text, most)
 
 
 def error_text(error: BaseException | None) -> str:
-    """An error as the last line of its traceback has it."""
+    """An error as the last line of its traceback has it. One of ours is only its sentence."""
+    if isinstance(error, Runaway | NeedsInput):
+        return str(error)
     return shorten("".join(format_exception_only(error)[-1:]).strip(), 200) if error else ""

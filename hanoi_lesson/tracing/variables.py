@@ -97,6 +97,10 @@ class Variables:
             current[key] = known
         return current[key]
 
+    def held_by(self, frame: FrameType) -> dict[str, Any]:
+        """Copies of its variables, from the last look."""
+        return {name: held.value for name, (_, held) in self._seen.get(frame, {}).items()}
+
     def forget(self, frame: FrameType) -> None:
         """The frame has ended."""
         self._seen.pop(frame, None)

@@ -49,8 +49,10 @@ def walk(source, *arguments, **options):
 
 def typed(value):
     if isinstance(value, Node):
-        return f"Node(key={value.key})"
-    return repr(float(f"{value:.4g}") if isinstance(value, float) else value)
+        below = {side: part for side, part in vars(value).items() if isinstance(part, Node)}
+        whole = ", ".join([f"Node(key={value.key}", *(f"{side}={typed(part)}" for side, part in below.items())])
+        return f"{whole})" if len(whole) < 30 else f"Node(key={value.key}, …)"
+    return re.sub(r"(\.\d{4})\d{2,}", r"\1…", repr(value))
 
 
 class Debugger(bdb.Bdb):
@@ -250,3 +252,18 @@ def test_a_page_grows_with_what_changes_and_not_with_what_stays():
         return long - short
 
     assert added_by_forty_steps(8) == added_by_forty_steps(0)
+
+
+def test_a_long_row_keeps_in_sight_the_items_that_the_frames_indices_point_at():
+    source = """
+        def f(row, wanted, low, high):
+            middle = (low + high) // 2
+            if row[middle] == wanted:
+                return middle
+            if row[middle] < wanted:
+                return f(row, wanted, middle + 1, high)
+            return f(row, wanted, low, middle - 1)"""
+    scene = step_through(trace(define(source, "f"), [*range(100, 199)], 111, 0, 98))
+    rows = {text for screen in screens(scene) for part, text in screen.items() if part.startswith("shared")}
+    for low, middle, high in (0, 49, 98), (0, 24, 48), (0, 11, 23):
+        assert any(all(str(100 + at) in row for at in (low, middle, high)) for row in rows), rows

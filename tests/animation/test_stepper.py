@@ -18,7 +18,7 @@ def moves(scene):
 def test_the_sentences_for_one_disk():
     assert step_through(trace(define(LESSON), 1, *"ABC")).captions == [
         "hanoi(1, A, B, C) starts. Its job: a tower of 1, from A to C.",
-        "Line 2 asks: n == 1? Yes.",
+        "Line 2 asks: n == 1? 1 == 1 is True.",
         "Move 1 of 1: disk 1 goes from A to C, this call's source to its target.",
         "hanoi(1, A, B, C) is done. No call is left waiting.",
     ]
@@ -92,3 +92,52 @@ def test_a_long_trace_shows_its_opening_and_says_so():
 def test_comments_give_way_before_the_code_shrinks(comment, shown):
     page = step_through(trace(define(f"def f(n):\n    return n * '#'  {comment}", "f"), 1)).to_html()
     assert "return n * '#'" in page and (comment[:6] in page) == shown
+
+
+def captions(source, *arguments, **options):
+    return step_through(trace(define(source, "f"), *arguments), **options).captions
+
+
+def test_captions_put_the_values_in():
+    said = captions("def f(n):\n if n < 2:\n  return n\n return n * f(n - 1)", 2)
+    assert "Line 2 asks: n < 2? 2 < 2 is False." in said and "Line 3 runs: return n (n is 1)" in said
+    assert said[-1] == "2 * 1 is 2. f(2) returns 2. No call is left waiting."
+
+
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        ("def f(n):\n if n < 1:\n  return n\n f(n - 1)", "f(1) ends, and gives None."),
+        ("def f(n):\n if n > 0:\n  print(f(n - 1))", "f(0) ends, and gives None."),
+        ("def f(n):\n if n > 0:\n  f(n - 1)", "f(0) is done."),
+        ("def f(n):\n if n:\n  yield from f(n - 1)\n yield n", "f(1) is done. It has yielded [0, 1]."),
+        ("def f(n):\n return map(abs, [n])", "f(1) is done. It has yielded [1]."),
+        ("def f(n):\n return 1102.5 if n else 0", "f(1) returns 1102.5."),
+        ("def f(n):\n return 3 - n / 10**9", "f(1) returns 2.9999…."),
+    ],
+)
+def test_what_a_call_is_said_to_give(source, words):
+    assert any(words in caption for caption in captions(source, 1))
+
+
+def test_a_generator_is_not_asked_what_it_returns():
+    said = captions("def f(n):\n if n:\n  yield from f(n - 1)\n yield n", 2, ask=True)
+    assert not any("return" in caption for caption in said)
+
+
+def test_an_object_is_shown_as_it_was_then_however_deep_it_changes():
+    source = """
+        class Box:
+            def __init__(self, inside):
+                self.inside = inside
+            def __repr__(self):
+                return f"<{self.inside}>"
+        def f(n):
+            if n == 0:
+                return Box(Box(Box([])))
+            box = f(n - 1)
+            box.inside.inside.inside.append(n)
+            return box"""
+    said = "\n".join(captions(source, 2)) + step_through(trace(define(source, "f"), 2), ask=True).to_html()
+    assert "f(0) returns <<<[]>>>" in said and "f(1) returns <<<[1]>>>" in said
+    assert "f(0) returns <<<[1" not in said

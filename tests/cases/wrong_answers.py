@@ -32,19 +32,19 @@ WRONG = {
     # 02
     "mystery_of_4": {("33", "43"): "How many of the four calls", ("33", "13"): "not to n - 1"},
     "total": {
-        ("total(n - 1)", "(n - 1)"): "one step only",
+        ("total(n - 1)", "(n - 1)"): "3 + (3 - 1) is 5",
         ("n + total(n - 1)", "n * (n + 1) // 2"): LOOP,
-        ("total(n - 1)", "total(n)"): "never gets smaller",
-        ("return 1", "return 0"): "base case returns the wrong thing",
+        ("total(n - 1)", "total(n)"): "never ends",
+        ("return 1", "return 0"): "► 3  return 0",
     },
     "power": {
         "def power(number, n):\n    return number**n": LOOP,
-        ("return 1", "return 0"): "base case returns the wrong thing",
-        ("return number *", "number *"): "does not return it",
+        ("return 1", "return 0"): "► 3  return 0",
+        ("return number *", "number *"): "this result is not used",
         (
             "n == 0:\n        return 1",
             "n == 1:\n        return number",
-        ): "misses power(5, 0), which goes on to call power(5, -1)",
+        ): "calls power(5, -1), power(5, -2), …",
     },
     "tower_of_3": {
         f"def tower_of_3(source, auxiliary, target):\n    {FIXED_PEGS}": "This is for tower_of_3(",
@@ -87,11 +87,11 @@ WRONG = {
     "how_many": {
         "def how_many(letter, word):\n    return word.count(letter)": LOOP,
         ("rest + 1", "1"): "line 6",
-        ("    return rest\n", ""): "without a return",
+        ("    return rest\n", ""): "ends with no return",
         ("== letter", '== "a"'): "how_many('n', 'a')",
     },
     "worth": {
-        ("    return amount", "        return amount"): "line 7 is inside the loop",
+        ("    return amount", "        return amount"): "worth([]) ends with no return",
         ("worth(inside)", "inside"): "TypeError",
         ("amount + worth", "worth"): "worth([5, 2]) returned 2",
     },
@@ -159,10 +159,10 @@ WRONG = {
     "mirror_of_abc": {("abc-cba", "abc-abc"): "deepest call", ("abc-cba", "abccba"): "base case"},
     "twice_prints": {("1, 2, 1, 3", "3, 2, 1, 1"): "calls start", ("1, 2, 1, 3", "1, 2, 3"): "two recursive calls"},
     "product": {
-        ("return 1", "return 0"): "on line 3, product([]) returns 0",
+        ("return 1", "return 0"): "4 * 0 is 0",
         ("return 1", "return numbers[0]"): "IndexError",
     },
-    "digit_sum": {("return n\n", "return 0\n"): "line 3", ("digit_sum(n // 10)", "digit_sum(n - 1)"): "line 4"},
+    "digit_sum": {("return n\n", "return 0\n"): "► 3", ("digit_sum(n // 10)", "digit_sum(n - 1)"): "line 4"},
     "is_palindrome": {
         ("is_palindrome(word[1:-1])", "True"): "'aaba'",
         ("is_palindrome(word[1:-1])", "word == word[::-1]"): LOOP,
@@ -170,9 +170,9 @@ WRONG = {
     },
     "negatives": {("rest + 1", "1"): "line 6", ("negatives(numbers[1:])", "numbers[1:]"): "negatives([3])"},
     "count_up": {
-        ("count_up(n - 1)\n    print(n)", "print(n)\n    count_up(n - 1)"): "A print above the recursive call",
+        ("count_up(n - 1)\n    print(n)", "print(n)\n    count_up(n - 1)"): "printed '2 ⏎ 1'",
         ("print(n)", "print(1)"): "an n of its own",
-        ("    count_up(n - 1)\n    print", "        count_up(n - 1)\n        print"): "never gets to line 4",
+        ("    count_up(n - 1)\n    print", "        count_up(n - 1)\n        print"): "the call ends after this line",
         "def count_up(n):\n    for k in range(n):\n        print(k + 1)": LOOP,
     },
     "in_order": {
@@ -181,7 +181,7 @@ WRONG = {
         ("    if len(numbers) <= 1:\n        return True\n", ""): "IndexError",
     },
     "stars": {
-        ('- 1)\n        print("*" * n)', "- 1)"): "only on the way down",
+        ('- 1)\n        print("*" * n)', "- 1)"): "It should print '** ⏎ * ⏎ **'",
         ('- 1)\n        print("*" * n)', '- 1)\n    print("*" * n)'): "stars(1) printed",
     },
     "largest": {
@@ -189,16 +189,16 @@ WRONG = {
         ("== 1:\n        return numbers[0]", "== 0:\n        return 0"): "largest([-3])",
     },
     "repeat": {
-        ("return word + repeat", "word + repeat"): "does not return it",
+        ("return word + repeat", "word + repeat"): "this result is not used",
         ("word + repeat(word, times - 1)", "word * times"): LOOP,
     },
     "position": {
-        ("1 + position", "position"): "Every call returns the value of the base case",
+        ("1 + position", "position"): "position('a', ['a']) is 0",
         ("0\n    return 1 + position", "1\n    return position"): "base case",
         ("1 + position(wanted, items[1:])", "items.index(wanted)"): LOOP,
     },
     "digits": {
-        ("//", "/"): "given a float",
+        ("//", "/"): "In digits(1e+16)",
         "def digits(n):\n    return len(str(n))": LOOP,
         ("n < 10:\n        return 1", "n == 0:\n        return 0"): "digits(0)",
         ("n < 10", "n <= 10"): "digits(10)",

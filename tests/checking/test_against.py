@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from support.oracle import LESSON, define
 from support.saying import assert_says
-from support.slips import quoted_lines
+from support.slips import marked_lines
 
 from hanoi_lesson import check, check_against, check_examples
 
@@ -25,19 +25,12 @@ def test_the_smallest_failure_is_told_whatever_the_order_of_the_inputs():
     assert verdict.problem == "wrong-answer" and verdict.trace.root.arguments == {"n": 4}
 
 
-def test_the_truth_judges_a_smaller_call_that_is_no_input():
-    f = define(TOTAL.replace("n + f", "n * f"), "f")
-    assert_says(check_against(f, total, [1, 4]), "f(3) returned 6, which is right")
-    assert_says(check_against(f, total, [1, 5]), "wrong too|f(4) returned 24. It should return 10")
-    assert_says(check_examples(f, [(1, 1), (4, 10)]), "Its call f(3) returned 6.!which is")
-
-
 def test_a_call_with_an_accumulator_is_not_held_to_the_truth():
     f = define("def f(n, done=0): return f(n - 1, done - n) if n else done", "f")
     assert_says(check_against(f, total, range(9)), "f(1) returned -1!Its call")
 
 
-@pytest.mark.parametrize("truth", [lambda n: print(*range(n)), lambda n: " ".join(map(str, range(n)))])
+@pytest.mark.parametrize("truth", [lambda n: print(*range(n), sep="\n"), lambda n: "\n".join(map(str, range(n)))])
 def test_a_truth_may_print_or_return_the_text(truth, capsys):
     source = "def f(n):\n if n: f(n - 1); print(n - 1)"
     assert check_against(define(source, "f"), truth, range(5), recursive=True)
@@ -94,12 +87,7 @@ def test_a_copy_of_an_input_is_like_the_original():
 
 def test_where_edits_to_two_lines_would_each_do_both_are_named_and_neither_is_blamed():
     verdict = check_against(define("def f(n):\n x = n + 1\n return x", "f"), lambda n: n, range(9))
-    assert (verdict.line, quoted_lines(verdict)) == (None, [2, 3]) and "more than one way" in str(verdict)
-
-
-def test_no_edit_counts_that_works_by_leaving_the_task():
-    f = define("def f(n):\n if n < 2:\n  return n\n return 1 + f(n - 2)", "f")
-    assert check_against(f, lambda n: n // 2, range(30)).line == 3
+    assert (verdict.line, marked_lines(verdict)) == (None, [2, 3]) and "any one line" in str(verdict)
 
 
 @pytest.mark.parametrize(
@@ -133,29 +121,53 @@ def fibonacci(n):
 
 
 @pytest.mark.long
-def test_an_input_that_is_too_long_to_follow_is_judged_by_its_levels():
+def test_slow_is_not_wrong():
     assert check_against(define(FIB, "f"), fibonacci, range(26), recursive=True)
-    assert check_against(define(FIB, "f"), fibonacci, [0, 1, 2, 28])
-    assert not check_against(define(FIB + " + (n == 25)", "f"), fibonacci, range(26))
+    assert check_against(define(FIB, "f"), define(FIB, "f"), [0, 1, 28], recursive=True)
+    assert check_examples(define(FIB, "f"), [(27, 196418)], recursive=True)
+    assert check_against(define("def f(n):\n for _ in range(10**6): n += 1\n return n", "f"), (10**6).__add__, [0, 1])
+    verdict = check_against(define(FIB + " + (n == 27)", "f"), fibonacci, [0, 1, 2, 27])
+    assert str(verdict) == "f(27) returned 196419. It should return 196418."
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(
     "source, truth, inputs",
     [
-        (FIB, fibonacci, range(60)),
-        ("def f(n):\n" + textwrap.indent(FIB.replace("f(", "g("), " ") + "\n return g(n)", fibonacci, range(26)),
+        (FIB, fibonacci, [0, 1, 10, 60]),
+        ("def f(n):\n" + textwrap.indent(FIB.replace("f(", "g("), " ") + "\n return g(n)", fibonacci, [59, 60]),
         (TOTAL, total, range(1, 2000, 50)),
     ],
 )
-def test_or_else_the_check_is_refused(source, truth, inputs):
-    with pytest.raises(ValueError, match="Whoever wrote the check should give it smaller inputs"):
-        check_against(define(source, "f"), truth, inputs)
+def test_what_is_too_slow_or_too_deep_is_not_judged(source, truth, inputs):
+    verdict = check_against(define(source, "f"), truth, inputs)
+    assert verdict.problem == "unreadable" and "should give it smaller inputs" in str(verdict)
 
 
-def test_a_truth_that_only_changes_its_argument_is_refused():
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while n: n -= 2",
+        "while n:\n  try: n -= 2\n  except BaseException: pass",
+        "kept = []\n while n: n -= 2; kept.append([0] * 200)",
+        "while n: n -= 2; print('x' * 99)",
+        "sum(1 for _ in iter(lambda: n, 0))",
+    ],
+)
+def test_a_small_input_that_takes_over_a_second_is_a_runaway(loop):
+    assert check_against(define(f"def f(n):\n {loop}\n return 0", "f"), lambda n: 0, range(5)).problem == "runaway"
+
+
+@pytest.mark.long
+def test_a_truth_that_is_too_slow_is_refused_in_plain_words():
+    with pytest.raises(ValueError, match=r"but f\(60\) failed. It was still running after a second.$"):
+        check_against(abs, define(FIB, "f"), [60])
+
+
+def test_a_truth_that_does_nothing_is_refused():
     with pytest.raises(ValueError, match="any function would pass"):
-        check_against(lambda row: None, list.reverse, [[1, 2], [1, 2, 3]])
+        check_against(lambda row: None, lambda row: None, [[1, 2], [1, 2, 3]])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 from support.oracle import define
-from support.slips import RECURSIONS, examples_of, quoted_lines
+from support.slips import RECURSIONS, examples_of, marked_lines, shown_lines
 
 from hanoi_lesson import check, check_answer, check_examples
 
@@ -17,7 +17,7 @@ TOTALS = [((1,), 1), ((2,), 3), ((3,), 6), ((10,), 55)]
         ("pass", "no-moves", "Not yet"),
         ("return n * ...", "no-moves", "Not yet"),
         ("return f(n)", "runaway", "never end"),
-        ("return sum(f(n + 1) for _ in 'ab') if n < 60 else 1", "runaway", "again and again"),
+        ("return sum(f(n + 1) for _ in 'ab') if n < 60 else 1", "runaway", "still running"),
         ("return f((n - 1) / 2) if n != 5 else 1", "runaway", "never end"),
         ("return n / 0", "crashed", "ZeroDivisionError"),
     ],
@@ -36,33 +36,25 @@ def test_examples_judge_what_is_printed_and_need_at_least_one():
 @pytest.mark.parametrize(
     "old, new, line, words",
     [
-        ("    if n == 1:\n        return 1\n", "", None, "There is no base case"),
-        ("n - 1", "n - 2", 4, "is in the recursive case"),
-        ("n == 1", "n == 2", 2, "The base case misses total(1)"),
-        ("n == 1", "n <= 2", 2, "because of the test"),
-        ("return 1", "return 0", 3, "base case returns the wrong thing"),
-        ("n - 1", "n", 4, "never gets smaller"),
-        ("n - 1", "n + 1", 4, "never gets smaller"),
-        ("return n + total", "n + total", 4, "does not return it"),
+        ("    if n == 1:\n        return 1\n", "", None, "total(1) never ends"),
+        ("n - 1", "n - 2", 4, "calls total(0), total(-2), …"),
+        ("n == 1", "n == 2", 2, "1 == 2 is False"),
+        ("n == 1", "n <= 2", 2, "2 <= 2 is True"),
+        ("return 1", "return 0", 3, "total(1) returned 0"),
+        ("n - 1", "n", 4, "the same arguments again"),
+        ("n - 1", "n + 1", 4, "calls total(3), total(4), …"),
+        ("return n + total", "n + total", 4, "2 + 1 is 3 (this result is not used)"),
         ("return n + total(n - 1)", "total(n - 1)\n    return n", 4, "is not used"),
-        ("return 1", "print(1)\n        return", 4, "with no value"),
-        ("return n + total(n - 1)", "print(n + total(n - 1))", 4, "in place of returning"),
-        (
-            "return 1\n    return n + total(n - 1)",
-            "print(1)\n    else:\n        print(n + total(n - 1))",
-            3,
-            "in place of",
-        ),
-        ("return 1\n    return", "1\n    else:\n        return", 3, "does not return it"),
-        ("n + total", "n * total", 4, "is in the recursive case"),
-        ("n + total(n - 1)", "n", 4, "Look at line 4"),
+        ("return 1", "print(1)\n        return", 4, "it gives None"),
+        ("return n + total(n - 1)", "print(n + total(n - 1))", 4, "prints '3'"),
+        ("return 1\n    return", "1\n    else:\n        return", 3, "this result is not used"),
+        ("n + total", "n * total", 4, "2 * 1 is 2"),
+        ("n + total(n - 1)", "n", 4, "n is 2"),
     ],
 )
-def test_a_classic_mistake_is_named_with_its_line(old, new, line, words):
-    source = TOTAL.replace(old, new)
-    verdict = check_examples(define(source, "total"), TOTALS)
-    assert verdict.line == line and words in str(verdict), str(verdict)
-    assert quoted_lines(verdict) == [line] * bool(line)
+def test_a_classic_mistake_is_shown_with_its_line(old, new, line, words):
+    verdict = check_examples(define(TOTAL.replace(old, new), "total"), TOTALS)
+    assert (line in marked_lines(verdict) if line else not marked_lines(verdict)) and words in str(verdict), verdict
 
 
 def test_the_smallest_failure_is_told():
@@ -73,8 +65,9 @@ def test_the_smallest_failure_is_told():
 @pytest.mark.parametrize(
     "got, expected, words",
     [
-        ([*range(50), 0, *range(51, 99)], [*range(99)], ["[…, 48, 49, 0, 51", "[…, 48, 49, 50, 51", "position 50"]),
-        ("a" * 90 + "xyz", "a" * 90 + "xz", ["'…aaa", "aaxyz'", "aaxz'", "position 91"]),
+        ([*range(50), 0, *range(51, 99)], [*range(99)], ["At [50], it has 0 in place of 50."]),
+        ([*range(98)], [*range(99)], ["98 is missing."]),
+        ("a" * 90 + "xyz", "a" * 90 + "xz", ["At [91:], it has 'yz' in place of 'z'."]),
         (0.3000001, 0.3, ["0.3000001. It should return 0.3"]),
     ],
 )
@@ -84,7 +77,7 @@ def test_long_values_are_shown_where_they_differ(got, expected, words):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("body", ["for i in range(n * 140_000): n += 1", "return f(n + 1) if n < 1200 else n"])
+@pytest.mark.parametrize("body", ["for i in range(n * 10**12): n += 1", "return f(n + 1) if n < 1200 else n"])
 def test_a_long_run_is_not_called_endless(body):
     verdict = check_examples(define(f"def f(n):\n {body}", "f"), [((1,), 1200)])
     assert verdict.problem == "runaway" and "never" not in str(verdict) and verdict.line is None, str(verdict)
@@ -112,13 +105,13 @@ def test_real_recursion_is_recursion(source):
 )
 def test_a_loop_a_formula_or_a_token_call_is_not_recursion(body):
     verdict = check_examples(define(f"def total(n, again=False):\n {body}", "total"), TOTALS, recursive=True)
-    assert verdict.problem == "wrong-method", str(verdict)
+    assert verdict.problem == ("unreadable" if "if n == 1" in body else "wrong-method"), str(verdict)
 
 
 @pytest.mark.parametrize(
     "source, examples",
     [
-        ("def f(n):\n if n: print(n); f(n - 1)", [((1,), "1"), ((3,), "3 2 1")]),
+        ("def f(n):\n if n: print(n); f(n - 1)", [((1,), "1"), ((3,), "3\n2\n1")]),
         ("def f(w, i=0): return '' if i == len(w) else f(w, i + 1) + w[i]", [(("a",), "a"), (("tower",), "rewot")]),
         ("def f(n):\n def go(k): return k and k + go(k - 1)\n return go(n)", TOTALS),
         ("def f(w, i): return f(w, i + 1) + w[i] if w[i + 1 :] else w[i]", [(("ab", 0), "ba"), (("xcd", 1), "dc")]),
@@ -133,7 +126,7 @@ def test_other_shapes_of_recursion_pass(source, examples):
 @pytest.mark.parametrize(
     "source, examples, words",
     [
-        ("def f(n):\n if n: print(n); f(n - 1)", [((0,), ""), ((2,), "2 1")], "Right"),
+        ("def f(n):\n if n: print(n); f(n - 1)", [((0,), ""), ((2,), "2\n1")], "Right"),
         ("def f(n): return 0.1 * f(n - 1) if n else 1", [((3,), 0.001)], "Right"),
         (
             "def f(n, out=[]):\n if n: f(n - 1); out.append(n)\n return out",
@@ -141,10 +134,14 @@ def test_other_shapes_of_recursion_pass(source, examples):
             "from one call to the next",
         ),
         ("memo = {3: 6}\ndef f(n): return memo.get(n) or f(n - 1)", [((3,), 6)], "no input gets as far"),
-        ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1 0")], "no more to do"),
-        ("def f(n):\n if n == 0:\n  return 0\n return 2 * f(n - 1)", [((3,), 8)], "Look at line 3"),
-        ("def f(a, b):\n if a > b: return 0\n return f((a + b) // 2, b)", [((0, 3), 0)], "f(2, 3), f(2, 3)"),
-        ("def f(n): return n and f(n - 1) + f(n - 1) + 1", [((25,), 2**25 - 1)], "f(25) was stopped before"),
+        ("def f(n):\n if n: print(*range(n, 0, -1)); f(0)\n else: print(0)", [((2,), "2 1\n0")], "too small to show"),
+        ("def f(n):\n if n == 0:\n  return 0\n return 2 * f(n - 1)", [((3,), 8)], "2 * 0 is 0"),
+        (
+            "def f(a, b):\n if a > b: return 0\n return f((a + b) // 2, b)",
+            [((0, 3), 0)],
+            "calls f(2, 3) (the same arguments again)",
+        ),
+        ("def f(n): return n and f(n - 1) + f(n - 1) + 1", [((15,), 2**15 - 1)], "Right"),
     ],
 )
 def test_what_is_said_is_so(source, examples, words):
@@ -207,32 +204,31 @@ MEMO = "def f(n):\n if n in memo:\n  return memo[n]\n memo[n] = n + f(n - 1) if 
 
 
 @pytest.mark.parametrize(
-    "source, memo, line",
+    "source, memo, problem",
     [
-        (MEMO, {0: 0, 1: 1, 2: 2}, None),
-        (MEMO.replace(" if n else 0", ""), {0: 0, 1: 1, 2: 2, 3: 6}, None),
-        (MEMO.replace("n + f", "n * f"), {0: 0, 1: 0}, None),
-        (MEMO.replace("n + f(n - 1) if n else 0", "n * f(n - 1)"), {0: 0}, None),
-        ("memo = {0: 0}\n" + MEMO.replace("n + f(n - 1) if n else 0", "n * f(n - 1)") + "\nf(3)", {}, 5),
+        (MEMO, {0: 0, 1: 1, 2: 2}, "unreadable"),
+        (MEMO.replace(" if n else 0", ""), {0: 0, 1: 1, 2: 2, 3: 6}, "unreadable"),
+        (MEMO.replace("n + f", "n * f"), {0: 0, 1: 0}, "unreadable"),
+        (MEMO.replace("n in memo", "n < len(memo)"), [0, 1, 2], "unreadable"),
+        ("memo = {0: 0}\n" + MEMO.replace("n + f(n - 1) if n else 0", "n * f(n - 1)") + "\nf(3)", {}, "wrong-answer"),
     ],
 )
-def test_answers_stored_by_an_earlier_version_are_no_lines_fault(source, memo, line):
-    before = dict(memo)
+def test_answers_stored_by_an_earlier_version_are_not_judged(source, memo, problem):
+    before = memo.copy()
     verdict = check_examples(define(source, "f", memo=memo), TOTALS)
-    assert (verdict.problem, verdict.line, memo) == ("wrong-answer", line, before), str(verdict)
-    assert ("stored before" in str(verdict)) == (line is None)
+    assert (verdict.problem, verdict.line, memo) == (problem, None, before), str(verdict)
 
 
-@pytest.mark.parametrize("given", [0, 2])
-def test_a_crash_is_told_once_with_the_example_that_led_to_it(given):
-    verdict = str(check_examples(define("def f(n): return f(n - 1) if n else 1 / n", "f"), [(given, 1)]))
-    assert verdict.startswith("f(0) crashed.") and (f"while f({given}) was running" in verdict) == (given > 0)
+def test_a_crash_is_shown_in_the_call_where_it_happened():
+    verdict = check_examples(define("def f(n):\n return f(n - 1) if n else 1 / n", "f"), [(9, 1)])
+    assert str(verdict).startswith("f(9) crashed.")
+    assert str(verdict).split("In f(0):\n")[1].splitlines()[0].endswith("   n is 0; 1 / 0 (it crashes here)")
 
 
 def test_an_exercise_can_say_whether_the_answer_is_to_be_printed():
     printer = define("def f(n):\n    if n:\n        say(n)\n        f(n - 1)", "f", say=print)
-    returner = define("def f(n):\n    return f'{n} {f(n - 1)}'.strip() if n else ''", "f")
-    examples = [(0, ""), (2, "2 1")]
+    returner = define("def f(n):\n    return f'{n}\\n{f(n - 1)}'.strip() if n else ''", "f")
+    examples = [(0, ""), (2, "2\n1")]
     passes = [[check_examples(f, examples, prints=how).ok for how in (None, True, False)] for f in (printer, returner)]
     assert passes == [[True, True, False], [True, False, True]]
     with pytest.raises(TypeError, match="must be text"):
@@ -245,9 +241,9 @@ def test_an_exercise_can_say_whether_the_answer_is_to_be_printed():
         (lambda n, total: n, "does not take 1 value"),
         (lambda: 1, "does not take 1 value"),
         (lambda n, *, start: n, "does not take 1 value"),
-        (len, "crashed. TypeError"),
-        (dict, "crashed. TypeError"),
-        (lambda n: divmod(n), "crashed. TypeError"),
+        (len, "TypeError"),
+        (dict, "TypeError"),
+        (lambda n: divmod(n), "TypeError"),
     ],
 )
 def test_a_function_that_fails_before_its_first_line_gets_a_verdict(function, words):
@@ -258,12 +254,12 @@ def test_a_function_that_fails_before_its_first_line_gets_a_verdict(function, wo
 @pytest.mark.parametrize(
     "body, line, words",
     [
-        ("else:\n        print(n)\n        f(n - 1)\n    print(n)", 7, "is indented"),
-        ("else:\n        print(n)\n        print(f(n - 1))\n        print(n)", 6, "prints what a call returns"),
+        ("else:\n        print(n)\n        f(n - 1)\n    print(n)", 7, "prints '1'"),
+        ("else:\n        print(n)\n        print(f(n - 1))\n        print(n)", 6, "prints 'None'"),
         ("else:\n        print(n)\n        g(n - 1)\n        print(n)", 6, "If another cell defines it"),
     ],
 )
 def test_slips_of_layout_and_of_printing_are_named(body, line, words):
     function = define(f"def f(n):\n    if n == 1:\n        print(1)\n    {body}", "f")
-    verdict = check_examples(function, [(1, "1"), (2, "2 1 2"), (3, "3 2 1 2 3")])
-    assert line in quoted_lines(verdict) and words in str(verdict)
+    verdict = check_examples(function, [(1, "1"), (2, "2\n1\n2"), (3, "3\n2\n1\n2\n3")])
+    assert line in shown_lines(verdict) and words in str(verdict)

@@ -111,9 +111,10 @@ def test_an_honest_recursion_passes(name):
 def test_a_token_call_does_not(name):
     source, examples = TOKEN[name]
     verdict = check_examples(define(source, "f"), examples, recursive=True)
-    assert verdict.problem == "wrong-method" and re.search(r"(f|go)\(", source.splitlines()[verdict.line - 1]), str(
-        verdict
-    )
+    if name in ("reverse", "sum", "an empty tree"):  # too few of their inputs make a call
+        assert verdict.problem == "unreadable" and "should add larger ones" in str(verdict)
+    else:
+        assert verdict.problem == "wrong-method" and re.search(r"(f|go)\(", source.splitlines()[verdict.line - 1])
 
 
 def test_a_method_of_the_same_name_is_no_recursion():

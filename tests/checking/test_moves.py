@@ -350,3 +350,27 @@ def test_any_text_gets_a_verdict(text, disks):
 def test_moves_that_are_right_only_backwards_are_refused_with_that_cause():
     verdict = check_moves("to,from,disk\n" + "".join(f"{b},{a},{disk}\n" for disk, a, b in shortest(3)))
     assert verdict.problem == "unreadable" and "which way the moves go" in str(verdict)
+
+
+TWO_DISKS = "A -> B\nA -> C\nB -> C"
+
+
+@pytest.mark.parametrize("title", ["Solving 3 disks", "Number of discs: 3", "n = 3", "3个盘子的汉诺塔"])
+def test_a_title_that_tells_of_another_size_is_not_passed_over(title):
+    verdict = check_moves(f"{title}\n{TWO_DISKS}")
+    assert verdict.problem == "unreadable" and "tells of 3 disks" in str(verdict)
+    assert check_moves(f"{title}\n{TWO_DISKS}", disks=2)
+    wrong = check_moves(f"{title}\nA -> B\nA -> C")
+    assert wrong.disks == 3 and "taken from line 1" in str(wrong)
+
+
+@pytest.mark.parametrize("text", [TWO_DISKS, f"{TWO_DISKS}\n3 disks were moved"])
+def test_a_guessed_size_is_stated_even_when_the_moves_are_right(text):
+    assert check_moves(text) and "a guess" in str(check_moves(text))
+    assert "a guess" not in str(check_moves(text, disks=2))
+
+
+@pytest.mark.parametrize("numbers", ["232", "131", "3"])
+def test_a_disks_number_that_is_too_large_for_the_moves_is_not_passed_over(numbers):
+    moves = TWO_DISKS.splitlines() if len(numbers) > 1 else ["A -> C"]
+    assert not check_moves("\n".join(f"disk {number}: {move}" for number, move in zip(numbers, moves)))

@@ -25,10 +25,10 @@ def hanoi(n, source, spare, target):
     "source, examples, words",
     [
         ("def f(n):\n return [GAP, n]\nGAP = ...", TOTALS, "still a ..."),
-        ("def f(n):\n return n  # its square", [(2, 4), (3, 9)], "Look at line 2"),
-        ("def f(n):\n while n > 0:\n  f(n - 1)\n return n", [(1, 1)], "A while repeats"),
-        ("def f(n):\n if n < 0: return '{n}'\n return ''", [(-1, "-1"), (1, "")], "an f before"),
-        ("f = lambda n: g(n)\ndef g(n): return 1 // 0", TOTALS, "line 2 of g"),
+        ("def f(n):\n return n  # its square", [(2, 4), (3, 9)], "2  return n  # its square   n is 2"),
+        ("def f(n):\n while n > 0:\n  f(n - 1)\n return n", [(1, 1)], "never ends|1 > 0 is True"),
+        ("def f(n):\n if n < 0: return '{n}'\n return ''", [(-1, "-1"), (1, "")], "► 2"),
+        ("f = lambda n: g(n)\ndef g(n): return 1 // 0", TOTALS, "In g(0):"),
     ],
 )
 def test_examples(source, examples, words):
@@ -46,8 +46,8 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
 @pytest.mark.parametrize(
     "source, options, words",
     [
-        (LESSON.replace("move(n, source, target)", "move(n, source, 'B')"), {}, "One disk works!Up to"),
-        (LESSON.replace("move(n, source, target)", "move(2, source, target)"), {}, "Up to 2 disks, it works"),
+        (LESSON.replace("move(n, source, target)", "move(n, source, 'B')"), {}, "With 2 disks|► 6"),
+        (LESSON.replace("move(n, source, target)", "move(2, source, target)"), {}, "With 3 disks|► 6"),
         (LESSON.replace("move(1, source, target)", "move(1, source, source)"), {}, "With 1 disk!works"),
         (LESSON.replace("        move(n, source, target)\n", ""), {}, "disk 2 is never moved|step 2"),
         (STEPS, {"disks": 2}, "In every order"),
@@ -63,13 +63,17 @@ def test_the_search_for_a_line_gives_up_when_its_work_is_spent(monkeypatch):
         (LISTS, {}, "Right!not judged"),
         (printing("print(a, c)", "n, a='left', b='mid', c='right'", *"abc"), {}, "from left to right"),
         (printing("print(a, '->', b)", "n, a, b, c", *"abc"), {}, "line 4|c is the target"),
-        (printing("print(a, b)", "n, a=1, b=3, c=2", *"acb").replace("n - 1, a", "1, a"), {}, "never gets smaller"),
-        (LESSON.replace("move(1, source, target)", "pass"), {}, "Nothing happens on line 3"),
+        (printing("print(a, b)", "n, a=1, b=3, c=2", *"acb").replace("n - 1, a", "1, a"), {}, "never ends"),
+        (LESSON.replace("move(1, source, target)", "pass"), {}, "never moves its disk|3  pass"),
         (SOLVERS["numbers"].replace("n == 0", "n != 0"), {}, "line 2"),
         (SOLVERS["numbers"].replace("- end", "- endx"), {}, "NameError|line 4"),
         (LESSON.replace("        move(n, source, target)\n", "") + "    return 0", {}, "disk 2 is never moved"),
         (printing("print('%d %d %d' % (n, source, target))"), {"target": "C"}, "crashed!hanoi(1, 1"),
-        (LESSON.replace("move(n, source, target)", "print('{source} to {target}')"), {}, "an f before"),
+        (
+            LESSON.replace("move(n, source, target)", "print('{source} to {target}')"),
+            {},
+            "► 6|prints '{source} to {target}'",
+        ),
         (printing("print('disk %d: %d %d' % (n, source, target))"), {"target": "C"}, "hanoi(1, 'A', 'B', 'C') crashed"),
         (printing("print('disk %d: %d %d' % (n, source, target))"), {"target": "3"}, "Right"),
         (printing("print(source, target); [][n - 1] if n > 1 else 0"), {}, "crashed!Cannot tell"),

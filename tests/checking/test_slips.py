@@ -9,7 +9,17 @@ from functools import partial
 
 import pytest
 from support.oracle import LESSON, define
-from support.slips import RECURSIONS, SOLVERS, examples_of, innocent_lines, passes, quoted_lines, slips, solves
+from support.slips import (
+    RECURSIONS,
+    SOLVERS,
+    examples_of,
+    marked_lines,
+    marks_without_a_witness,
+    passes,
+    shown_lines,
+    slips,
+    solves,
+)
 
 from hanoi_lesson import check, check_examples
 
@@ -26,18 +36,18 @@ def cases():
 
 
 @pytest.mark.long
-def test_no_false_verdict_no_innocent_line_and_nine_in_ten_placed():
+def test_no_false_verdict_no_mark_without_a_witness_and_nine_in_ten_marked():
     sample = None if os.environ.get("HANOI_ALL_SLIPS") else 50
     chosen = random.Random(1).sample(list(cases()), sample) if sample else list(cases())
     wrong = placed = 0
     for slip, is_right, checked in chosen:
         verdict = checked(slip.source)
         assert verdict.ok == is_right(slip.source), slip.source
-        assert not innocent_lines(slip, verdict, is_right), slip.source
-        assert all(slip.source.splitlines()[line - 1].strip() in str(verdict) for line in quoted_lines(verdict))
+        assert not marks_without_a_witness(slip.source, verdict, is_right), slip.source
+        assert all(slip.source.splitlines()[line - 1].strip()[:99] in str(verdict) for line in shown_lines(verdict))
         assert "data-outcome" in verdict._repr_mimebundle_()["text/html"]
-        wrong, placed = wrong + (not verdict.ok), placed + (verdict.line == slip.line)
-    print(f"{len(chosen)} slips, {wrong} of them wrong; the changed line quoted for {placed}")
+        wrong, placed = wrong + (not verdict.ok), placed + (slip.line in marked_lines(verdict))
+    print(f"{len(chosen)} slips, {wrong} of them wrong; the changed line marked for {placed}")
     assert placed >= 0.9 * wrong
 
 
@@ -63,7 +73,7 @@ NO_ELSE = LESSON.replace("    else:\n", "").replace("\n        hanoi", "\n    ha
 )
 def test_a_half_repair_of_the_bug_hunt(source, line):
     verdict = check(define(source))
-    assert not solves(source, "lesson") and not verdict.ok and verdict.line == line, str(verdict)
+    assert not solves(source, "lesson") and not verdict.ok and line in marked_lines(verdict), str(verdict)
 
 
 def test_a_size_passed_as_a_peg_is_not_blamed_on_the_base_case():

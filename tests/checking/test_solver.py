@@ -55,18 +55,18 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
         ("source, target, auxiliary)", "source, auxiliary, target)", "illegal-move", 2, 2, "line 5 had to move disk 1"),
         ("auxiliary, source, target)", "target, source, auxiliary)", "illegal-move", 2, 3, "line 7 had to bring"),
         ("source, target, auxiliary)", "source, auxiliary, auxiliary)", "illegal-move", 3, 2, "given B twice"),
-        ("move(n, source, target)", "pass", "unfinished", 2, None, "Nothing happens on line 6"),
+        ("move(n, source, target)", "pass", "unfinished", 2, None, "6  pass"),
         ("        move(n, source, target)\n", "", "unfinished", 2, None, "Where is step 2?"),
         ("n - 1, auxiliary", "n, auxiliary", "illegal-move", 2, 4, "which is no smaller"),
-        ("move(n,", "return move(n,", "unfinished", 2, None, "line 6 ends the call"),
+        ("move(n,", "return move(n,", "unfinished", 2, None, "Where is step 3?"),
         ("move(1, source, target)", 'move(1, "A", "C")', "illegal-move", 2, 2, "In hanoi(1, 'A', 'C', 'B')"),
         ("move(1, source, target)", "move(1, source, auxiliary)", "wrong-peg", 1, None, "line 3 moves disk 1"),
         ("move(n,", "move(1,", "illegal-move", 2, 2, "Disk 1 is not on top"),
         ("n == 1", "n == 0", "illegal-move", 1, 2, "a tower of 0"),
         ("n == 1", "n == '1'", "runaway", 1, None, "hanoi(-1,"),
-        ("n - 1, source", "n, source", "runaway", 2, None, "never gets smaller"),
-        ("move(n,", "mov(n,", "crashed", 2, None, "hanoi(2, 'A', 'B', 'C') crashed. NameError"),
-        ("move(1, source, target)", "print('disk ' + n)", "crashed", 1, None, "line 3"),
+        ("n - 1, source", "n, source", "runaway", 2, None, "never ends"),
+        ("move(n,", "mov(n,", "crashed", 2, None, "hanoi(2, 'A', 'B', 'C') crashed.\nNameError"),
+        ("move(1, source, target)", "print('disk ' + n)", "crashed", 1, None, "'disk ' + 1) (it crashes here)"),
         (
             "move(1, source, target)",
             "move(1, source, auxiliary); move(1, auxiliary, target)",
@@ -77,8 +77,8 @@ def test_what_cannot_be_judged_is_unreadable(source, cause):
         ),
         ("move(1, source, target)", "pass", "no-moves", 1, None, "Not yet"),
         ("auxiliary, source, target)", "..., ..., ...)", "no-moves", 2, None, "Not yet"),
-        ("move(n, source, target)", "while True: pass", "runaway", 2, None, "line 6"),
-        ("move(n, source, target)", "while True: print('hm')", "runaway", 2, None, "line 6"),
+        ("move(n, source, target)", "while True: pass", "runaway", 2, None, "6  while True"),
+        ("move(n, source, target)", "while True: print('hm')", "runaway", 2, None, "6  while True"),
         ("move(n, source, target)", "input()", "crashed", 2, None, "waits for input()"),
         ("move(n, source, target)", "raise SystemExit", "crashed", 2, None, "ends the whole program"),
     ],
@@ -87,9 +87,7 @@ def test_a_mistake_is_found_and_placed(old, new, problem, disks, number, words):
     verdict = check(define(LESSON.replace(old, new)))
     assert (verdict.problem, verdict.disks, verdict.move_number) == (problem, disks, number), str(verdict)
     assert words in str(verdict) and not verdict
-    quoted = [int(number) for number in re.findall(r"(?m)^    (\d+)  ", str(verdict))]
-    assert quoted == ([verdict.line] if verdict.line else []), "only the line that is blamed may be shown"
-    assert "hanoi(n - 1, source, target, auxiliary)" not in re.sub(r"(?m)^    \d+  .*", "", str(verdict))
+    assert "hanoi(n - 1, source, target, auxiliary)" not in re.sub(r"(?m)^    [ ►] \d+  .*", "", str(verdict))
 
 
 def test_a_guessed_way_that_worked_for_one_disk_is_trusted_and_stated():
@@ -101,9 +99,9 @@ def test_a_guessed_way_that_worked_for_one_disk_is_trusted_and_stated():
 
 @pytest.mark.parametrize(
     "step, words",
-    [("yield (source, target)", "line 3 returns a result, but"), ("return [(source, target)]", "never gets to line 5")],
+    [("yield (source, target)", "this result is not used"), ("return [(source, target)]", "this result is not used")],
 )
-def test_moves_that_are_thrown_away_are_blamed_on_the_calls(step, words):
+def test_moves_that_are_thrown_away_show_at_the_calls(step, words):
     verdict = check(define(printing(step)))
     assert verdict.disks == 2 and words in str(verdict)
 
@@ -224,15 +222,15 @@ def test_a_copied_list_is_not_given_a_pegs_name():
     assert "a new list" in str(verdict) and not re.search(r"\bD\b|source →", str(verdict))
 
 
-def test_a_line_of_another_cell_comes_with_its_functions_name():
+def test_a_helper_that_prints_another_move_is_shown_by_what_it_prints_and_no_line_is_marked():
     helper = define("def say(disk, here, there):\n    print('Move disk', disk, 'from', there, 'to', here)", "say")
     verdict = check(define(LESSON, move=helper))
-    assert verdict.line == 2 and "line 2 of say" in str(verdict) and "'from', there" in str(verdict)
+    assert "move(1, source, target)   prints 'Move disk 1 from C to A'" in str(verdict) and "►" not in str(verdict)
 
 
-def test_a_method_is_blamed_without_its_self():
+def test_a_method_is_shown_without_its_self():
     verdict = check(define(RIGHT["a method"].replace("via, src, dst)", "dst, src, via)")))
-    assert verdict.line == 5 and "run(2, 'A', 'B', 'C')" in str(verdict) and "Game" not in str(verdict)
+    assert "run(2, 'A', 'B', 'C'), line 5" in str(verdict)
 
 
 @pytest.mark.parametrize(
@@ -252,9 +250,11 @@ def test_a_gap_hides_nothing_else(changes, problem):
     assert check(define(source)).problem == problem
 
 
-def test_two_mistakes_still_get_a_line_that_is_surely_wrong():
+def test_two_mistakes_get_no_mark_but_the_first_is_told():
     verdict = check(define(LESSON.replace("source, target, aux", "target, source, aux").replace("move(n,", "move(1,")))
-    assert verdict.line == 5 and "looks for it on C" in str(verdict)
+    assert verdict.line is None and "line 5 had to bring disk 1 from A to B, but that call looks for it on C" in str(
+        verdict
+    )
 
 
 def test_code_that_can_reach_outside_python_is_never_run_changed(tmp_path):
@@ -375,29 +375,14 @@ def test_options_are_not_taken_for_pegs_that_it_ignores():
     assert check(define(GO + "def hanoi(n, verbose=False, pause=0): go(n, 'A', 'B', 'C')"))
 
 
-@pytest.mark.parametrize(
-    "parameters, said, given, line",
-    [
-        ("source, target", "target, source", "source, target", 2),
-        ("a, b", "b, a", "source, target", 2),
-        ("source, target", "source, target", "target, source", 6),
-        ("target, source", "source, target", "source, target", 6),
-    ],
-)
-def test_a_backwards_move_is_blamed_on_the_helper_or_the_call_whichever_swaps(parameters, said, given, line):
-    helper = f"def say(n, {parameters}):\n print('Move disk %d from %s to %s' % (n, {said}))\n"
-    verdict = check(define(helper + printing(f"say(n, {given})")))
-    assert verdict.line == line, str(verdict)
-
-
-def test_moves_stored_by_an_earlier_version_are_no_lines_fault():
+def test_moves_stored_by_an_earlier_version_are_not_judged():
     source = """
         def hanoi(n, a, b, c):
             if (n, a, c) not in memo:
                 memo[n, a, c] = hanoi(n - 1, a, c, b) + [(a, c)] + hanoi(n - 1, b, a, c) if n else []
             return memo[n, a, c]"""
     verdict = check(define(source, memo={(2, "A", "C"): [("A", "C")]}))
-    assert not verdict and verdict.line is None and "stored before" in str(verdict), str(verdict)
+    assert verdict.problem == "unreadable" and "keeps data from before" in str(verdict), str(verdict)
 
 
 def test_a_call_for_no_disks_may_be_given_a_peg_twice():

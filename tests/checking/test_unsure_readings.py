@@ -33,8 +33,14 @@ def test_disks_that_come_as_a_list(parameters):
     assert check(define(PILE.format(parameters))).problem == "unreadable"
 
 
-@pytest.mark.parametrize("names", [("src", "mid", "other"), ("start", "end", "temp"), ("goal", "via", "origin")])
-def test_a_name_is_no_proof_of_a_role(names):
+@pytest.mark.parametrize("names", [("src", "dst", "aux"), ("start", "end", "temp"), ("goal", "via", "origin")])
+def test_names_for_the_source_and_the_target_outrank_what_it_does(names):
+    solver = define(printing(f"print({names[0]}, 'to', {names[2]})", f"n, {', '.join(names)}", *names))
+    assert check(solver).problem in ("wrong-peg", "illegal-move")
+
+
+def test_a_name_that_is_only_left_over_is_no_proof_of_a_role():
+    names = "src", "mid", "other"
     solver = define(printing(f"print({names[0]}, 'to', {names[2]})", f"n, {', '.join(names)}", *names))
     assert_says(check(solver), f"Right|{names[0]} is the source and {names[2]} is the target")
     assert not any("But the tower" in caption for caption in step_through(trace(solver, 2, *"ABC")).captions)

@@ -29,17 +29,17 @@ GO = "def go(n, a, b, c):\n if n: go(n - 1, a, c, b); move(n, a, c); go(n - 1, b
         ("def f(n): exit()\nfrom sys import exit", TOTALS, "ends the whole program"),
         ("def f(n): raise RecursionError", TOTALS, "!calls deep"),
         ("def f(n): return n + f(n - 1) if n else 0", TOTALS, "Right, for all 4"),
-        ("def f(n): return n + f(n - 1) if n else None", [(1, 1)], "f(1) crashed!was running"),
+        ("def f(n): return n + f(n - 1) if n else None", [(1, 1)], "f(1) crashed|1 + None"),
         (
             "def f(row):\n if row: f(row[1:])\n if row: return 0",
             [([1], None)],
             "returned 0. It should return None!but with no",
         ),
-        ("def f(s):\n if s == '': return 0\n return f('a' + s)", [("b", 1)], "never gets smaller"),
+        ("def f(s):\n if s == '': return 0\n return f('a' + s)", [("b", 1)], "calls "),
         ("def f(n): pass", [(0, None), (1, 1)], "returned None. It should return 1!Not yet"),
         ("f = lambda n: 0", [(1, 1)], "f(1) returned 0. It should return 1!Not yet"),
         ("f = lambda: 0", [((), 1)], "f() returned 0"),
-        ("f = lambda n: 1 / n", [(0, 1)], "the function(0) crashed|at line 1."),
+        ("f = lambda n: 1 / n", [(0, 1)], "f(0) crashed|1 / 0"),
         ("def g(n): return 0\nf = g", TOTALS, "g(1) returned 0"),
         ("def f(n): return 1", [(1, 1)], "Right."),
         ("def f(n): return n + 1", [(10**15, 10**15)], "It should return 1000000000000000."),
@@ -60,10 +60,10 @@ GO = "def go(n, a, b, c):\n if n: go(n - 1, a, c, b); move(n, a, c); go(n - 1, b
         ),
         ("def f(n):\n if n: f(n - 1)\n print(n + 1)\n print()", [(0, "0")], "printed '1'!returns the wrong"),
         ("def f(row):\n if row: f(row[1:])\n row.pop()", [([1], None)], "crashed!without a return"),
-        ("def f(n):\n if n == 1:\n  return 1\n return n + f(n - 2)", [(1, 1), (2, 3)], "line 4"),
+        ("def f(n):\n if n == 1:\n  return 1\n return n + f(n - 2)", [(1, 1), (2, 3), (3, 6)], "line 4"),
         ("def f(n):\n if n > 1:  # the base case\n  return n\n return n + f(n - 1)", TOTALS, "line 2"),
-        ("def f(n):\n def go(k):\n  return k * go(k - 1) if k else n - n\n return go(n)", TOTALS, "line 3!of go"),
-        ("def g(n): return n * g(n - 1) if n else 0\ndef f(n): return g(n)", TOTALS, "line 1 of g"),
+        ("def f(n):\n def go(k):\n  return k * go(k - 1) if k else n - n\n return go(n)", TOTALS, "In go(1):"),
+        ("def g(n): return n * g(n - 1) if n else 0\ndef f(n): return g(n)", TOTALS, "In g(1):"),
         ("def f(s):\n return f(s[1:]) + '#' + s[0] if s else s", [("ab", "ba")], "line 2"),
         ("coin = {1: 1, 2: 2}\ndef f(n):\n return coin.get(n, 0) - 1", [(2, 2)], "line 3!stored"),
     ],
@@ -74,10 +74,10 @@ def test_of_examples(source, examples, words):
 
 def test_a_function_with_no_source_is_judged_but_not_quoted():
     assert_says(check_examples(abs, [(1, 2)]), "abs(1) returned 1. It should return 2!line")
-    assert_says(check_examples(eval("lambda n: 1 / n"), [(0, 1)]), "crashed|at line 1.!    1")
+    assert_says(check_examples(eval("lambda n: 1 / n"), [(0, 1)]), "crashed!    1")
     names = {}
     exec("def f(n): return n and f(n)", names)
-    assert_says(check_examples(names["f"], [(1, 1)]), "never end!no base case")
+    assert_says(check_examples(names["f"], [(1, 1)]), "never ends")
 
 
 def test_a_right_verdict_keeps_a_run_that_is_short_enough_to_step_through():
@@ -110,8 +110,8 @@ def lesson(old, new):
         (GO + "def hanoi(n, pause=0, source='L', spare='M', target='R'): go(n, source, spare, target)", "from L to R"),
         (GO + "def hanoi(n, label): go(n, *'ABC')", "which of its parameters"),
         (GO + "def hanoi(*given): go(*given)", "Right"),
-        (lesson("move(n, source, target)", "move(n, source, auxiliary)"), "One disk works|line 6 moves"),
-        (SOLVERS["numbers"].replace("return []", "return"), "crashed|on line 3, but with no value"),
+        (lesson("move(n, source, target)", "move(n, source, auxiliary)"), "line 6 moves"),
+        (SOLVERS["numbers"].replace("return []", "return"), "crashed|3  return|(it gives None)"),
         (GO + "def hanoi(n, source, spare, target): go(n, *'ABC')", "This is for hanoi(2, 'A', 'C', 'B')!works"),
         (GO + "def hanoi(n, source, spare, target): go(n, 1, 2, 3)", "the same moves"),
         (GO + "def hanoi(n, source, spare, target): go(n, source, spare, target); 1 / 0", "crashed"),
@@ -120,8 +120,8 @@ def lesson(old, new):
         (GO + "def hanoi(n, depth, a, b, c): go(n, a, b, c)", "Right"),
         (GO + "def hanoi(n, label, source, spare, target, title): go(n, source, spare, target)", "Right"),
         (GO + "def hanoi(n, a, b, c): go(n, b, a, c)", "b is the source and c is the target"),
-        (printing("print(source, '->', target)").replace("n - 1", "n + 1", 1), "never gets smaller"),
-        (printing("target.append(source.pop())").replace("n - 1", "n", 1), "never gets smaller"),
+        (printing("print(source, '->', target)").replace("n - 1", "n + 1", 1), "calls "),
+        (printing("target.append(source.pop())").replace("n - 1", "n", 1), "calls "),
         (LESSON + "        move(1, target, source)", "line 8 goes on"),
         (
             lesson("hanoi(n - 1, source, target, auxiliary)", "move(n, source, target)").replace("hanoi", "inner")
@@ -167,7 +167,7 @@ def test_of_solvers(source, words):
 def test_how_a_verdict_shows(verdict, colour, has_picture):
     page = verdict()._repr_mimebundle_()["text/html"]
     assert f"solid {colour}" in page and ("<img" in page) == has_picture
-    assert "<p " in page and ("A -&gt; C</pre>" in page) == (colour == palette.BAD)
+    assert "<p " in page and ("A -&gt; C</span></pre>" in page) == (colour == palette.BAD)
 
 
 @pytest.mark.parametrize(

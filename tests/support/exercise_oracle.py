@@ -93,10 +93,10 @@ _INPUTS = {
     "selections": lambda r: ["".join(r.sample("uvwxyz", r.randint(0, 4)))],
 }
 # For each solver: its sizes, and where its source, auxiliary and target stand among its pegs.
-_SOLVERS = dict.fromkeys(["my_hanoi", "bug3", "bug5"], (range(1, 6), (0, 1, 2)))
-_SOLVERS |= dict.fromkeys(["other_order", "bug4"], (range(1, 6), (0, 2, 1)))
-_SOLVERS |= {"from_memory": (range(6), (0, 1, 2)), "tower_of_3": ([3], (0, 1, 2)), "by_counting": (range(1, 6), ())}
-FUNCTIONS = [*_INPUTS, *_SOLVERS]
+SOLVERS = dict.fromkeys(["my_hanoi", "bug3", "bug5"], (range(1, 6), (0, 1, 2)))
+SOLVERS |= dict.fromkeys(["other_order", "bug4"], (range(1, 6), (0, 2, 1)))
+SOLVERS |= {"from_memory": (range(6), (0, 1, 2)), "tower_of_3": ([3], (0, 1, 2)), "by_counting": (range(1, 6), ())}
+FUNCTIONS = [*_INPUTS, *SOLVERS]
 
 
 def _outcome(name, function, arguments):
@@ -117,7 +117,7 @@ def _table(name):
 
 
 def _solves(name, function, n, pegs):
-    order = _SOLVERS[name][1]
+    order = SOLVERS[name][1]
     given = [n] * (name != "tower_of_3") + [pegs[place] for place in order]
     if (ran := plainly(function, *given, most=_MOST_STEPS)) is None:
         return False
@@ -131,6 +131,6 @@ def is_right(name, source):
     function = define(source, name, **{k: v for k, v in definitions(name).items() if k != "__builtins__"})
     if name in _INPUTS:
         return all(_outcome(name, function, given) == expected for given, expected in _table(name))
-    sizes, order = _SOLVERS[name]
+    sizes, order = SOLVERS[name]
     orders = list(permutations("ABC")) if order else ["ABC"]
     return all(_solves(name, function, n, pegs) for n in sizes for pegs in orders)

@@ -1,5 +1,6 @@
 """One-line slips in the right answers to the exercises, each checked by its notebook's own check cell."""
 
+import ast
 import sys
 import warnings
 from collections import Counter
@@ -8,12 +9,30 @@ from functools import partial
 from cases.right_answers import STYLES
 
 from support.exercise_cells import solution, verdict_on
-from support.exercise_oracle import FUNCTIONS, is_right
-from support.slips import innocent_lines, quoted_lines, slips
+from support.exercise_oracle import FUNCTIONS, SOLVERS, is_right
+from support.oracle import define
+from support.slips import marked_lines, marks_without_a_witness, shown_lines, slips
+from support.verdict_oracle import untrue_lines
 
 
 def all_slips():
     return [(name, slip) for name in FUNCTIONS for right in [solution(name), *STYLES[name]] for slip in slips(right)]
+
+
+def is_lone(name, source):
+    """Whether it is one function, with the solution's number of parameters, and nothing else."""
+    own, solutions = (ast.parse(text).body for text in (source, solution(name)))
+    functions = [node for node in ast.walk(own[0]) if isinstance(node, ast.FunctionDef)]
+    return len(own) == len(functions) == 1 and len(own[0].args.args) == len(solutions[-1].args.args)
+
+
+def untrue_in_an_exercise(name, source, verdict):
+    """What a run does not confirm of a verdict: its sentences, for a function; and its marks."""
+    untrue = marks_without_a_witness(source, verdict, partial(is_right, name))
+    if name not in SOLVERS and verdict.problem in ("wrong-answer", "crashed", "runaway"):
+        if not str(verdict).startswith(("Each input is right alone", "The check calls")):
+            untrue += untrue_lines(source, verdict, define(solution(name), name))
+    return untrue
 
 
 def held_against_the_oracle(case):
@@ -21,19 +40,21 @@ def held_against_the_oracle(case):
     with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
         verdict = verdict_on(name, slip.source)
         is_false = verdict.ok != is_right(name, slip.source)
-        innocent = innocent_lines(slip, verdict, partial(is_right, name))
+        untrue = untrue_in_an_exercise(name, slip.source, verdict)
     assert "data-outcome" in verdict._repr_mimebundle_()["text/html"], slip.source
-    if is_false or innocent:
-        print(slip.source, verdict, sep="\n", file=sys.stderr)
-    quoted = quoted_lines(verdict)
+    if is_false or untrue:
+        print(slip.source, verdict, untrue, sep="\n", file=sys.stderr)
+    is_marked = slip.line in marked_lines(verdict)
+    style = "lone" if is_lone(name, slip.source) else "other"
     return Counter(
         {
             "slips": 1,
-            "wrong": not verdict,
             "false verdicts": is_false,
-            "innocent lines": len(innocent),
-            "just the changed line": quoted == [slip.line],
-            "the changed line and another": slip.line in quoted and len(quoted) > 1,
-            "only another line that would do": bool(quoted) and slip.line not in quoted,
+            "untrue lines": len(untrue),
+            f"{style}: wrong": not verdict,
+            f"{style}: the changed line is shown": slip.line in shown_lines(verdict),
+            f"{style}: it is marked": is_marked,
+            f"{style}: it alone is marked": verdict.line == slip.line,
+            "lines of the wrong verdicts": 0 if verdict else len(str(verdict).splitlines()),
         }
     )

@@ -194,18 +194,24 @@ def passes(source, examples):
     return all(plainly(define(source, "f"), *deepcopy(given)) == (expected, "") for given, expected in examples)
 
 
-def quoted_lines(verdict):
-    return [int(number) for number in re.findall(r"(?m)^    (\d+)  ", str(verdict))]
+def shown_lines(verdict):
+    return [int(number) for number in re.findall(r"(?m)^    [ ►] +(\d+)  ", str(verdict))]
 
 
-def innocent_lines(slip, verdict, is_right):
-    """The quoted lines, but for the changed one and those that the oracle finds can be repaired alone."""
-    lines = slip.source.splitlines(keepends=True)
-    edits = {f.place.line: f.cure for f in verdict.findings if f.cure}
+def marked_lines(verdict):
+    return sorted({int(number) for number in re.findall(r"(?m)^    ► +(\d+)  ", str(verdict))})
 
-    def can_be_repaired(line):
-        if line in edits and is_right("".join([*lines[: line - 1], edits[line], *lines[line:]])):
-            return True
-        return any(other.line == line and is_right(other.source) for other in slips(slip.source))
 
-    return [line for line in quoted_lines(verdict) if line != slip.line and not can_be_repaired(line)]
+def marks_without_a_witness(source, verdict, is_right):
+    """The marked lines that have no misspelt name, no lost result, and no cure that the oracle confirms."""
+    lines = source.splitlines(keepends=True)
+    cures = {f.place.line: f.cure for f in verdict.findings if getattr(f, "cure", None)}
+
+    def has_a_witness(line):
+        if line in cures:
+            return is_right("".join([*lines[: line - 1], cures[line], *lines[line:]]))
+        (shown, *_) = re.findall(rf"(?m)^    ► +{line}  .*", str(verdict))
+        is_misspelt = "NameError" in str(verdict) and "it crashes here" in shown
+        return is_misspelt or "this result is not used" in shown or verdict.problem == "wrong-method"
+
+    return [line for line in marked_lines(verdict) if not has_a_witness(line)]

@@ -1,27 +1,20 @@
 """A beginner's wrong ideas, made by rule in the right answers to the exercises that ask for a recursion."""
 
 import ast
-import sys
-from collections import Counter
 from copy import deepcopy
-from functools import partial
 from typing import NamedTuple
 
 from cases.right_answers import STYLES
 
-from support.exercise_cells import solution, verdict_on
+from support.exercise_cells import solution
 from support.exercise_oracle import FUNCTIONS, is_right
-from support.slips import Slip, innocent_lines, quoted_lines
 
-BASE, RECURSIVE = "base case", "recursive case"
 RECURSIONS = [name for name in FUNCTIONS if name not in ("countdown_by_jobs", "savings", "tower_of_3", "by_counting")]
 
 
 class Idea(NamedTuple):
-    name: str
     kind: str
     source: str
-    part: str
     guilty: frozenset  # the lines that were changed or moved; a missing base case has none
 
 
@@ -195,15 +188,15 @@ def under_a_return(answer):
 
 
 KINDS = {
-    "base case one size too high": (BASE, [too_high]),
-    "base case missing": (BASE, [missing]),
-    "base case after the call": (BASE, [after_the_call]),
-    "result dropped": (RECURSIVE, [dropped]),
-    "return in the loop": (RECURSIVE, [return_in_the_loop]),
-    "no smaller": (RECURSIVE, [no_smaller]),
-    "under a return": (RECURSIVE, [under_a_return]),
-    "both: wrong value, no smaller": (BASE, [no_smaller, wrong_value]),
-    "both: too high, result dropped": (BASE, [too_high, dropped]),
+    "base case one size too high": [too_high],
+    "base case missing": [missing],
+    "base case after the call": [after_the_call],
+    "result dropped": [dropped],
+    "return in the loop": [return_in_the_loop],
+    "no smaller": [no_smaller],
+    "under a return": [under_a_return],
+    "both: wrong value, no smaller": [no_smaller, wrong_value],
+    "both: too high, result dropped": [too_high, dropped],
 }
 
 
@@ -212,51 +205,11 @@ def _made(right, rules):
     return answer.written() if answer.base and all(rule(answer) for rule in rules) else None
 
 
-def on_one_line(idea):
-    """The same idea, with each branch of one statement on the line of its `if`."""
-    lines, guilty = [], set()
-    written = idea.source.splitlines()
-    for number, line in enumerate(written, 1):
-        margins = [len(text) - len(text.lstrip()) for text in [line, *written[number : number + 1], ""]]
-        is_alone = bool(lines) and lines[-1].endswith(":") and not line.endswith(":") and margins[1] < margins[0]
-        if is_alone and lines[-1].lstrip().startswith("if "):
-            lines[-1] += f" {line.strip()}"
-        else:
-            lines.append(line)
-        guilty |= {len(lines)} if number in idea.guilty else set()
-    return idea._replace(source="\n".join(lines) + "\n", guilty=frozenset(guilty))
-
-
 def all_ideas():
-    """Those in which each mistake alone makes the answer wrong."""
+    """Each exercise's name, with an idea in which each mistake alone makes the answer wrong."""
     for name in RECURSIONS:
         for right in [solution(name), *STYLES[name]]:
-            for kind, (part, rules) in KINDS.items():
+            for kind, rules in KINDS.items():
                 alone = [_made(right, [rule]) for rule in rules]
                 if (made := _made(right, rules)) and all(one and not is_right(name, one[0]) for one in alone):
-                    yield Idea(name, kind, made[0], part, made[1])
-
-
-def judged(idea):
-    verdict = verdict_on(idea.name, idea.source)
-    quoted = {*quoted_lines(verdict)}
-    innocent = {*innocent_lines(Slip(idea.source, 0), verdict, partial(is_right, idea.name))} - idea.guilty
-    counts = Counter(
-        {
-            "ideas": 1,
-            "called right": verdict.ok,
-            "right part": verdict.part == idea.part,
-            "other part": verdict.part not in (idea.part, None) and not idea.kind.startswith("both"),
-            "have a guilty line": bool(idea.guilty),
-            "guilty line quoted": bool(quoted & idea.guilty),
-            "innocent line quoted": bool(innocent),
-            "hint named": "Hint" in str(verdict),
-            "both said": "both have a mistake" in str(verdict),
-            "recursive case called right": "recursive case is right" in str(verdict),
-        }
-    )
-    is_fine = counts["right part"] and not counts["innocent line quoted"] and (quoted or not idea.guilty)
-    is_fine = is_fine and (idea.kind.startswith("both") or not counts["both said"])
-    if not is_fine:
-        print(f"--- {idea.kind}: {verdict.part}\n{idea.source}{verdict}", file=sys.stderr)
-    return counts
+                    yield name, Idea(kind, *made)

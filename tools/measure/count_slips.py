@@ -18,4 +18,4 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         counts = sum(pool.map(held_against_the_oracle, slips, chunksize=20), Counter())
     print(dict(counts))
-    sys.exit(bool(counts["false verdicts"] or counts["innocent lines"]))
+    sys.exit(bool(counts["false verdicts"] or counts["untrue lines"]))

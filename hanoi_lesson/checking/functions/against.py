@@ -3,22 +3,18 @@
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from itertools import islice
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...isolation.budget import FOR_A_TRUTH
-from ...isolation.fresh_copy import FreshCopy
 from ...isolation.subject import Subject
 from ...messages import tr
-from ...tracing.guard import MOST_LINES
-from ...tracing.tracer import record
-from ...tracing.values import error_text, short_repr
+from ...tracing.values import short_repr
 from ..earlier_cells import with_notes
 from ..verdict import Verdict
 from .compare import same
 from .explain import call_name
 from .judge import judge_function
-from .task import Arguments, Case, Task
+from .task import PRINTED, RETURNED, Arguments, Case, Task, attempt
+from .truth import cases_from, guarded
 
 MOST_INPUTS = 10_000
 _COMPARED_WITH_ITSELF = 20  # cases
@@ -52,33 +48,77 @@ def _copy_of(value: Any) -> Any:
 
 def _require_comparable(cases: list[Case]) -> None:
     for case in cases[:_COMPARED_WITH_ITSELF]:
-        if not same(case.expected, _copy_of(case.expected)):
+        if odd := [value for value in case.expected.values() if not same(value, _copy_of(value))]:
             raise TypeError(
                 tr(
                     "This check cannot tell whether two answers are the same, because {value} is"
                     " not equal to a copy of itself. Whoever wrote the check should compare plain"
                     " values, such as lists.",
-                    value=short_repr(case.expected, 60),
+                    value=short_repr(odd[0], 60),
                 )
             )
+
+
+def _require_accepted(function: Callable[..., Any], task: Task) -> None:
+    for case in task.cases:
+        if task.wrong_part(case, deepcopy(case.expected)) is not None:
+            raise ValueError(
+                tr(
+                    "accept refuses the truth's own answer to {call}, or raises an error for it. It"
+                    " is given the answer first, and then the arguments.",
+                    call=call_name(function, case.arguments),
+                )
+            )
+
+
+def _prints_its_text(subject: Subject, cases: list[Case]) -> bool:
+    """Whether the function prints, and returns nothing, where some text is expected."""
+    if not all(type(case.expected.get(RETURNED)) is str for case in cases):
+        return False
+    for case in cases:
+        if case.expected[RETURNED].strip():
+            trace = attempt(subject, Task([case]), case).trace
+            return bool(trace.output) and trace.result is None
+    return False
+
+
+def _in_one_way(cases: list[Case], prints: bool) -> list[Case]:
+    """The cases with their answers as printed text only, or as returned values only."""
+    old, new = (RETURNED, PRINTED) if prints else (PRINTED, RETURNED)
+    changed = []
+    for arguments, expected in cases:
+        others = {part: value for part, value in expected.items() if part != old}
+        changed.append(Case(arguments, ({new: expected[old]} if old in expected else {}) | others))
+    if prints and not all(isinstance(case.expected.get(PRINTED), str) for case in changed):
+        raise TypeError(
+            tr("With prints=True, what is expected must be text, with its line breaks.")
+        )
+    return changed
 
 
 def _verdict(
     function: Callable[..., Any],
     cases: list[Case],
-    truth: Callable[..., Any] | None,
     recursive: bool | None,
     prints: bool | None,
+    any_order: bool,
+    accept: Callable[..., Any] | None,
 ) -> Verdict:
-    if prints and not all(isinstance(case.expected, str) for case in cases):
-        raise TypeError(tr('With prints=True, what is expected must be text, such as "3 2 1".'))
-    task = Task(sorted(cases, key=lambda case: case.size), truth, recursive, prints)
+    if accept is not None and not callable(accept):
+        raise TypeError(tr("accept must be a function of the answer and then the arguments."))
+    cases = sorted(cases, key=lambda case: case.size)
     subject = Subject(function)
-    name = getattr(function, "__name__", "")
+    if prints is not None:
+        cases = _in_one_way(cases, prints)
+    elif _prints_its_text(subject, cases):
+        cases = _in_one_way(cases, prints=True)
+    task = Task(cases, recursive, any_order, accept=accept and guarded(accept))
+    if accept:
+        _require_accepted(function, task)
     verdict = judge_function(subject, task)
-    if not verdict:
+    if not (verdict or accept):
         _require_comparable(cases)
-    return with_notes(verdict, name, function, subject.reused)
+    return with_notes(verdict, getattr(function, "__name__", ""), function, subject.reused)
 
 
 def check_examples(
@@ -87,6 +127,8 @@ def check_examples(
     *,
     recursive: bool | None = None,
     prints: bool | None = None,
+    any_order: bool = False,
+    accept: Callable[..., Any] | None = None,
 ) -> Verdict:
     """`check_against`, with a table of (arguments, expected) pairs for its truth.
 
@@ -105,43 +147,8 @@ def check_examples(
         raise ValueError(
             tr("Give one or more examples, each as (arguments, expected): [((3,), 6), ((4,), 24)].")
         )
-    cases = [Case(as_arguments(given), expected) for given, expected in table]
-    return _verdict(function, cases, None, recursive, prints)
-
-
-class _TooSlow(ValueError):
-    """The truth was stopped."""
-
-
-class _Answer(NamedTuple):
-    returned: Any
-    printed: str
-    work: float
-
-
-def _ask(
-    truth: Callable[..., Any], known: dict[int, Any], arguments: Arguments, budget: float
-) -> _Answer:
-    """What the truth gives for a copy of these arguments.
-
-    The objects that it has `known` all along are not copied, so that `node is END` holds.
-    """
-    twin = FreshCopy(None)
-    copied = twin.of_input(arguments)
-    if twin.has_classes:  # it must see, and give back, the classes that the teacher wrote
-        copied = deepcopy(arguments, dict(known)) if twin.is_isolated else arguments
-    trace = record(truth, copied, {}, budget, variables=False)
-    if trace.error:
-        call = call_name(truth, arguments)
-        error = error_text(trace.error)
-        raise (_TooSlow if trace.stopped else ValueError)(
-            tr(
-                "The truth must work on every input, but {call} failed. {error}",
-                call=call,
-                error=error,
-            )
-        )
-    return _Answer(trace.result, trace.output, trace.work)
+    cases = [Case(as_arguments(given), {RETURNED: expected}) for given, expected in table]
+    return _verdict(function, cases, recursive, prints, any_order, accept)
 
 
 def check_against(
@@ -151,13 +158,16 @@ def check_against(
     *,
     recursive: bool | None = None,
     prints: bool | None = None,
+    any_order: bool = False,
+    accept: Callable[..., Any] | None = None,
 ) -> Verdict:
     """A verdict on a function: right, or the smallest input on which it differs from the truth.
 
-    An input is one argument, or a tuple of them. The truth may print what is expected, or return
-    it. With `recursive=True`, the function must call itself on a smaller problem and use that call.
-    With False, it must not call itself. `prints` says whether it must print its answer or return
-    it.
+    An input is one argument, or a tuple of them. The truth may return its answer, print it, or
+    leave it in an argument. With `recursive=True`, the function must call itself on a smaller
+    problem and use that call. With False, it must not call itself. `prints` says whether it must
+    print its answer or return it. With `any_order`, the answer's items may come in any order. Where
+    several answers are right, `accept(answer, *arguments)` says whether this is one.
 
     >>> check_against(lambda word: word[-1:] + word[:-1], lambda word: word[::-1], ["on", "peg"]).ok
     False
@@ -172,33 +182,4 @@ def check_against(
     given = [*map(as_arguments, _listed(inputs))]
     if not given:
         raise ValueError(tr("Give one or more inputs: range(1, 100), or [(2, 0), (2, 1)]."))
-    known = FreshCopy(truth).objects
-    answers = [_ask(truth, known, arguments, FOR_A_TRUTH) for arguments in given]
-    returns = any(answer.returned is not None for answer in answers)
-    if returns:
-        expected = attrgetter("returned")
-    elif any(answer.printed for answer in answers):
-        expected = attrgetter("printed")
-        prints = prints is not False
-    else:
-        raise ValueError(
-            tr(
-                "The truth returns nothing and prints nothing, so any function would pass. A check"
-                " does not see changes to an argument. If the task changes a list, let the"
-                " function and the truth both return that list too."
-            )
-        )
-    cases = [*map(Case, given, map(expected, answers))]
-    budget: float = MOST_LINES  # for all the smaller calls that the truth is asked about
-
-    def for_another(*arguments: Any) -> Any:
-        nonlocal budget
-        try:
-            answer = _ask(truth, known, arguments, budget)
-        except _TooSlow:
-            budget = 0
-            raise TimeoutError from None
-        budget -= answer.work
-        return expected(answer)
-
-    return _verdict(function, cases, for_another, recursive, prints)
+    return _verdict(function, cases_from(truth, given), recursive, prints, any_order, accept)

@@ -1,8 +1,5 @@
 """Checks a prediction, without giving it away."""
 
-import linecache
-import re
-import sys
 from collections.abc import Mapping
 from typing import Any
 from unicodedata import normalize
@@ -10,7 +7,6 @@ from unicodedata import normalize
 from ...messages import tr
 from ...tracing.values import short_repr
 from ..findings import Finding, found
-from ..predictions import is_computed
 from ..verdict import Verdict
 from .compare import same
 
@@ -79,7 +75,7 @@ def judge_answer(given: Any, expected: Any, hints: Mapping[Any, str]) -> Verdict
     right = _as_tuple(expected)
     if same(answer, right):
         return Verdict(None, [found("right")])
-    replies = [found("hint", text=text) for likely, text in hints.items() if same(answer, likely)]
+    replies = [found("text", text=text) for likely, text in hints.items() if same(answer, likely)]
     advice = [found("answer's width")] if _is_full_width(answer, right) else []
     if form := _near_form(answer, right):
         advice.append(form)
@@ -105,9 +101,4 @@ def check_answer(given: Any, expected: Any, *, hints: Mapping[Any, str] | None =
                 ' 10?"}.'
             )
         )
-    caller = sys._getframe(1)
-    lines = linecache.getlines(caller.f_code.co_filename)[caller.f_lineno - 1 :]
-    named = re.match(r".*check_answer\(\s*(\w+)\s*,", "".join(lines[:2]))
-    if named and is_computed(named[1], given, (), may_use_own=False):
-        return Verdict("wrong-method", [found("computed", name=named[1])])
     return judge_answer(given, expected, hints or {})

@@ -1,17 +1,17 @@
-"""Whether a function gave the right value or printed the right text, and where it differs."""
+"""Whether two values are the same answer."""
 
-from collections import deque
-from collections.abc import Iterator
-from itertools import takewhile
+from collections import defaultdict, deque
+from collections.abc import Iterable
 from math import isclose, isnan
 from typing import Any
 
 from ...isolation.ownership import is_plain_class
 from ...tracing.copying import fields_of
+from ...tracing.evaluating import is_plain
 from ...tracing.values import short_repr
-from ..findings import Finding, found
 
-_LONG = 60  # characters, beyond which a value is shown only around its first difference
+COLLECTIONS = (list, tuple, deque, set, frozenset)
+_MOST_PAIRS = 1_000_000  # of items that are compared one with another
 _ROUNDING = 1e-12
 _EXACT = 10**9  # beyond this, rounding could hide a wrong whole number
 
@@ -78,43 +78,46 @@ def same(got: Any, expected: Any) -> bool:
         return False
 
 
-def same_words(got: str, expected: str) -> bool:
-    return got.split() == expected.split()
+def printed_lines(text: str) -> list[str]:
+    """The lines of some printed text, without the spaces at their ends or the blank lines last."""
+    return [line.rstrip() for line in text.rstrip().splitlines()]
 
 
-def printed_text(text: str, expected: str) -> str:
-    """The text on one line, with its line breaks marked if the expected text has rows."""
-    has_rows = "\n" in expected.strip() or " " not in expected
-    lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-    return (" ⏎ " if has_rows else " ").join(lines)
+def unmatched(got: Iterable[Any], expected: Iterable[Any]) -> tuple[list[Any], list[Any]]:
+    """The items that are missing from `got`, and those that are extra, whatever their order.
+
+    >>> unmatched(["b", "a", "a"], ["a", "b", "c"])
+    (['c'], ['a'])
+    """
+    wanted = defaultdict(list)  # by their texts, which pair most items off at once
+    for item in expected:
+        wanted[_key(item)].append(item)
+    extra = []
+    for item in got:
+        if not _take_out(item, wanted[_key(item)]):
+            extra.append(item)
+    missing = [item for items in wanted.values() for item in items]
+    if len(missing) * len(extra) <= _MOST_PAIRS:  # 2 and 2.0 are the same, with different texts
+        extra = [item for item in extra if not _take_out(item, missing)]
+    return missing, extra
 
 
-def _from_position(value: Any, start: int) -> str:
-    text = short_repr(value[start:], _LONG)
-    gap = "…" if isinstance(value, str) else "…, "
-    return text[0] + gap + text[1:] if start else text
+def _key(item: Any) -> str:
+    return repr(item) if is_plain(item) else short_repr(item, 300)
 
 
-def difference(call: str, got: Any, expected: Any, printed: bool) -> Iterator[Finding]:
-    """What came out of a call, and what should have."""
-    kind = "prints" if printed else "gives"
-    if printed:
-        got = printed_text(got, expected)
-        expected = printed_text(expected, expected)
-        kind = "prints nothing" if not got else "prints" if expected else "prints too much"
-    texts = [short_repr(value, 200) for value in (got, expected)]
-    are_rows = type(got) is type(expected) and isinstance(got, str | list | tuple)
-    if max(map(len, texts)) <= _LONG or not are_rows:
-        yield found(kind, example=call, got=texts[0], expected=texts[1])
-        if texts[0] == texts[1]:
-            yield found("look alike")
-        elif isinstance(got, str) and not printed and got == texts[1]:
-            yield found("text, not value", got=texts[0])
-        return
-    index = sum(takewhile(bool, map(same, got, expected)))
-    start = max(0, index - (12 if isinstance(got, str) else 2))
-    got = _from_position(got, start)
-    expected = _from_position(expected, start)
-    yield found(kind, example=call, got=got, expected=expected)
-    if not printed:
-        yield found("differ at", index=index)
+def _take_out(item: Any, others: list[Any]) -> bool:
+    """Removes the last of these that is the same as the item, and gives whether there was one."""
+    for index in reversed(range(len(others))):
+        if same(item, others[index]):
+            del others[index]
+            return True
+    return False
+
+
+def same_items(got: Any, expected: Any) -> bool:
+    """Whether they have the same items, in any order. For a set, any collection will do."""
+    kinds = COLLECTIONS if isinstance(expected, set | frozenset) else type(expected)
+    if not isinstance(expected, (*COLLECTIONS, str)):
+        return same(got, expected)
+    return isinstance(got, kinds) and not any(unmatched(got, expected))

@@ -1,133 +1,114 @@
-"""Runs a function on each case of a task, smallest first, and gives the verdict."""
+"""Runs a function on each case of a task, smallest first, and says right, wrong or cannot tell."""
 
-from dataclasses import replace
+import ast
+from contextlib import suppress
 
-from ...isolation.budget import FOR_THE_STEPPER
+from ...isolation.bounds import TooLarge
+from ...isolation.budget import FOR_A_GLANCE
 from ...isolation.subject import Subject
-from ...messages import tr
 from ...tracing.guard import MOST_DEPTH
-from .. import common_mistakes
-from ..blame import blame
-from ..findings import found
-from ..parts import BASE_CASE
+from ...tracing.records import Trace
+from ...tracing.source import signature_of, syntax_of
+from ..endings import gap
+from ..findings import Finding, found
 from ..verdict import Verdict
-from .cures import Cures, suspicions_about
-from .diagnosis import diagnose
-from .explain import call_name, explanation, not_written, refuses_arguments
-from .levels import Levels
-from .method import method_violation
-from .misconceptions import misconception
-from .task import Result, Task, attempt
+from .explain import call_name, explain, to_show
+from .method import method_verdict
+from .task import Attempt, Task, attempt
 
 _LINES_KEPT = 62_500  # of the runs that the check of the method looks at
 _RUNS_KEPT = 20  # however long they are
 _CALLS_SHOWN = 7  # a right answer's stepper shows a run of at most this many calls
+_ONE_STEP = 3  # in the size of an input: one more item in a list
 
 
-def _with_variables(subject: Subject, task: Task, result: Result) -> Result:
-    """The same run with its variables, for the stepper."""
-    if not subject.is_isolated or result.trace.halted or not subject.runs_start_afresh:
-        return result
-    budget = FOR_THE_STEPPER if result.trace.stopped else task.budget
-    again = attempt(subject, task, result.case, None, budget, variables=True)
-    return again if again.passed == result.passed else result
+def _refuses_arguments(subject: Subject, failed: Attempt) -> bool:
+    """Whether its def line does not take as many values as it was given."""
+    if not isinstance(failed.trace.error, TypeError) or failed.trace.ran:
+        return False
+    try:
+        with suppress(ValueError):  # a built-in may have no signature
+            signature_of(subject.function).bind(*failed.case.arguments)
+    except TypeError:
+        return True
+    return False
 
 
-def _failure(subject: Subject, task: Task, failed: Result, passed: list[Result]) -> Verdict:
+def _not_written(trace: Trace, call: str, some_passed: bool) -> Finding | None:
+    """That the function is still a stub, if it is."""
+    got = trace.result
+    if got is ... or (isinstance(got, tuple | list) and any(part is ... for part in got)):
+        return found("gap")
+    body = syntax_of(trace.root.code)
+    is_empty = body and all(isinstance(node, ast.Pass | ast.Expr | ast.Constant) for node in body)
+    returns_nothing = is_empty and got is None and not some_passed
+    return gap(trace) or (found("returns nothing", example=call) if returns_nothing else None)
+
+
+def _may_be_right_but_long(task: Task, stopped: Attempt, last: Attempt | None) -> bool:
+    """Whether a right answer could have needed more time, or more depth, for this input."""
+    trace = stopped.trace
+    is_too_large = trace.halted or isinstance(stopped.ending.error, TooLarge)
+    if not stopped.ending.stopped or trace.endless or is_too_large:
+        return False
+    size = stopped.case.size
+    if isinstance(stopped.ending.error, RecursionError):
+        was_deep = last is not None and last.trace.depth > MOST_DEPTH / 2
+        return not task.is_the_lessons and (was_deep or size > MOST_DEPTH / 2)
+    if last and last.trace.work > FOR_A_GLANCE:
+        return True
+    return not task.is_the_lessons and size > (last.case.size if last else 0) + _ONE_STEP
+
+
+def _failure(subject: Subject, task: Task, failed: Attempt, last: Attempt | None) -> Verdict:
     trace = failed.trace
     name = call_name(subject.function, failed.case.arguments)
-    if refuses_arguments(subject, failed):
+    if _refuses_arguments(subject, failed):
         finding = found("other parameters", example=name, count=len(failed.case.arguments))
         return Verdict("crashed", [finding], trace=trace)
-    if unwritten := not_written(trace, name, some_passed=bool(passed)):
+    if unwritten := _not_written(trace, name, some_passed=last is not None):
         return Verdict("no-moves", [unwritten], trace=trace)
-    diagnosis = diagnose(subject, task, failed, [result.case for result in passed])
-    idea = None if trace.error else misconception(subject, task, failed)
-    suspicions = [*suspicions_about(subject, failed)]
-    blamed = blame(subject, diagnosis, trace, suspicions, Cures(subject, task, failed, passed))
-    findings = [*explanation(subject, task, failed, diagnosis.culprit, blamed.part)]
-    findings += blamed.summary
-    if idea and blamed.part != BASE_CASE:
-        findings.append(idea)
-    findings += blamed.lines or common_mistakes.without_a_line(trace, failed.printed, blamed.part)
-    problem = common_mistakes.problem_of(trace) if trace.error else "wrong-answer"
-    shown = _with_variables(subject, task, failed).trace
-    return Verdict(problem, findings, trace=shown, part=blamed.part, step=blamed.step)
+    if subject.has_old_data:
+        return Verdict("unreadable", [found("old data")], trace=trace)
+    if _may_be_right_but_long(task, failed, last):
+        is_deep = isinstance(failed.ending.error, RecursionError)
+        finding = found("too deep to judge" if is_deep else "too slow to judge", example=name)
+        return Verdict("unreadable", [finding], trace=trace)
+    return explain(subject, task, failed)
 
 
-def _failure_in_sequence(subject: Subject, task: Task) -> Result | None:
+def _failure_in_sequence(subject: Subject, task: Task) -> Attempt | None:
     """A case that fails when one copy runs them all, as the reader's own function would."""
-    if not (subject.has_state and subject.is_isolated and subject.runs_start_afresh):
+    if not (subject.has_state and subject.can_be_run_again):
         return None
     twin = subject.copy()
-    results = (attempt(subject, task, case, twin, task.budget) for case in task.cases)
-    return next((r for r in results if not (r.passed or r.trace.stopped)), None)
-
-
-def _is_only_long(task: Task, result: Result) -> bool:
-    """Whether a teacher's input may be too large to follow, even for a right answer."""
-    trace = result.trace
-    return trace.stopped and not (task.is_the_lessons or trace.endless or trace.halted)
-
-
-def _refuse_if_too_large(subject: Subject, task: Task, stopped: Result, last: Result) -> None:
-    """Raises if the last input that passed was itself near a limit."""
-    if last.trace.work > task.budget / 10 or last.trace.depth > MOST_DEPTH / 2:
-        raise ValueError(
-            tr(
-                "This check cannot judge {call}: it takes too long to follow. The function was"
-                " right on every smaller input. Whoever wrote the check should give it smaller"
-                " inputs.",
-                call=call_name(subject.function, stopped.case.arguments),
-            )
-        )
-
-
-def _first_failure(subject: Subject, task: Task, passed: list[Result]) -> Result | None:
-    """The run of the first case that fails, or None.
-
-    The first runs that pass are added to `passed`, and more of them as long as they are short.
-    An input that is too long to follow passes if each of its levels is right alone.
-    """
-    work = 0.0
-    last: Result | None = None
-    levels: Levels | None = None
     for case in task.cases:
-        if levels and levels.proves(case):
-            continue
-        result = attempt(subject, task, case, None, task.budget)
-        if result.trace.halted and subject.is_isolated:  # the machine may only have stalled
-            result = attempt(subject, task, case, None, task.budget)
-        if last and _is_only_long(task, result) and (code := result.trace.root.code):
-            levels = levels or Levels(subject, replace(task, prints=last.printed), code)
-            if levels.proves(case):
-                continue
-            level = levels.at(case)
-            if level.passed or level.result.trace.stopped or not level.is_alone:
-                _refuse_if_too_large(subject, task, result, last)
-        if not result.passed:
-            return result
-        last = result
-        work += result.trace.work
-        if work < _LINES_KEPT or len(passed) < _RUNS_KEPT:
-            passed.append(result)
+        run = attempt(subject, task, case, twin)
+        if not run.passed:  # a run that was stopped has left its data half changed
+            return None if run.trace.stopped else run
     return None
 
 
 def judge_function(subject: Subject, task: Task) -> Verdict:
     """The verdict on the smallest case that fails; or else on the method, if one is asked for."""
-    passed: list[Result] = []
-    if failed := _first_failure(subject, task, passed):
-        return _failure(subject, task, failed, passed)
+    passed: list[Attempt] = []
+    last = None
+    work = 0.0
+    for case in task.cases:
+        run = attempt(subject, task, case)
+        if not run.passed:
+            return _failure(subject, task, run, last)
+        last = run
+        work += run.trace.work
+        if work < _LINES_KEPT or len(passed) < _RUNS_KEPT:
+            passed.append(run)
     if spoiled := _failure_in_sequence(subject, task):
         finding = found("keeps state", example=call_name(subject.function, spoiled.case.arguments))
         return Verdict("wrong-answer", [finding], trace=spoiled.trace)
-    small = [result for result in passed if len(result.trace.calls) <= _CALLS_SHOWN] or passed[:1]
-    shown = _with_variables(subject, task, max(small[::-1], key=lambda r: len(r.trace.calls))).trace
-    runs = [(result.case.arguments, result.trace) for result in passed]
-    if violation := method_violation(subject, task.recursive, runs, task.is_the_lessons):
-        return Verdict("wrong-method", [violation], trace=shown)
+    small = [run for run in passed if len(run.trace.calls) <= _CALLS_SHOWN] or passed[:1]
+    shown = to_show(subject, task, max(small[::-1], key=lambda run: len(run.trace.calls))).trace
+    runs = [(run.case.arguments, run.trace) for run in passed]
+    problem, findings = method_verdict(subject, task.recursive, runs, task.is_the_lessons)
     count = len(task.cases)
-    return Verdict(
-        None, [found("right inputs" if count > 1 else "right", count=count)], trace=shown
-    )
+    right = found("right inputs" if count > 1 else "right", count=count)
+    return Verdict(problem, findings or [right], trace=None if shown.stopped else shown)

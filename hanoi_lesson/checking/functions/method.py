@@ -6,20 +6,22 @@ A call counts as honest unless an experiment shows that it is only a token.
 import ast
 from typing import Any
 
+from ...isolation.bounds import MOST_IN_A_TRIAL
 from ...isolation.budget import FOR_A_GLANCE
-from ...isolation.subject import Subject
+from ...isolation.recompiling import recompiled
+from ...isolation.subject import Changes, Subject
 from ...tracing.copying import ATOMS, snapshot
-from ...tracing.records import Call, Trace
-from ...tracing.source import syntax_of
+from ...tracing.evaluating import name_called, span_of
+from ...tracing.records import Call, Place, Trace
+from ...tracing.source import Definition, definition, syntax_of
 from ...tracing.values import short_repr
-from ..common_mistakes import at, calls_itself
-from ..findings import Finding, found
+from ..findings import Findings, about_a_line, found
 from .compare import same
-from .stand_in import connect, with_hook
 from .task import Arguments
 
 Runs = list[tuple[Arguments, Trace]]
 _MANY_RUNS = 10
+_FEW_RUNS = 3  # that make a call. Fewer may all look like a pretence by chance
 
 
 def _recursive_calls(trace: Trace) -> list[tuple[Call, Call]]:
@@ -63,19 +65,64 @@ def _goes_deep(runs: Runs) -> bool:
     return False
 
 
+def _calls_to_itself(call: Call) -> list[ast.Call]:
+    """In a function named count, word.count() is no recursion. In a method it may be."""
+    is_a_method = call.code and "." in call.code.co_qualname.rpartition("<locals>.")[2]
+    kind = ast.Attribute if is_a_method else ast.Name
+    calls = (node for node in syntax_of(call.code) if isinstance(node, ast.Call))
+    return [
+        node for node in calls if isinstance(node.func, kind) and name_called(node) == call.name
+    ]
+
+
+def _name_used(node: ast.AST) -> str:
+    match node:
+        case ast.Name(name, ast.Load()) | ast.Attribute(_, name, ast.Load()):
+            return name
+    return ""
+
+
+def _with_calls_answered(subject: Subject, call: Call) -> Changes:
+    """The changes that let `__answer__` stand where this call's caller names its function."""
+    code = call.parent.code if call.parent else None
+    caller = definition(code)
+    made_at = [n for n in syntax_of(code) if isinstance(n, ast.Call) and span_of(n) == call.span]
+    name = name_called(made_at[0]) if made_at and call.name == "<lambda>" else call.name
+    if name not in map(_name_used, syntax_of(code)):
+        return {}
+
+    class Replace(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> Any:
+            if not isinstance(node, ast.expr) or _name_used(node) != name:
+                return self.generic_visit(node)
+            return ast.Call(ast.Name("__answer__", ast.Load()), [node], [])
+
+    def change(tree: ast.Module) -> None:
+        for node in [*ast.walk(tree)]:
+            if caller and isinstance(node, Definition) and node.lineno == caller.lineno:
+                Replace().generic_visit(node)
+        ast.fix_missing_locations(tree)
+
+    holders = [
+        old for old in subject.codes if caller and caller in (definition(old), *syntax_of(old))
+    ]
+    versions = {old: recompiled(old, MOST_IN_A_TRIAL, change=change) for old in holders}
+    return {old: new for old, new in versions.items() if new}
+
+
 def _is_token(subject: Subject, runs: Runs, call: Call, has_every_input: bool) -> bool:
     """Whether the function gives the same whatever its recursive calls to this one answer.
 
     With few inputs, an honest call may always happen to give one answer. So two different answers
     must do, unless every small input has been tried.
     """
-    changes = with_hook(subject, call.code) if call.code else {}
+    changes = _with_calls_answered(subject, call)
 
     def is_enough(answer: Any) -> bool:
         for arguments, run in runs[::-1]:
             if _recursive_calls(run):
                 twin = subject.copy(changes)
-                connect(twin, lambda _, nested: (lambda: snapshot(answer)) if nested else None)
+                twin.builtins["__answer__"] = lambda _: lambda *_, **__: snapshot(answer)
                 again = subject.run(twin, twin.of_input(arguments))
                 if again.error or again.output != run.output or not same(again.result, run.result):
                     return False
@@ -108,44 +155,58 @@ def _never_grows(subject: Subject, runs: Runs, shallow: bool) -> bool:
     return True
 
 
-def _no_recursion(subject: Subject, root: Call) -> Finding:
-    syntax = syntax_of(root.code)
+def _no_recursion(subject: Subject, root: Call) -> tuple[str, Findings]:
+    if subject.has_old_data:
+        return "unreadable", [found("old data")]
+    if _calls_to_itself(root):
+        return "wrong-method", [found("recursion not reached")]
     given = {function.__name__ for function in subject.given}
-    if any(calls_itself(node, root) for node in syntax):
-        return found("recursion not reached")
-    for node in syntax:
-        if isinstance(node, ast.Name) and node.id in given and node.id in root.code.co_names:  # type: ignore[union-attr]
-            return found("hands over", at(root, node.lineno), other=node.id, name=root.name)
-    return found("not recursive")
+    for node in syntax_of(root.code):
+        if root.code and isinstance(node, ast.Name) and node.id in given & {*root.code.co_names}:
+            place = Place(root.code, node.lineno)
+            return "wrong-method", about_a_line("hands over", place, other=node.id, name=root.name)
+    return "wrong-method", [found("not recursive")]
 
 
-def method_violation(
-    subject: Subject, recursive: bool | None, runs: Runs, has_every_input: bool
-) -> Finding | None:
-    """How these right runs go against the method that was asked for, if they do."""
-    if recursive is None:
-        return None
+def _pretence(subject: Subject, runs: Runs, has_every_input: bool) -> str | None:
+    """The kind of finding that says why its recursive calls are only for show, if they are."""
     pairs = [pair for _, run in runs for pair in _recursive_calls(run)]
-    if not pairs:
-        return _no_recursion(subject, runs[0][1].root) if recursive else None
-    call = pairs[0][1]
-    assert call.parent
-    place = at(call.parent, call.line)
-    if not recursive:
-        return found("recursive", place)
     shallow = not _goes_deep(runs)
-    if shallow and all(
-        _argument_texts(caller) == _argument_texts(inner) for caller, inner in pairs
-    ):
-        return found("same problem", place)
-    written = [node for node in syntax_of(call.code) if calls_itself(node, call)]
-    given = [argument for node in written for argument in getattr(node, "args", [])]
+    if shallow and all(_argument_texts(outer) == _argument_texts(inner) for outer, inner in pairs):
+        return "same problem"
+    given = [argument for node in _calls_to_itself(pairs[0][1]) for argument in node.args]
     only_constants = given and all(isinstance(argument, ast.Constant) for argument in given)
     if only_constants or _never_grows(subject, runs, shallow):
-        return found("never grows", place)
+        return "never grows"
     if all(run.result is None and not run.output for _, run in runs):  # nothing can be compared
         return None
     firsts = {inner.code: inner for _, inner in pairs[::-1]}.values()
-    if all(_is_token(subject, runs, first, has_every_input) for first in firsts):
-        return found("token call", place) if subject.trials_start_afresh() else None
-    return None
+    is_token = all(_is_token(subject, runs, first, has_every_input) for first in firsts)
+    return "token call" if is_token and subject.trials_start_afresh() else None
+
+
+def method_verdict(
+    subject: Subject, recursive: bool | None, runs: Runs, has_every_input: bool
+) -> tuple[str | None, Findings]:
+    """The problem with the method of these right runs, and its findings; or None, and none."""
+    if recursive is None:
+        return None, []
+    calls = [inner for _, run in runs for _, inner in _recursive_calls(run)]
+    if not calls:
+        return _no_recursion(subject, runs[0][1].root) if recursive else (None, [])
+    caller = calls[0].parent
+    assert caller and caller.code
+    whole_runs = [(arguments, run) for arguments, run in runs if not run.stopped]
+    recursing = sum(bool(_recursive_calls(run)) for _, run in whole_runs)
+    if not recursive:
+        kind: str | None = "recursive"
+    else:  # a run that was too long to trace is no pretence
+        kind = _pretence(subject, whole_runs, has_every_input) if recursing else None
+    if kind is None:
+        return None, []
+    has_few_inputs = not has_every_input and recursing < _FEW_RUNS and not _goes_deep(runs)
+    if kind in ("never grows", "token call") and has_few_inputs:
+        return "unreadable", [found("too few inputs")]
+    if recursive and subject.has_old_data:
+        return "unreadable", [found("old data")]
+    return "wrong-method", about_a_line(kind, Place(caller.code, calls[0].line))

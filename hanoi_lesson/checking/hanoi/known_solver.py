@@ -1,12 +1,9 @@
 """Checks a solver whose parameters an exercise lays down, and which may use the lesson's `move`."""
 
 import ast
-import re
 from collections.abc import Collection
 from dataclasses import replace
-from unicodedata import normalize
 
-from ...isolation.budget import FOR_A_GLANCE
 from ...isolation.ownership import codes_in, names_in
 from ...isolation.subject import Subject
 from ...puzzle import ROLES
@@ -14,36 +11,14 @@ from ...reading import CallingConvention, Outlet, Stream
 from ...tracing.records import Place
 from ...tracing.source import signature_of, syntax_of
 from ..findings import found
-from ..functions.method import method_violation
+from ..functions.method import method_verdict
 from ..verdict import Verdict
+from .explain import misprints
+from .move_helper import wording_of
 from .runner import SolverRunner, candidate_runners
-from .solver import judge_solver, misprints
+from .solver import judge_solver
 
-_MARKERS = (7919, "Qx", "Qy")  # a disk and two pegs that no wording would hold
 _SIZES_FOR_THE_METHOD = range(1, 5)
-
-
-def _wording_of(move: object) -> re.Pattern[str] | None:
-    """A pattern for what a helper prints, learned by running it.
-
-    There is none unless it prints one line: some words, then the disk, the source and the target.
-    Without those words, the pattern would match other lines too.
-    """
-    if not callable(move):
-        return None
-    subject = Subject(move)
-    printed = subject.run(subject.copy({}), _MARKERS, None, FOR_A_GLANCE).output
-    parts = re.split("({}|{}|{})".format(*_MARKERS), normalize("NFKC", printed).strip())
-    if parts[1::2] != list(map(str, _MARKERS)) or "\n" in "".join(parts):
-        return None
-    if not re.search(r"\w", parts[0]):
-        return None
-    return re.compile("(.*)".join(map(re.escape, parts[::2])))
-
-
-def is_lessons_move(move: object) -> bool:
-    """Whether it prints a move as the lesson's `move` does, in whatever words."""
-    return _wording_of(move) is not None
 
 
 def line_that_names(subject: Subject, names: Collection[str]) -> tuple[str, Place] | None:
@@ -76,8 +51,8 @@ def _by_method(verdict: Verdict, runner: SolverRunner, recursive: bool | None) -
         return verdict
     sizes = _SIZES_FOR_THE_METHOD
     runs = [(runner.convention.arguments(n, runner.usual_pegs)[0], runner.run(n)) for n in sizes]
-    violation = method_violation(runner.subject, recursive, runs, has_every_input=True)
-    return replace(verdict, problem="wrong-method", findings=[violation]) if violation else verdict
+    problem, findings = method_verdict(runner.subject, recursive, runs, has_every_input=True)
+    return replace(verdict, problem=problem, findings=findings) if problem else verdict
 
 
 def check_known_solver(
@@ -99,7 +74,7 @@ def check_known_solver(
         return Verdict("crashed", [finding])
     by_helper = None
     move = next((function for function in subject.given if function.__name__ == "move"), None)
-    if line_that_names(subject, helpers) and (wording := _wording_of(move)):
+    if line_that_names(subject, helpers) and (wording := wording_of(move)):
         outlet = Outlet(Stream.PRINTED, helper_wording=wording)
         known = SolverRunner(subject, convention, "C", outlet)
         by_helper = judge_solver(known, [known], size, smallest)

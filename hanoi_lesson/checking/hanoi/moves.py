@@ -67,11 +67,18 @@ def _is_right(reading: Reading, disks: int | None, source: Peg | None, target: P
 def _judged(reading: Reading, disks: int | None, source: Peg | None, target: Peg | None) -> Verdict:
     played, goal = reading.play(disks, source, target)
     n = len(played.start.disks)
+    size = [] if disks is not None else [found("assumed size")]
+    for index, told in reading.sizes_told(preferred=n)[:1] if disks is None else []:
+        if told != n and played.problem(goal) is None:
+            raise Unreadable("another size in a title", **reading.quote(index), told=told, n=n)
+        size = [found("size from a title", **reading.quote(index))]
+        n = told
+        played, goal = reading.play(n, source, target)
     problem = played.problem(goal)
     if problem is None:
         start = played.moves[0].source
         right = found("right moves", n=n, source=start, goal=played.home, moves=len(played.moves))
-        return Verdict(None, [right, *_notes(reading)], n)
+        return Verdict(None, [right, *size, *_notes(reading)], n)
     if not reading.may_be_called_wrong:
         raise Unreadable("too short")
     findings = list(_symptoms(reading, played, source, goal))
@@ -80,7 +87,7 @@ def _judged(reading: Reading, disks: int | None, source: Peg | None, target: Peg
             raise Unreadable("right backwards")
         findings.append(found("assumed order"))
     if disks is None:
-        findings.append(found("assumed size"))
+        findings += size
     elif (free := reading.play(None, source, target)[0]).problem(goal) is None:
         findings.append(found("right for another size", n=len(free.start.disks), asked=n))
     return Verdict(problem, [*findings, *_notes(reading)], n, None, played)
@@ -109,6 +116,7 @@ def check_moves(
 
     >>> check_moves("A -> B\\nA -> C\\nB -> C")
     Right: 2 disks, A to C, in 3 moves, the fewest possible.
+    The number of disks is a guess from the moves.
     """
     disks = None if disks is None else disk_count(disks)
     is_text = isinstance(moves_or_text, str | bytes)

@@ -27,6 +27,7 @@ from ...tracing.records import Trace
 from ...tracing.values import error_text
 
 Pegs = tuple[Any, ...]  # source, auxiliary, target
+Tower = tuple[int, Pegs]  # a size, and the pegs if they are not the usual ones
 SAMPLE = 3  # disks: the smallest tower in which every kind of line comes more than once
 
 
@@ -148,7 +149,7 @@ def _roles_shown(runner: SolverRunner, first: Attempt, sample: Attempt) -> dict[
 
 
 def _with_roles_shown(runner: SolverRunner, first: Attempt, sample: Attempt) -> SolverRunner:
-    """The runner with the roles that its runs show. Only a solution outvotes telling names."""
+    """The runner with the roles that its runs show, unless its parameters' names prove them."""
     convention = runner.convention
     if not convention.roles or convention.names_prove_the_roles:
         return runner

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from ...checking.parts import BASE_CASE, RECURSIVE_CASE
+from ...checking.verdict import BASE_CASE, RECURSIVE_CASE
 from ...files import write_whole
 from ...messages import tr
 from ...words import joined, shorten
