@@ -34,6 +34,11 @@ _CAUSES = {
     "'tuple' object is not callable": translatable("Is a comma missing between two brackets?"),
     "call to 'print'": translatable("print needs round brackets around what it prints."),
     "index out of range": translatable("It asked for an item that the list or text does not have."),
+    "indices must be integers": translatable(
+        "A position in square brackets must be a whole number, with no quotes."
+    ),
+    "required positional argument": translatable("A function was given too few values."),
+    "positional arguments? but": translatable("A function was given too many values."),
     "by zero": translatable("It divided by zero."),
     "NoneType": translatable("It used None as a value. A call gives None when it returns nothing."),
     "cannot access local variable": translatable(

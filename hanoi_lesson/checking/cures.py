@@ -82,9 +82,10 @@ def with_cures(
 
 
 def _marked(findings: Findings, cures: dict[int, str]) -> Findings:
+    """A cure is the stronger witness: a result that is lost on another line does no harm."""
     marked: Findings = [
-        line._replace(is_marked=True, cure=cures[line.place.line])
-        if isinstance(line, ShownLine) and line.place.line in cures
+        line._replace(is_marked=line.place.line in cures, cure=cures.get(line.place.line))
+        if isinstance(line, ShownLine)
         else line
         for line in findings
     ]

@@ -1,6 +1,7 @@
 """How a run ended, if it gave no answer: at a gap, in a crash, or by being stopped."""
 
 import ast
+from difflib import get_close_matches
 
 from ..isolation.bounds import TooLarge
 from ..python_errors import plain_cause
@@ -9,7 +10,7 @@ from ..tracing.records import Call, Place, Trace
 from ..tracing.source import syntax_of
 from ..tracing.values import error_text
 from ..words import joined
-from .findings import Finding, found
+from .findings import Finding, Findings, found, on_one_line
 
 
 def _has_gap(place: Place) -> bool:
@@ -61,14 +62,23 @@ def ending(call: str, error: BaseException, is_endless: bool) -> Finding:
     return found("never ends" if is_endless else "stopped", example=call)
 
 
-def reasons(error: BaseException, is_endless: bool) -> list[Finding]:
+def _unknown_name(error: NameError, trace: Trace) -> Finding:
+    code = trace.ended_at and trace.ended_at.code
+    names = (
+        [*code.co_varnames, *code.co_freevars, *trace.outside_names, code.co_name] if code else []
+    )
+    similar = get_close_matches(error.name or "", sorted({*names} - {error.name}), n=1)
+    return found("similar name", name=similar[0]) if similar else found("unknown name")
+
+
+def reasons(error: BaseException, trace: Trace) -> Findings:
     """Python's error, with what it means; or the limit at which the run was stopped."""
     if isinstance(error, NeedsInput | SystemExit):
         return [found("asked for input" if isinstance(error, NeedsInput) else "exited")]
     if isinstance(error, RecursionError):
-        return [] if is_endless else [found("too deep")]
+        return [] if trace.endless else [found("too deep")]
     if isinstance(error, Runaway):
-        is_worth_saying = isinstance(error, TooLarge) or not is_endless
+        is_worth_saying = isinstance(error, TooLarge) or not trace.endless
         return [found("text", text=error_text(error))] if is_worth_saying else []
-    said = [found("text", text=joined(f"{error_text(error)}.", plain_cause(error)))]
-    return [*said, found("unknown name")] if type(error) is NameError else said
+    said = found("text", text=joined(f"{error_text(error).removesuffix('.')}.", plain_cause(error)))
+    return on_one_line(said, _unknown_name(error, trace)) if type(error) is NameError else [said]

@@ -26,11 +26,15 @@ NUMBERED_HINTS: Hints = dict.fromkeys(RECIPE_HINTS, (translatable("Hint 1"),))
 
 def _step(verdict: Verdict) -> str:
     """The step of the recipe that the wrong call has got to; or nothing, if that does not show."""
+    trace = verdict.trace
+    if trace is None or type(trace.error) is NameError:
+        return ""
     if verdict.part == BASE_CASE:
         return BASE_CASE
-    if verdict.part == RECURSIVE_CASE and verdict.trace:
-        return FINISH if verdict.trace.root.children else SMALLER_PROBLEM
-    return SMALLER_PROBLEM if verdict.problem == "runaway" else ""
+    if verdict.part == RECURSIVE_CASE and trace.root.children:
+        return FINISH
+    makes_no_call = verdict.part == RECURSIVE_CASE and not trace.error
+    return SMALLER_PROBLEM if makes_no_call or trace.stopped else ""
 
 
 def with_hint(verdict: Verdict, hints: Hints) -> Verdict:

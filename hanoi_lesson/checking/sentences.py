@@ -197,6 +197,7 @@ SENTENCES = {
     "unknown name": translatable(
         "Check the spelling of that name. If another cell defines it, run that cell."
     ),
+    "similar name": translatable("Did you mean {name}?"),
     "crashed generator": translatable(
         "Making the moves raised {error}. To see where, give check the function itself."
     ),
@@ -214,7 +215,7 @@ SENTENCES = {
     "should be silent": translatable("It should print nothing."),
     "not accepted": translatable("That is not a right answer. One right answer is {expected}."),
     "one right answer": translatable("One right answer is {expected}."),
-    "needs no call": translatable("It needs no recursive call."),
+    "needs no call": translatable("{example} needs no recursive call."),
     "missing": translatable("{item} is missing."),
     "several missing": translatable("{count:,} items are missing, such as {item}."),
     "extra": translatable("{item} is extra."),
@@ -366,7 +367,7 @@ SENTENCES = {
         " it, and then run this one."
     ),
     "too slow to judge": translatable(
-        "This cannot be judged: {example} was still running after a second. If it repeats a loop or"
+        "This cannot be judged: {example} took too long, and was stopped. If it repeats a loop or"
         " a call for ever, repair that. If it is only slow, whoever wrote the check should give it"
         " smaller inputs."
     ),

@@ -66,7 +66,7 @@ def _drops_a_result(run: LineRun) -> bool:
         return run.call.yields and not run.calls  # a generator that nothing has asked for an item
     if isinstance(node.value, ast.Constant):  # a text may be meant as a comment
         return node.value.value is not None and not isinstance(node.value.value, str)
-    is_a_sum = isinstance(node.value, ast.BinOp | ast.Compare | ast.List | ast.Tuple)
+    is_a_sum = isinstance(node.value, ast.BinOp | ast.Compare | ast.List | ast.ListComp)
     return is_a_sum or any(value is not None for value in run.known.values(node.value))
 
 

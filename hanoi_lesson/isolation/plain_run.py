@@ -47,10 +47,14 @@ class TooSlow(Runaway):
     """Plain Python would not have finished it in a second."""
 
 
-def may_only_be_long(trace: Trace) -> bool:
-    """Whether it was stopped for its number of lines alone, while its own code was running."""
-    has_another_cause = trace.endless or trace.halted or trace.is_in_a_library
-    return type(trace.error) is Runaway and not has_another_cause
+def ran_out_of_lines(trace: Trace) -> bool:
+    """Whether it was stopped for its amount of work alone."""
+    return type(trace.error) is Runaway and not (trace.endless or trace.halted)
+
+
+def has_small_steps(trace: Trace) -> bool:
+    """False if it hangs in a library, or a value keeps doubling. No clock could stop those."""
+    return trace.largest_step < trace.work / 10
 
 
 def _add_the_clock(tree: ast.Module) -> None:

@@ -105,7 +105,8 @@ class Guard:
     ) -> None:
         self.budget = budget
         self.halted = False  # whether it took too much time or memory
-        self.library_work = 0.0  # since the reader's own code last ran
+        self.largest_step = 0.0  # the most work between two events of the reader's own code
+        self._step = 0.0
         self.error: BaseException | None = None
         self._is_interrupted = False
         self._observe = observe
@@ -120,6 +121,9 @@ class Guard:
 
     def spend(self, work: float) -> None:
         self.budget -= work
+        self._step += work
+        if self._step > self.largest_step and self.error is None:
+            self.largest_step = self._step
         if self.budget < 0 and self.error is None:
             self.error = Runaway(tr("It was still running when its budget of work ran out."))
 
@@ -213,11 +217,10 @@ class Guard:
             if library := event == "call" and self._is_library(frame):
                 is_printing = frame.f_code.co_filename.startswith(_HERE)  # through our console
                 self.spend(_A_LIBRARY_CALL / 2 if is_printing else _A_LIBRARY_CALL)
-                self.library_work += _A_LIBRARY_CALL
             elif event == "opcode":
                 self.spend(1)
             elif self.error is None:
-                self.library_work = 0
+                self._step = 0
                 self._observe(frame, event, arg)
             if sys.version_info < (3, 12) and event == "call" and not library:
                 frame.f_trace_opcodes = spins(frame.f_code)

@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from .copying import ATOMS
@@ -95,6 +95,7 @@ class LineRuns:
         self.has_all_variables = any(event.kind == "variables" for event in trace.events)
         self._outside_names = trace.outside_names
         self._giving_values = {call.code for call in trace.calls if call.gives_a_value}
+        self._statement_at = cache(statement_at)
         self._globals: Variables = {}
         self._frames: dict[Call, Variables] = {}
         self._objects: dict[int | None, Any] = {}  # the latest copy of each, by its identity
@@ -150,7 +151,7 @@ class LineRuns:
     def _begin(self, event: Event, running: LineRun | None) -> LineRun:
         """Python reports a long statement's lines one by one, and a comprehension's many times."""
         call = event.call
-        statement = statement_at(call.code, event.line)
+        statement = self._statement_at(call.code, event.line)
         line = statement.line if statement else event.line
         if running and running.line == line:
             return running
@@ -159,7 +160,8 @@ class LineRuns:
         code = call.code
         own = {*code.co_varnames, *code.co_cellvars, *code.co_freevars} if code else set()
         frame = self._frames.setdefault(call, {})
-        self.found.setdefault(call, {name: frame[name] for name in call.arguments if name in frame})
+        if not self.of_call[call]:
+            self.found[call] = {name: frame[name] for name in call.arguments if name in frame}
         outside = {name: held for name, held in self._globals.items() if name not in own}
         built_ins = PURE_BUILTINS.keys() - own - self._outside_names
         self.of_call[call].append(LineRun(call, line, statement, outside | frame, built_ins))

@@ -120,7 +120,7 @@ class Trace:
     work: float  # how much of its budget it used, in lines
     outside_names: frozenset[str]  # the globals that its functions use. One may hide a built-in
     halted: bool = False  # whether it was stopped for its time or memory, and not for its lines
-    is_in_a_library: bool = False  # whether most of its work went on the library call it ended in
+    largest_step: float = 0  # of that work: in one call to a library, say, or for one huge value
     # Whether it was stopped, and there is evidence that it would never have ended.
     endless: bool = False
 

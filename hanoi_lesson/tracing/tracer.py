@@ -123,7 +123,7 @@ def _finished_trace(
         frozenset(name for names in recorder.outside.values() for name in names),
     )
     run.halted = recorder.guard.halted
-    run.is_in_a_library = recorder.guard.library_work > work / 2
+    run.largest_step = recorder.guard.largest_step
     if run.stopped:
         chain = max(calls, key=depths.__getitem__).chain()
         # A run that is stopped far short of the limit was stopped by its work, not its depth.

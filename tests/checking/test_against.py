@@ -153,6 +153,8 @@ def test_what_is_too_slow_or_too_deep_is_not_judged(source, truth, inputs):
         "kept = []\n while n: n -= 2; kept.append([0] * 200)",
         "while n: n -= 2; print('x' * 99)",
         "sum(1 for _ in iter(lambda: n, 0))",
+        "def g(row): g(row + row)\n n and g((1,))",
+        "from hanoi_lesson import solve\n list(solve(64 * n))",
     ],
 )
 def test_a_small_input_that_takes_over_a_second_is_a_runaway(loop):

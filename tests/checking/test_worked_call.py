@@ -37,7 +37,7 @@ TOTALS = [(0, 0), (1, 1), (2, 3), (3, 6)]
             "power",
             "def power(number, n):\n if n == 1:\n  return number\n return number * power(number, n - 1)",
             """\
-            power(5, 0) never ends. It should return 1. It needs no recursive call.
+            power(5, 0) never ends. It should return 1. power(5, 0) needs no recursive call.
                   2  if n == 1:                             0 == 1 is False
                   4  return number * power(number, n - 1)   calls power(5, -1), power(5, -2), …
             See "Hint: base case" below.""",

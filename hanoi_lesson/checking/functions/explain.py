@@ -148,8 +148,8 @@ class _WrongCall:
         if error := failed.ending.error:
             said = [endings.ending(name, error, failed.trace.endless), should]
             if self.task.needs_no_call and self.part() == BASE_CASE and self.trace.root.children:
-                said.append(found("needs no call"))
-            return [*on_one_line(*said), *endings.reasons(error, failed.trace.endless)]
+                said.append(found("needs no call", example=name))
+            return [*on_one_line(*said), *endings.reasons(error, failed.trace)]
         expected = for_the_copy(failed.case, failed.twin).expected[part]
         differences = where_they_differ(self.task, part, failed.got[part], expected)
         return [*on_one_line(what_it_gave(name, failed), should), *differences]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...isolation.budget import FOR_AN_INPUT
 from ...isolation.fresh_copy import FreshCopy
-from ...isolation.plain_run import PlainRun, may_only_be_long, run_plainly
+from ...isolation.plain_run import PlainRun, has_small_steps, ran_out_of_lines, run_plainly
 from ...isolation.subject import Subject
 from ...tracing.guard import MOST_DEPTH, MOST_LINES
 from ...tracing.records import Trace
@@ -125,16 +125,19 @@ def traced_attempt(
 def attempt(subject: Subject, task: Task, case: Case, twin: FreshCopy | None = None) -> Attempt:
     """One run, of a fresh copy unless one is given. One too long to trace is made plainly."""
     is_the_only_run = not subject.can_be_run_again
-    budget = FOR_AN_INPUT if subject.has_source and not is_the_only_run else MOST_LINES
+    may_run_plainly = subject.has_source and twin is None
 
-    def traced() -> Attempt:
+    def traced(budget: float) -> Attempt:
         copy = twin or subject.copy()
         return traced_attempt(subject, task, case, copy, budget, to_show=is_the_only_run)
 
-    first = traced()
-    if first.trace.halted and subject.is_isolated:  # the machine may only have stalled
-        first = traced()
-    if not (may_only_be_long(first.trace) and subject.has_source) or twin:
+    budget = FOR_AN_INPUT if subject.has_source and not is_the_only_run else MOST_LINES
+    first = traced(budget)
+    has_stalled = first.trace.halted and subject.is_isolated  # or the machine may have
+    has_large_values = ran_out_of_lines(first.trace) and not has_small_steps(first.trace)
+    if has_stalled or (has_large_values and may_run_plainly and budget < MOST_LINES):
+        first = traced(MOST_LINES)
+    if not (may_run_plainly and ran_out_of_lines(first.trace) and has_small_steps(first.trace)):
         return first
     copy = subject.copy()
 

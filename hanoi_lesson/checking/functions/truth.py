@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...isolation.budget import FOR_AN_INPUT
 from ...isolation.fresh_copy import FreshCopy
-from ...isolation.plain_run import PlainRun, may_only_be_long, run_plainly
+from ...isolation.plain_run import PlainRun, has_small_steps, ran_out_of_lines, run_plainly
 from ...messages import tr
 from ...tracing.guard import MOST_LINES
 from ...tracing.records import Trace
@@ -43,10 +43,10 @@ class _Runner:
     def run(self, arguments: Arguments) -> _Run:
         given = self.copied(arguments)
         trace = record(self.function, given, {}, FOR_AN_INPUT, variables=False)
-        if not may_only_be_long(trace) and not trace.is_in_a_library:
+        if not ran_out_of_lines(trace):
             return _Run(trace, given)
         given = self.copied(arguments)
-        parts = {} if trace.is_in_a_library else {own: own for own in self.reach.functions}
+        parts = {own: own for own in self.reach.functions if has_small_steps(trace)}
         ending = run_plainly(self.function, given, parts)
         return _Run(ending or record(self.function, given, {}, _MOST_LINES, variables=False), given)
 

@@ -171,7 +171,7 @@ def _error_verdict(
     lines = _worked_lines(runner, failed, cases, trace.root, opens_calls=True)
     if has_a_cure(lines) or not may_be_miscalled(tried, failed):
         ending = endings.ending(call_text(trace.root), trace.error, trace.endless)
-        findings = [ending, *endings.reasons(trace.error, trace.endless), *lines]
+        findings = [ending, *endings.reasons(trace.error, trace), *lines]
         has_no_call = runner.convention.is_known and not trace.root.children
         part = RECURSIVE_CASE if has_no_call else None
         part = BASE_CASE if _needs_no_call(runner, cases, n) else part
