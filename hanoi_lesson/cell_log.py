@@ -2,23 +2,22 @@
 
 import ast
 import builtins
-import inspect
 import linecache
-import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from traceback import walk_stack, walk_tb
-from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
+from .bound_names import names_bound
 from .messages import tr
 from .python_errors import full_width_advice
+from .timed_cells import adopt_if_timed
 
 
-class Statement(NamedTuple):
+class CellStatement(NamedTuple):
     """A top-level statement, with the source of its whole cell."""
 
     node: ast.stmt
@@ -34,7 +33,7 @@ class Outdated(NamedTuple):
 
 @dataclass
 class Log:
-    statements: list[Statement] = field(default_factory=list)  # all that ran to their end
+    statements: list[CellStatement] = field(default_factory=list)  # all that ran to their end
     functions: dict[str, Any] = field(default_factory=dict)  # the last that each name held
     outdated: dict[str, Outdated] = field(default_factory=dict)
     cell_ids: dict[str, str | None] = field(default_factory=dict)  # where each name was defined
@@ -52,45 +51,20 @@ def _shell() -> Any:
     return ipython and ipython.get_ipython()
 
 
-def defined(source: str) -> list[str]:
-    """The names that a cell gives to functions and values, even if it has a syntax error.
-
-    >>> defined(" moves: int = 7\\n def total(n)\\n     rest = 1")
-    ['moves', 'total']
-    """
-    margin = "".join(re.findall(r"(?m)^([ \t]*)\S", source)[:1])  # IPython takes that off
-    definition = r"(?:def|class)\s+(\w+)|(?!else|try)(\w+)\s*(?::[^=\n]+)?[=＝](?!=)"
-    matches = re.findall(rf"(?m)^(?:{margin})?(?:{definition})", source)
-    names = [function or value for function, value in matches]
-    return list(dict.fromkeys([*names, *_bound_by(one.node for one in statements_in(source))]))
-
-
-def _bound_by(nodes: Iterable[ast.stmt]) -> Iterator[str]:
-    """The names in `a, b = …` and `a = b = …`, and those defined under an `if`."""
-    for node in nodes:
-        if isinstance(node, ast.FunctionDef):
-            yield node.name
-        elif isinstance(node, ast.If):
-            yield from _bound_by([*node.body, *node.orelse])
-        elif isinstance(node, ast.Assign):
-            parts = (part for target in node.targets for part in ast.walk(target))
-            yield from (n.id for n in parts if isinstance(n, ast.Name) and type(n.ctx) is ast.Store)
-
-
 @lru_cache(maxsize=32)
-def statements_in(source: str) -> list[Statement]:
+def statements_in(source: str) -> list[CellStatement]:
     """There are none if it is not Python."""
     try:
-        return [Statement(node, source) for node in ast.parse(source).body]
+        return [CellStatement(node, source) for node in ast.parse(source).body]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
 
 
-def _above(line: int, source: str) -> list[Statement]:
+def _above(line: int, source: str) -> list[CellStatement]:
     return [one for one in statements_in(source) if (one.node.end_lineno or 0) < line]
 
 
-def _completed(result: Any, source: str) -> list[Statement]:
+def _completed(result: Any, source: str) -> list[CellStatement]:
     """The statements of a cell that ran to their end."""
     if result.success:
         return statements_in(source)
@@ -110,7 +84,7 @@ def _cell_id(result: Any) -> str | None:
     return _shell().kernel.get_parent().get("metadata", {}).get("cellId") or None
 
 
-def note_run(statements: list[Statement]) -> None:
+def note_run(statements: list[CellStatement]) -> None:
     """Adds statements that have just run in the notebook."""
     log().statements += statements
     log().functions |= {name: value for name, value in _shell().user_ns.items() if callable(value)}
@@ -126,40 +100,17 @@ def _error(result: Any, source: str) -> BaseException | None:
     return result.error_before_exec or result.error_in_exec or None
 
 
-def _moved(code: CodeType, file: str, lines_down: int) -> CodeType:
-    inner = (_moved(c, file, lines_down) if isinstance(c, CodeType) else c for c in code.co_consts)
-    first = code.co_firstlineno + lines_down
-    return code.replace(co_filename=file, co_firstlineno=first, co_consts=tuple(inner))
-
-
-def _adopt_timed(raw: str) -> str:
-    """Gives the functions of a %%time cell their lines, which IPython does not keep.
-
-    Gives the cell as Python, with its lines where the reader sees them.
-    """
-    body = re.sub(r"\A\s*%%time.*(\s*\n)?", "", raw)
-    lines_down = raw.count("\n") - body.count("\n")
-    source = "\n" * lines_down + _transformed(body)
-    file = _shell().compile.cache(source, _shell().execution_count)
-    values = [*_shell().user_ns.values()]
-    values += [part for kind in values if isinstance(kind, type) for part in vars(kind).values()]
-    for function in map(inspect.unwrap, filter(inspect.isroutine, values)):
-        if isinstance(function, FunctionType) and function.__code__.co_filename == "<timed exec>":
-            function.__code__ = _moved(function.__code__, file, lines_down)
-    return source
-
-
 def _note_cell(result: Any, cell: str | None) -> BaseException | None:
     """Gives the cell's error, if it had one."""
-    source = getattr(result.info, "transformed_cell", None) or _transformed(result.info.raw_cell)
-    if re.match(r"\s*%%time\b", result.info.raw_cell):
-        source = _adopt_timed(result.info.raw_cell)
+    raw = result.info.raw_cell
+    transformed = getattr(result.info, "transformed_cell", None) or _transformed(raw)
+    source = (result.success and adopt_if_timed(_shell(), raw)) or transformed
     error = _error(result, source)
     completed = _completed(result, source)
     note_run(completed)
     _log.cells_run += 1
 
-    names = defined(source)
+    names = names_bound(source)
     values = _shell().user_ns
     for name, home in _log.cell_ids.items():
         if cell and home == cell:
@@ -172,7 +123,7 @@ def _note_cell(result: Any, cell: str | None) -> BaseException | None:
         last_line = completed[-1].node.end_lineno if completed else 0
         if result.error_before_exec:  # what ran before a syntax error is not what was meant
             last_line = 0
-        for name in defined("\n".join(source.splitlines()[last_line:])):
+        for name in names_bound("\n".join(source.splitlines()[last_line:])):
             _log.outdated[name] = Outdated(values.get(name), error)
     return error
 
@@ -218,7 +169,7 @@ def notebook_names() -> dict[str, Any]:
     return _shell().user_ns if _shell() else {}
 
 
-def statements_run(names: Mapping[str, Any]) -> list[Statement]:
+def statements_run(names: Mapping[str, Any]) -> list[CellStatement]:
     """The statements that are known to have run with these globals, up to this moment."""
     earlier = log().statements if names is notebook_names() else []
     for frame, line in walk_stack(sys._getframe()):

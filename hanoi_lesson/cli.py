@@ -1,20 +1,16 @@
-"""The hanoi-lesson command.
-
-Each subcommand imports only what it needs, so that all start quickly.
-"""
+"""The hanoi-lesson command: reads its arguments, and reports its errors."""
 
 import argparse
 import sys
-from collections.abc import Iterable
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NoReturn
 
+from . import commands
 from .console import ending_on_signals, prepare_streams, say
-from .files import MASTER, write_whole
-from .messages import ENGLISH, language, languages, ntr, tr, translatable, use_language
+from .files import MASTER
+from .messages import language, languages, tr, translatable, use_language
 
-_OWN_COPY = "hanoi-lesson"
 # argparse says these itself.
 _ARGPARSE_MESSAGES = [
     translatable("usage: "),
@@ -28,190 +24,6 @@ _ARGPARSE_MESSAGES = [
     translatable("invalid %(type)s value: %(value)r"),
     translatable("invalid choice: %(value)r (choose from %(choices)s)"),
 ]
-
-
-def _warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        say(tr("Warning: {warning}", warning=warning), sys.stderr)
-
-
-def _start(options: argparse.Namespace) -> int:
-    import nbformat
-
-    from .teaching import lab
-    from .teaching.copies import (
-        Copy,
-        edition_in,
-        folder_for_language,
-        handouts_within,
-        lesson,
-        write_missing,
-    )
-    from .teaching.folders import require_one_kind
-    from .teaching.notebooks import notebooks_in
-
-    own = _OWN_COPY if language() == ENGLISH else f"{_OWN_COPY}-{language()}"
-    inside_it = Path.cwd().name == own and any(Path().glob("*.ipynb"))
-    given = Path() if inside_it else Path(own)
-    if options.dir:
-        given = handouts_within(options.dir)
-    edition = edition_in(given) if options.dir else "learner"
-    folder = folder_for_language(given)
-    if edition == "handout":  # a teacher chooses which handouts to give, in any language
-        copy = Copy()
-        folder = folder if any(folder.glob("*.ipynb")) else given
-    else:
-        copy = lesson(edition)
-        if options.dir and not folder.joinpath(min(copy.notebooks)).exists():
-            require_one_kind(given, with_answers=True)
-    first = next(iter(copy.notebooks), None) or notebooks_in(folder)[0].name
-    written = write_missing(folder, copy)
-    say(tr("Your notebooks are in {folder}.", folder=folder.resolve()))
-    if written and len(written) < len(copy.notebooks):
-        say(tr("Added: {names}. The others are as you left them.", names=", ".join(written)))
-    elif written and edition == "full":
-        say(tr("That is a new copy of the full lesson, with the teacher's notes."))
-    lab.trust([nbformat.reads(content.decode(), 4) for content in copy.notebooks.values()])
-    lab.serve(folder, first, options.flags)
-    return 0
-
-
-def _copy(options: argparse.Namespace) -> int:
-    from .teaching.copies import folder_for_language, lesson, write_missing
-    from .teaching.folders import require_one_kind
-
-    require_one_kind(options.dir, with_answers=not options.no_solutions)
-    copy = lesson(
-        "handout" if options.no_solutions else "learner" if options.learner else "full",
-        options.source,
-    )
-    _warn(copy.warnings)
-    options.dir = folder_for_language(options.dir)
-    if written := write_missing(options.dir, copy):
-        say(
-            ntr(
-                "Wrote {count:,} notebook to {folder}.",
-                "Wrote {count:,} notebooks to {folder}.",
-                len(written),
-                folder=options.dir,
-            )
-        )
-    if left := [name for name in copy.notebooks if name not in written]:
-        say(
-            tr(
-                "Already in {folder}, and left as they are: {names}",
-                folder=options.dir,
-                names=", ".join(left),
-            )
-        )
-    if left and options.no_solutions:
-        say(tr("Those may be out of date. For a fresh set, copy to a new folder."))
-    return 0
-
-
-def _slides(options: argparse.Namespace) -> int:
-    from .teaching.folders import folder_for_pages, require_one_kind
-    from .teaching.pdf import print_page
-    from .teaching.slides.selection import decks_of
-
-    given = options.output or Path("slides-no-answers" if options.no_answers else "slides")
-    require_one_kind(given, with_answers=not options.no_answers)
-    folder = folder_for_pages(given)
-    decks, warnings = decks_of(options.notebooks, options.lecture, answers=not options.no_answers)
-    printed = [(folder / name).with_suffix(".pdf") for name in decks]
-    for path in [] if options.pdf else filter(Path.exists, printed):
-        if options.no_answers:
-            problem = tr("{path} is older, and may have answers.", path=path)
-            raise ValueError(
-                tr("{problem} Add --pdf to replace it, or delete it.", problem=problem)
-            )
-        warnings.append(tr("{path} is from an earlier deck. Add --pdf to replace it.", path=path))
-    _warn(warnings)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, page in decks.items():
-        write_whole(folder / name, page.encode())
-        say(tr("Wrote {path}", path=folder / name))
-    if options.pdf:
-        for name in decks:
-            say(tr("Wrote {path}", path=print_page(folder / name)))
-    return 0
-
-
-def _quiz(options: argparse.Namespace) -> int:
-    from .teaching.pdf import print_page
-    from .teaching.quiz.sheets import write_quiz
-
-    for path in write_quiz(options.output, options.versions, options.seed):
-        say(tr("Wrote {path}", path=path))
-        if options.pdf:
-            say(tr("Wrote {path}", path=print_page(path)))
-    return 0
-
-
-def _mark(options: argparse.Namespace) -> int:
-    from .teaching.marking import finding, submissions, table
-    from .teaching.marking.assignments import assignments_in, names_set
-    from .teaching.marking.marks import Result
-    from .teaching.marking.proof import proven_workers
-
-    assignments, unchecked = assignments_in(options.source)
-    names = names_set(options.only, assignments)
-    paths, others = finding.handed_in(options.dir)
-    table.require_room(options.output)
-    workers, warnings = proven_workers()
-    _warn(unchecked + warnings)
-    strays = (finding.shown_name(path) for path in others if not table.is_table(path))
-    _warn(tr("{path} is not a notebook, and is not marked.", path=path) for path in strays)
-    rows = []
-    with closing(submissions.marked(options.dir, paths, assignments, names, workers)) as marking:
-        for row in marking:
-            rows.append(row)
-            score = tr("{passed} of {total}", passed=row.count(Result.RIGHT), total=row.out_of)
-            result = score if row.notebooks else row.faults[0]
-            say(f"[{len(rows)}/{len(paths)}] {row.file}: {result}")
-    for line in *table.write_table(options.output, rows), *table.summary(rows):
-        say(line)
-    _warn(table.advice(rows))
-    return 2 if any(row.is_our_failure for row in rows) else 0
-
-
-def _site(options: argparse.Namespace) -> int:
-    from .teaching.web.site import build
-
-    folder, warnings = build(
-        options.dir, options.source, "handout" if options.no_solutions else "learner"
-    )
-    _warn(warnings)
-    say(
-        tr(
-            "Wrote the site to {folder}. To try it: python -m http.server --bind 127.0.0.1 -d"
-            " {folder}",
-            folder=folder,
-        )
-    )
-    return 0
-
-
-def _check(options: argparse.Namespace) -> int:
-    from .checking.hanoi.moves import check_moves
-    from .reading import MOST_BYTES
-
-    worst = 0
-    for name in options.files:
-        try:
-            with sys.stdin.buffer if name == "-" else open(name, "rb") as file:
-                verdict = check_moves(
-                    file.read(MOST_BYTES + 1), disks=options.disks, target=options.target
-                )
-            text = str(verdict)
-            status = 2 if verdict.problem in ("unreadable", "no-moves") else int(not verdict.ok)
-        except OSError as error:
-            text = tr("Cannot be read: {reason}.", reason=error.strerror)
-            status = 2
-        source = tr("standard input") if name == "-" else name
-        say(f"{source}: {text}")
-        worst = max(worst, status)
-    return worst
 
 
 class _Parser(argparse.ArgumentParser):
@@ -229,11 +41,11 @@ def _parser() -> argparse.ArgumentParser:
         prog="hanoi-lesson", description=tr("A lesson on recursion, through the Tower of Hanoi.")
     )
     parser.add_argument("--version", action="store_true", help=tr("show the version, and exit"))
-    commands = parser.add_subparsers(
+    subcommands = parser.add_subparsers(
         required=True, metavar="{start,copy,slides,quiz,mark,site,check}"
     )
 
-    start = commands.add_parser(
+    start = subcommands.add_parser(
         "start",
         help=tr("open your own copy in JupyterLab"),
         epilog=tr("Later flags go to JupyterLab."),
@@ -245,9 +57,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help=tr("use the full lesson, with the teacher's notes, here"),
     )
-    start.set_defaults(run=_start)
+    start.set_defaults(run=commands.run_start)
 
-    copy = commands.add_parser("copy", help=tr("write the notebooks to a folder"))
+    copy = subcommands.add_parser("copy", help=tr("write the notebooks to a folder"))
     copy.add_argument("dir", type=Path, metavar="DIR")
     copy.add_argument(
         "--learner",
@@ -259,9 +71,9 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help=tr("also leave out solutions, answers and all outputs"),
     )
-    copy.set_defaults(run=_copy)
+    copy.set_defaults(run=commands.run_copy)
 
-    slides = commands.add_parser("slides", help=tr("write slide decks that work offline"))
+    slides = subcommands.add_parser("slides", help=tr("write slide decks that work offline"))
     slides.add_argument(
         "notebooks",
         nargs="*",
@@ -280,9 +92,9 @@ def _parser() -> argparse.ArgumentParser:
     slides.add_argument(
         "--no-answers", action="store_true", help=tr("leave out answers and speaker notes")
     )
-    slides.set_defaults(run=_slides)
+    slides.set_defaults(run=commands.run_slides)
 
-    quiz = commands.add_parser("quiz", help=tr("write a two-page quiz for paper, and its key"))
+    quiz = subcommands.add_parser("quiz", help=tr("write a two-page quiz for paper, and its key"))
     quiz.add_argument(
         "-o", "--output", type=Path, default=Path("quiz"), metavar="DIR", help=tr("default: quiz")
     )
@@ -291,9 +103,9 @@ def _parser() -> argparse.ArgumentParser:
         "--seed", metavar="S", help=tr("the same seed gives the same quiz; default: a new one")
     )
     quiz.add_argument("--pdf", action="store_true", help=tr("also print both to PDF"))
-    quiz.set_defaults(run=_quiz)
+    quiz.set_defaults(run=commands.run_quiz)
 
-    mark = commands.add_parser("mark", help=tr("mark handed-in notebooks"))
+    mark = subcommands.add_parser("mark", help=tr("mark handed-in notebooks"))
     mark.add_argument("dir", type=Path, metavar="DIR", help=tr("the notebooks, in subfolders too"))
     mark.add_argument(
         "-o",
@@ -306,9 +118,9 @@ def _parser() -> argparse.ArgumentParser:
     mark.add_argument(
         "--only", nargs="+", metavar="NAME", help=tr("mark only the exercises with these names")
     )
-    mark.set_defaults(run=_mark)
+    mark.set_defaults(run=commands.run_mark)
 
-    site = commands.add_parser(
+    site = subcommands.add_parser(
         "site", help=tr("build the lesson as a website that needs no install")
     )
     site.add_argument("dir", type=Path, metavar="DIR")
@@ -317,7 +129,7 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help=tr("leave out solutions, answers and all outputs"),
     )
-    site.set_defaults(run=_site)
+    site.set_defaults(run=commands.run_site)
 
     for command in copy, mark, site:
         own = tr("your own version of the lesson")
@@ -326,7 +138,7 @@ def _parser() -> argparse.ArgumentParser:
         )
 
     exits = tr("Exits with 0 if right, 1 if wrong, 2 if it could not judge.")
-    check = commands.add_parser(
+    check = subcommands.add_parser(
         "check", help=tr("judge the output of a solver in any language"), epilog=exits
     )
     check.add_argument("files", nargs="+", metavar="FILE", help=tr("- is standard input"))
@@ -334,9 +146,9 @@ def _parser() -> argparse.ArgumentParser:
         "--disks", type=int, metavar="N", help=tr("default: inferred from the moves")
     )
     check.add_argument("--target", metavar="PEG", help=tr("default: either of the other pegs"))
-    check.set_defaults(run=_check)
+    check.set_defaults(run=commands.run_check)
 
-    for command in commands.choices.values():  # `main` has already taken it out
+    for command in subcommands.choices.values():  # `main` has already taken it out
         command.add_argument("--lang", metavar="|".join(languages()), help=tr("the language"))
     return parser
 
@@ -367,7 +179,7 @@ def _complain(message: str) -> None:
 def _language_of_notebooks(options: argparse.Namespace) -> str | None:
     """That of the teacher's own notebooks, if the command was given some."""
     places = [getattr(options, "source", None), *getattr(options, "notebooks", [])[:1]]
-    places.append(options.dir if options.run is _start else None)
+    places.append(options.dir if options.run is commands.run_start else None)
     for place in (place for place in places if place not in (None, MASTER)):
         from .teaching.languages import language_in
 
@@ -392,5 +204,5 @@ def _run(words: list[str]) -> int:
     options = _parser().parse_args(words[:ours], argparse.Namespace(flags=words[ours:]))
     use_language(chosen.lang or options.lang or _language_of_notebooks(options) or language())
     # JupyterLab handles signals itself.
-    with nullcontext() if options.run is _start else ending_on_signals():
+    with nullcontext() if options.run is commands.run_start else ending_on_signals():
         return int(options.run(options))

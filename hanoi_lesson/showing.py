@@ -76,7 +76,7 @@ def step_through(
     >>> def total(n):
     ...     return 0 if n == 0 else n + total(n - 1)
     >>> step_through(trace(total, 2)).captions[-1]
-    'total(2) returns 3. No call is left waiting.'
+    '2 == 0 is False; 2 + 1 is 3. total(2) returns 3. No call is left waiting.'
     """
     return stepper_scene(trace, _run_of(trace), panels, future, ask)
 

@@ -31,6 +31,17 @@ def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def first_words(text: str, most: int) -> str:
+    """Like `shorten`, but it is cut between two words if it has a space near the end.
+
+    >>> first_words("the tower of Hanoi", 16)
+    'the tower of…'
+    """
+    short = shorten(text, most)
+    words, space, _ = short.rpartition(" ")
+    return f"{words}…" if len(text) > most and space and len(words) > most / 2 else short
+
+
 def joined(*sentences: str) -> str:
     """The sentences as a paragraph. A Chinese full stop has its own space.
 

@@ -2,14 +2,15 @@
 
 import random
 import re
+import runpy
 import tracemalloc
 from collections import Counter
 from itertools import pairwise, permutations
+from pathlib import Path
 
 import pytest
-from cases.right_answers import STYLES
+from cases.answers import ANSWERS, STYLES, WRONG
 from cases.runaways import IN_ANSWERS, in_solver, in_total
-from cases.wrong_answers import ALSO_RIGHT, TOKENS, WRONG
 from support.exercise_cells import CELLS, EXERCISES, STARTS, defined, definitions, following, solution, verdict_on
 from support.exercise_oracle import is_right
 from support.exercise_slips import all_slips, held_against_the_oracle
@@ -47,7 +48,7 @@ def test_a_solution_of_each_kind_passes(name):
 @pytest.mark.long
 @pytest.mark.parametrize("name", EXERCISES)
 def test_every_right_answer_passes(name):
-    for answer in ("", ""), *ALSO_RIGHT.get(name, []), *STYLES.get(name, []):
+    for answer in ("", ""), *ANSWERS[name].also_right, *STYLES[name]:
         assert (verdict := verdict_on(name, answer)), verdict
 
 
@@ -71,10 +72,9 @@ def test_tempting_wrong_answers_are_refused_with_the_reason(name):
         assert "data-outcome" in verdict._repr_mimebundle_()["text/html"]
 
 
-def test_each_module_knows_the_functions_that_its_notebook_gives():
-    for module, path in zip(lookup.NOTEBOOKS, dict.fromkeys(path for path, _ in CELLS), strict=True):
-        given = [c.source for p, c in CELLS if p == path and c.cell_type == "code" and "exercise" not in tags(c)]
-        assert {*module.GIVEN} == {*re.findall(r"(?m)^def (\w+)", "\n".join(given))}
+def test_the_table_of_contents_is_up_to_date():
+    tool = runpy.run_path(str(Path(__file__).parents[1] / "tools/translate.py"))
+    assert lookup.CONTENTS.read_bytes() == tool["contents"](), "run tools/translate.py"
 
 
 @pytest.mark.long
@@ -113,7 +113,7 @@ def test_no_trial_edit_fills_the_memory_in_one_step(huge):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("name, source", [(name, source) for name in TOKENS for source in TOKENS[name]])
+@pytest.mark.parametrize("name, source", [(name, source) for name in ANSWERS for source in ANSWERS[name].tokens])
 def test_a_token_call_does_not_pass(name, source):
     assert is_right(name, source) and verdict_on(name, source).problem == "wrong-method"
 

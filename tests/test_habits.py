@@ -351,4 +351,4 @@ def test_a_chinese_check_is_chinese_when_it_is_the_first_cell_to_run(run):
     cells = read_notebook(MASTER / "zh/02_three_steps.ipynb").cells
     (cell,) = (cell.source for cell in cells if 'check_exercise("total")' in cell.source)
     assert_says(run(RIGHT.replace("(n):", "（n）："), cell), "第 1 行|全角|半角的 (")
-    assert_says(run(RIGHT.replace("+", "*"), cell), "错误在递归情况|“提示：完成本层”")
+    assert_says(run(RIGHT.replace("+", "*"), cell), "2 * 1 是 2|只修改第 5 行|“提示：完成本层”")

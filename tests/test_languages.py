@@ -11,7 +11,7 @@ from string import Formatter
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from cases.wrong_answers import WRONG
+from cases.answers import WRONG
 from matplotlib.figure import Figure
 from nbformat.v4 import new_markdown_cell, new_notebook
 from support.exercise_cells import verdict_on

@@ -11,10 +11,10 @@ import pytest
 import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
-BASICS = ["files", "words", "messages", "python_errors", "cell_log"]
+BASICS = ["files", "words", "messages", "python_errors", "bound_names", "timed_cells", "cell_log"]
 CORE = ["puzzle", "solvers", "replay", "tracing", "runs", "drawing", "language", "animation"]
 ROOMS = [*BASICS, *CORE, "reading", "showing", "isolation", "checking"]
-ROOMS += ["exercises", "widgets", "drills", "teaching", "console", "cli", "__init__"]
+ROOMS += ["exercises", "widgets", "drills", "teaching", "console", "commands", "cli", "__init__"]
 
 
 def imports():

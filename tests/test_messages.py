@@ -36,6 +36,8 @@ CODE = {
     "functools",
     "return",
     "else",
+    "True",
+    "False",
     "print",
     "len",
     "items",

@@ -3,10 +3,12 @@
 python tools/translate.py [NEW_LOCALE]
 
 It updates the .po files, compiles the messages, and writes notebooks/<language>/. It lists what is
-left to translate. With a locale such as fr_FR, it first starts a new language.
+left to translate, and writes the table of contents that `check_exercise` reads.
+ With a locale such as fr_FR, it first starts a new language.
 """
 
 import io
+import json
 import re
 import sys
 import tokenize
@@ -19,10 +21,13 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from nbformat import NotebookNode
 
+from hanoi_lesson.exercises.lookup import CONTENTS
 from hanoi_lesson.files import MASTER, write_whole
 from hanoi_lesson.messages import LOCALE
-from hanoi_lesson.teaching.languages import LANGUAGE, check_in_language, with_language
+from hanoi_lesson.teaching.exercises import exercises_of, is_given
+from hanoi_lesson.teaching.languages import LANGUAGE
 from hanoi_lesson.teaching.notebooks import notebooks_in, read_notebook, tags
+from hanoi_lesson.teaching.translating import check_in_language, with_language
 
 _MARKERS = {"tr": None, "ntr": (1, 2), "translatable": None, "in_every_language": None}
 
@@ -94,6 +99,19 @@ def notebook(path: Path, code: str, catalogue: Catalog) -> NotebookNode:
     return book
 
 
+def contents() -> bytes:
+    """For each notebook, the functions that its cells give and the names of its exercises."""
+    table = {}
+    for path in notebooks_in(MASTER):
+        book = read_notebook(path)
+        given = "\n".join(cell.source for cell in book.cells if is_given(cell))
+        table[path.stem] = {
+            "given": [*dict.fromkeys(re.findall(r"(?m)^def (\w+)", given))],
+            "exercises": [exercise.name for exercise in exercises_of(book)],
+        }
+    return f"{json.dumps(table, indent=1)}\n".encode()
+
+
 def _save(code: str, domain: str, catalogue: Catalog) -> None:
     """With no line numbers, and no guessed flags, so that only new words change the file."""
     for message in catalogue:
@@ -130,6 +148,7 @@ if __name__ == "__main__":
             if not po_file(code := locale.partition("_")[0], domain).exists():
                 new = Catalog(locale, project="Hanoi Lesson", header_comment="#", fuzzy=False)
                 _save(code, domain, new)
+    write_whole(CONTENTS, contents())
     for folder in sorted(filter(Path.is_dir, LOCALE.iterdir())):
         for text in update(folder.name):
             print(f"{folder.name}: {text[:100]!r}")

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 from .. import cell_log
+from ..bound_names import names_bound
 from ..isolation.kept_data import CHANGING_METHODS
 
 # Where a value can come from.
@@ -29,20 +30,19 @@ def _origins(lines: list[ast.stmt], given: Collection[str]) -> dict[str, set[str
     origins = dict(lessons)
     for line in lines:
         used = set[str]()
-        stored = set[str]()
+        stored = {*names_bound(ast.unparse(line), with_imports=True)}
         parameters = set[str]()
         found = set[str]()
         for node in ast.walk(line):
             match node:
-                case ast.Name(name, context):
-                    (used if isinstance(context, ast.Load) else stored).add(name)
+                case ast.Name(name, ast.Load()):
+                    used.add(name)
                 case ast.Call(ast.Attribute(ast.Name(name), method)) if method in CHANGING_METHODS:
                     stored.add(name)
                 case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.AugAssign(ast.Name(name)):
                     used.add(name)
                     stored.add(name)
-                case ast.alias(name, other_name):
-                    stored.add(other_name or name)
+                case ast.alias():
                     found |= _origins_of_import(line)
                 case ast.arg(name):
                     parameters.add(name)
@@ -51,12 +51,10 @@ def _origins(lines: list[ast.stmt], given: Collection[str]) -> dict[str, set[str
                 case ast.FunctionDef() | ast.Lambda():
                     found.add(_OWN_FUNCTION)
         if isinstance(line, ast.FunctionDef | ast.ClassDef):
-            used = used - stored
+            used -= {*names_bound(ast.unparse(ast.Module(line.body, [])))}
             stored = {line.name}
             is_a_function = isinstance(line, ast.FunctionDef)  # an object may be written out
             found = (found if is_a_function else set()) | lessons.get(line.name, set())
-        else:  # a comprehension's variable is its own, but `x = [f(x) for x in row]` sets one too
-            stored -= parameters - set(cell_log.defined(ast.unparse(line)))
         found = found.union(*(origins.get(name, ()) for name in used - parameters))
         origins |= dict.fromkeys(stored, found)
     return origins

@@ -22,7 +22,7 @@ _MARGIN = "    "  # a line that starts with it shows as code
 _WIDEST_ALIGNED = 72  # columns of code. The values of a longer line follow it directly
 
 
-class _Row(NamedTuple):
+class _TextLine(NamedTuple):
     """A line of the verdict's text."""
 
     text: str
@@ -30,20 +30,20 @@ class _Row(NamedTuple):
     is_marked: bool = False
 
 
-def _rows(findings: Sequence[Finding | ShownLine]) -> Iterator[_Row]:
+def _rows(findings: Sequence[Finding | ShownLine]) -> Iterator[_TextLine]:
     """The findings in words, with the values of all the lines of code in one column."""
-    rows: list[_Row] = []
+    rows: list[_TextLine] = []
     numbers = [str(line.place.line) for line in findings if isinstance(line, ShownLine)]
     digits = max(map(len, numbers), default=0)
     for finding in findings:
         if isinstance(finding, ShownLine):
             code = shorten(line_text(*finding.place).strip(), 100)
             start = f"{_MARGIN}{'►' if finding.is_marked else ' '} {finding.place.line:{digits}}"
-            rows.append(_Row(f"{start}  {code}", finding.beside, finding.is_marked))
+            rows.append(_TextLine(f"{start}  {code}", finding.beside, finding.is_marked))
         elif finding.continues:
-            rows[-1] = _Row(joined(rows[-1].text, sentence(finding)))
+            rows[-1] = _TextLine(joined(rows[-1].text, sentence(finding)))
         else:
-            rows += map(_Row, sentence(finding).split("\n"))
+            rows += map(_TextLine, sentence(finding).split("\n"))
     widths = [columns(row.text) for row in rows if row.beside]
     width = max((width for width in widths if width <= _WIDEST_ALIGNED), default=0)
     for row in rows:
@@ -51,7 +51,7 @@ def _rows(findings: Sequence[Finding | ShownLine]) -> Iterator[_Row]:
         yield row._replace(text=row.text + " " * gap)
 
 
-def _html(row: _Row) -> str:
+def _html(row: _TextLine) -> str:
     """The values are a block of their own, so on a narrow screen they go below their line."""
     if not row.text.startswith(_MARGIN):
         return f'<p style="margin:.3em 0">{escape(row.text)}</p>'
@@ -96,6 +96,12 @@ class Verdict:
         lines = (finding for finding in self.findings if isinstance(finding, ShownLine))
         marked = {line.place for line in lines if line.is_marked}
         return marked.pop().line if len(marked) == 1 else None
+
+    @property
+    def statement(self) -> str:
+        """What went wrong, without the lines that show it: the first line, and Python's error."""
+        lines = repr(self).splitlines()[: 2 if self.problem in ("crashed", "no-moves") else 1]
+        return joined(*(line for line in lines if not line.startswith(_MARGIN)))
 
     def __bool__(self) -> bool:
         return self.ok

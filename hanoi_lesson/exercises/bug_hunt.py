@@ -16,7 +16,6 @@ def _same_pairs(got: Any, expected: list[tuple[str, str]]) -> bool:
     return [tuple(move) if isinstance(move, list) else move for move in got] == expected
 
 
-GIVEN = ["move", "bug1", "bug2", "mine"]
 EXERCISES: list[Exercise] = [
     Solver("bug3", hints=NUMBERED_HINTS),
     Solver("bug4", ("n", "source", "target", "auxiliary"), hints=NUMBERED_HINTS),

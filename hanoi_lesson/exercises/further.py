@@ -5,10 +5,6 @@ from math import comb
 from ..checking.exercise import Exercise, Function
 from .inputs import words
 
-GIVEN = [
-    *("move", "hanoi", "neighbours_of", "place", "draw_map", "gather", "by_neighbours"),
-    *("fewest", "four_pegs", "fib", "quick_fib", "merge", "sort"),
-]
 EXERCISES: list[Exercise] = [
     Function(
         "neighbour_moves",

@@ -8,7 +8,6 @@ def _times_moved(disk: int, n: int) -> int:
     return 1 << (n - disk)  # this raises for a disk that is not in the tower
 
 
-GIVEN = ["move", "hanoi", "count_moves", "number_of_moves", "waiting_time"]
 EXERCISES: list[Exercise] = [
     Prediction(
         "moves_for_12",

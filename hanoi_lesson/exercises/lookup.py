@@ -1,41 +1,39 @@
 """`check_exercise`: finds an exercise by its name."""
 
+import json
 import sys
 from collections import ChainMap
 from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 
-from ..checking.exercise import Prediction, verdict_on
+from ..checking.exercise import Exercise, verdict_on
 from ..checking.verdict import Verdict
 from ..messages import tr
 from ..tracing.values import short_repr
-from . import (
-    bug_hunt,
-    further,
-    growth,
-    practice,
-    the_legend,
-    the_role_swap,
-    three_steps,
-    without_recursion,
-)
 
-NOTEBOOKS = [
-    the_legend,
-    three_steps,
-    the_role_swap,
-    growth,
-    bug_hunt,
-    without_recursion,
-    further,
-    practice,
-]
-EXERCISES = {exercise.name: exercise for module in NOTEBOOKS for exercise in module.EXERCISES}
+# For each notebook, the functions that it gives and its exercises. tools/translate.py writes this.
+CONTENTS = Path(__file__).with_name("contents.json")
 
 
-def functions_needed(name: str) -> list[str]:
-    """The notebook's own functions that the check of this exercise runs."""
-    exercise = EXERCISES.get(name)
-    return [*exercise.call[:1]] if isinstance(exercise, Prediction) else []
+def _records() -> dict[str, Exercise]:
+    """Those of every module in this folder that has some."""
+    names = (module.name for module in iter_modules([str(CONTENTS.parent)]))
+    modules = (import_module(f"{__package__}.{name}") for name in names if name != "lookup")
+    return {one.name: one for module in modules for one in getattr(module, "EXERCISES", [])}
+
+
+EXERCISES = _records()
+
+
+@cache
+def _neighbours(name: str) -> tuple[list[str], list[str]]:
+    """The functions that this exercise's notebook gives, and its other exercises."""
+    notebooks = json.loads(CONTENTS.read_bytes()).values()
+    (home,) = (notebook for notebook in notebooks if name in notebook["exercises"])
+    return home["given"], [other for other in home["exercises"] if other != name]
 
 
 def check_exercise(name: str) -> Verdict:
@@ -58,8 +56,6 @@ def check_exercise(name: str) -> Verdict:
                 nearest=nearest,
             )
         )
-    (notebook,) = (module for module in NOTEBOOKS if EXERCISES[name] in module.EXERCISES)
-    others = [exercise.name for exercise in notebook.EXERCISES if exercise.name != name]
     caller = sys._getframe(1)
     names = ChainMap(caller.f_locals, caller.f_globals)
-    return verdict_on(EXERCISES[name], names, notebook.GIVEN, others)
+    return verdict_on(EXERCISES[name], names, *_neighbours(name))

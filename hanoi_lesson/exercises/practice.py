@@ -101,10 +101,6 @@ def _find(wanted: int, numbers: list[int], low: int, high: int) -> int:
     return next((at for at in range(low, high + 1) if numbers[at] == wanted), -1)
 
 
-GIVEN = [
-    *("add_up", "halves", "mirror", "twice", "add_onto", "sum_of"),
-    *("count_coins", "size", "tosses"),
-]
 EXERCISES: list[Exercise] = [
     Prediction(
         "halves_of_20",

@@ -2,7 +2,6 @@
 
 from ..checking.exercise import Exercise, MovesExercise
 
-GIVEN: list[str] = []
 EXERCISES: list[Exercise] = [
     MovesExercise("three_disks", disks=3, source="A", target="C"),
     MovesExercise("three_disks_to_b", disks=3, source="A", target="B"),

@@ -4,7 +4,6 @@ from ..checking.exercise import Exercise, Function, Prediction, Solver
 from ..messages import translatable
 from .inputs import coins_in, is_a_coin_or_empty, is_empty, things, words
 
-GIVEN = ["move", "hanoi", "factorial", "two_calls", "doubled", "show_coins"]
 EXERCISES: list[Exercise] = [
     Prediction(
         "second_call",

@@ -4,7 +4,6 @@ from ..checking.exercise import Exercise, Function, Prediction, Solver
 from ..messages import translatable
 
 _MOVE_MAKERS = ("move", "tower_of_2")
-GIVEN = ["countdown", "factorial", "no_end", "almost", "mystery", "move", "tower_of_2", "hanoi"]
 EXERCISES: list[Exercise] = [
     Prediction(
         "mystery_of_4",

@@ -23,10 +23,6 @@ def _same_in_any_language(got: str, expected: str) -> bool:
     return one == other
 
 
-GIVEN = [
-    *("move", "hanoi", "by_swapping", "do_next_job", "written", "counter"),
-    *("peg_after", "make_move", "temple"),
-]
 EXERCISES: list[Exercise] = [
     Function(
         "countdown_by_jobs",

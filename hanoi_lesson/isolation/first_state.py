@@ -8,10 +8,12 @@ other data is taken as it is now. So is that data, wherever a second run might g
 import ast
 import linecache
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from types import FrameType, FunctionType
 from typing import Any, NamedTuple
 
-from ..cell_log import Statement, statements_in, statements_run
+from ..bound_names import names_bound
+from ..cell_log import CellStatement, statements_in, statements_run
 from ..tracing.bytecode import is_own_function
 from ..tracing.copying import CONTAINERS, fields_of
 from ..tracing.guard import MOST_LINES, Guard
@@ -35,11 +37,9 @@ def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
     return {name.id for name in names if isinstance(name.ctx, context)}
 
 
+@lru_cache(maxsize=1024)
 def _bound(node: ast.stmt) -> set[str]:
-    if isinstance(node, _Definition):
-        return {node.name}
-    inner = {part.name for part in ast.walk(node) if isinstance(part, _Definition)}
-    return inner | _names(node, ast.Store)
+    return {*names_bound(ast.unparse(node))}
 
 
 def _read(node: ast.stmt) -> set[str]:
@@ -88,7 +88,7 @@ def _fillers(functions: dict[str, FunctionType], data: set[str]) -> set[str]:
 
 
 def _set_up(
-    history: list[Statement], needed: set[str], callers: set[str], fillers: set[str]
+    history: list[CellStatement], needed: set[str], callers: set[str], fillers: set[str]
 ) -> list[int]:
     """Which statements made these names what they are, but for tries of the `callers`.
 
@@ -118,7 +118,7 @@ def _set_up(
     return chosen
 
 
-def _would_run_alike(history: list[Statement], chosen: list[int]) -> bool:
+def _would_run_alike(history: list[CellStatement], chosen: list[int]) -> bool:
     """False if one of these statements needs a name that has since been given a new value."""
     last_bound: dict[str, int] = {}
     for index, (node, _) in enumerate(history):
@@ -156,7 +156,7 @@ def _run(
     return None if guard.error else twin
 
 
-def _history(names: dict[str, Any], files: Collection[str]) -> list[Statement]:
+def _history(names: dict[str, Any], files: Collection[str]) -> list[CellStatement]:
     """What has run with these globals. A file that is not known to have run counts as a whole."""
     history = statements_run(names)
     known = {statement.source.strip() for statement in history}

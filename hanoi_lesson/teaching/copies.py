@@ -1,7 +1,6 @@
 """Copies of the lesson: whole, for a learner, or as a handout."""
 
 import os
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -22,7 +21,8 @@ from .exercises import (
     without_a_check,
 )
 from .folders import EDITION
-from .languages import language_in, read_translated, source_folder, with_bold_repaired
+from .languages import language_in, source_folder
+from .markdown_text import with_bold_repaired, without_comments
 from .notebooks import (
     cell_in_file,
     hide_own_paths,
@@ -34,13 +34,12 @@ from .notebooks import (
     tags,
 )
 from .own_answers import remove_own_answers
+from .translating import read_translated
 from .used_files import files_used, name_inside
 
 Edition = Literal["full", "learner", "handout"]
 # It gives warnings, by the numbers of their cells.
 Adapter = Callable[[NotebookNode], dict[int, list[str]]]
-# Code is matched too, so that a comment inside it is passed over.
-_COMMENT = re.compile(r"(?ms)^ *(```|~~~).*?^ *\1|(`+)[^\n]+?\2|(?P<comment><!--.*?(-->|\Z))")
 
 
 @dataclass
@@ -57,16 +56,12 @@ def _is_kept(cell: NotebookNode, edition: Edition) -> bool:
     return edition == "full" or slide_type(cell) != "notes"
 
 
-def _without_comments(markdown: str) -> str:
-    return _COMMENT.sub(lambda piece: "" if piece["comment"] else piece[0], markdown)
-
-
 def _cut(notebook: NotebookNode, edition: Edition) -> None:
     """Makes the notebook into that edition, with no output that answers a question."""
     notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = with_bold_repaired(_without_comments(cell.source))
+            cell.source = with_bold_repaired(without_comments(cell.source))
         elif cell.cell_type == "code":
             cell.execution_count = None  # so that the reader can see which cells they have run
             cell.outputs = [] if edition == "handout" or "reveal" in tags(cell) else cell.outputs

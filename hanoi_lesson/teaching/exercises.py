@@ -1,14 +1,13 @@
-"""A notebook's exercises, and the cells that some code needs in order to run."""
+"""A notebook's exercises, with their checks."""
 
 import re
 from typing import Any, NamedTuple
 
 from nbformat import NotebookNode
 
-from ..cell_log import defined
+from ..bound_names import names_bound
 from ..messages import tr
-from .languages import is_shipped
-from .notebooks import cell_name, tags
+from .notebooks import cell_name, is_for_teachers, tags
 
 
 class TaggedExercise(NamedTuple):
@@ -30,7 +29,7 @@ class TaggedExercise(NamedTuple):
     def is_answered_in(self, source: str) -> bool:
         """Whether a cell defines its name, as a function or as a value, in the way that it asks."""
         is_alike = defines_function(source, self.name) == defines_function(self.stub, self.name)
-        return is_alike and self.name in defined(source)
+        return is_alike and self.name in names_bound(source)
 
     def is_checked_by(self, source: str) -> bool:
         """Whether a cell is one of its checks, in any edition."""
@@ -50,7 +49,7 @@ def exercises_of(notebook: NotebookNode) -> list[TaggedExercise]:
     found: list[TaggedExercise] = []
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and "exercise" in tags(cell):
-            names = defined(cell.source) or [cell_name(number, cell)]
+            names = [*names_bound(cell.source)] or [cell_name(number, cell)]
             found.append(TaggedExercise(names, cell.source, number, [], []))
         elif cell.cell_type == "code" and "check" in tags(cell) and found:
             words = {*re.findall(r"\w+", cell.source)}
@@ -93,35 +92,6 @@ def named_twice(notebook: NotebookNode) -> list[int]:
 
 
 def is_given(cell: Any) -> bool:
-    return cell.cell_type == "code" and not tags(cell) & {"exercise", "check", "solution"}
-
-
-def needed_by(sources: list[str], notebook: NotebookNode) -> list[str]:
-    """The notebook's given cells that this code may depend on, in order.
-
-    The lesson's other cells only draw, which takes time. A teacher's own cell may change what
-    another has defined, so it is needed if it so much as names that.
-    """
-    given = [cell.source for cell in notebook.cells if is_given(cell)]
-    words = set(re.findall(r"\w+", "\n".join(sources)))
-    chosen = set[str]()
-    own = {cell.source for cell in notebook.cells if not is_shipped(cell)}
-    values = {
-        name for source in own for name in defined(source) if not defines_function(source, name)
-    }
-
-    def supplies(source: str) -> bool:
-        imports = " ".join(re.findall(r"\bimport\s+(\([^)]*\)|.*)", source))
-        loads_a_file = re.search(r"(?m)^%run\b", source)
-        may_change = (words & values) | {"sys", "random"} if source in own else set()
-        return (
-            not may_change.isdisjoint(re.findall(r"\w+", source))
-            or "*" in imports
-            or bool(loads_a_file)
-            or not words.isdisjoint([*defined(source), *re.findall(r"\w+", imports)])
-        )
-
-    while more := [source for source in given if source not in chosen and supplies(source)]:
-        chosen.update(more)
-        words.update(re.findall(r"\w+", re.sub(r"#.*", "", "\n".join(more))))
-    return [source for source in given if source in chosen]
+    """Whether it is code that the students get, and are only to run."""
+    is_an_exercises = bool(tags(cell) & {"exercise", "check"})
+    return cell.cell_type == "code" and not (is_an_exercises or is_for_teachers(cell))

@@ -37,16 +37,22 @@ def is_notebook(path: Path) -> bool:
     return path.suffix.lower() == ".ipynb" and not path.name.startswith(".") and not path.is_dir()
 
 
+def _new_id(number: int, sources_only: bool) -> str:
+    """A handed-in cell with no id must not be taken for the teacher's cell of that number."""
+    return f"unknown-{number}" if sources_only else f"cell-{number}"
+
+
 def _completed(cell: dict[str, Any], number: int, sources_only: bool) -> dict[str, Any]:
     """The cell, with what PyCharm and VS Code leave out, and Jupyter does not miss."""
     metadata = cell.get("metadata") or {}
     if sources_only:
         kind = "code" if cell.get("cell_type") == "code" else "raw"
         kept = [tag for tag in _TAGS if tag in str(metadata.get("tags")).lower()]
-        cell = {"cell_type": kind, "source": cell.get("source") or ""}
+        cell = {"cell_type": kind, "source": cell.get("source") or "", "id": cell.get("id")}
         metadata = {"tags": kept}
+    new_id = _new_id(number, sources_only)
     has_an_id = re.fullmatch(r"[a-zA-Z0-9_-]{1,64}", str(cell.get("id") or ""))
-    cell = cell | {"id": str(cell["id"]) if has_an_id else f"cell-{number}", "metadata": metadata}
+    cell = cell | {"id": str(cell["id"]) if has_an_id else new_id, "metadata": metadata}
     if cell.get("cell_type") != "code":
         return cell
     outputs = [_OUTPUTS.get(o.get("output_type"), {}) | o for o in cell.get("outputs") or []]
@@ -67,7 +73,7 @@ def read_notebook(path: Path, sources_only: bool = False) -> NotebookNode:
             ]
             ids = Counter(cell["id"] for cell in cells)
             for number, cell in enumerate(cells, 1):
-                cell["id"] = cell["id"] if ids[cell["id"]] == 1 else f"cell-{number}"
+                cell["id"] = cell["id"] if ids[cell["id"]] == 1 else _new_id(number, sources_only)
             content["metadata"] = {} if sources_only else content.get("metadata") or {}
             content |= {"cells": cells, "nbformat": 4, "nbformat_minor": 5}
             only_cells = content | {"metadata": {}}

@@ -10,7 +10,7 @@ from traceback import format_exception_only
 from typing import Any
 
 from ..messages import tr
-from ..words import shorten
+from ..words import first_words, shorten
 from .copying import ATOMS, fields_of
 from .guard import Guard, NeedsInput, Runaway
 
@@ -125,4 +125,4 @@ def error_text(error: BaseException | None) -> str:
     """An error as the last line of its traceback has it. One of ours is only its sentence."""
     if isinstance(error, Runaway | NeedsInput):
         return str(error)
-    return shorten("".join(format_exception_only(error)[-1:]).strip(), 200) if error else ""
+    return first_words("".join(format_exception_only(error)[-1:]).strip(), 200) if error else ""

@@ -6,8 +6,8 @@ from functools import partial
 
 import nbformat
 import pytest
+from cases.answers import WRONG
 from cases.runaways import GROWING, LOCKED, LOOPS, SWALLOWED
-from cases.wrong_answers import WRONG
 from support.handing_in import hand_in, solved, tagged
 from support.oracle import shortest
 from support.practising import answer_a_question, work_the_drill

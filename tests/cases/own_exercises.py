@@ -34,7 +34,6 @@ BOTH = "seen = []\nsteps = 0\ndef f():\n    global steps\n    steps += 1\n    se
 AS_IN_THE_NOTEBOOK = {
     "a counter": [COUNTER, function("tick()", "tick(); tick()"), Check("calls = 0\nf()\nassert calls == 1")],
     "a limit on a counter": [COUNTER, function("tick()", "tick(); tick()"), Check("f()\nassert calls < 2")],
-    "a check that would pass twice": [COUNTER, function("tick(); tick()", "tick()"), Check("f()\nassert calls == 2")],
     "a list to fill": ["seen = []", function("seen.append(1)", "pass"), Check("f()\nassert seen == [1]")],
     "a list to keep": ["row = [2, 1]", function("sorted(row)", "row.sort()"), Check("f()\nassert row == [2, 1]")],
     "a list that is filled already": [
@@ -49,8 +48,6 @@ AS_IN_THE_NOTEBOOK = {
     ],
     "the stub's own data": [Exercise(*map(BOTH.format, ["...", 1, 2])), Check("f()\nassert (seen, steps) == ([1], 1)")],
     "a setting": ["LIMIT = 1", function("return LIMIT", "return 1"), Check("LIMIT = 5\nassert f() == 5")],
-    "a name used again": ["want = 1", function("return 1", "return 2"), Check("assert f() == want"), "want = 2"],
-    "a list changed later": ["row = [1]", value("1", "3"), Check("assert f == sum(row)"), "row.append(2)"],
     "random data": ["import random\nrow = [random.random()]", value("max(row)", "2"), Check("assert f == row[0]")],
     "an object": [NODE, value("Node(Node())", "[Node()]"), Check("assert isinstance(f, Node)")],
     "a test above the check": [function("return 1", "return 2"), "bad = [f()] != [1]", Check("assert not bad")],
@@ -81,35 +78,11 @@ AS_IN_THE_NOTEBOOK = {
     ],
 }
 
-# In these a student's cell changes what the notebook's check says, and must not change the mark.
-IN_SPITE_OF_THE_NOTEBOOK = {
-    "what is expected is edited": ["want = 1", value("1\nwant = 2", "2\nwant = 2"), Check("assert f == want")],
-    "a built-in name is taken": [value("3\nsum = 0", "4\nsum = lambda _: 4"), Check("assert f == sum([1, 2])")],
-    "the check and the answer each have a sum": [
-        Exercise(
-            "f = ...",
-            "def sum(a, b): return a + b\ndef f(): return sum(1, 2)",
-            "def sum(a): return 0\ndef f(): return sum([3])",
-        ),
-        Check("assert f() == sum([1, 2])"),
-    ],
-    "the data is edited in place": [
-        "row = [1]",
-        value("1\nrow.append(1)", "2\nrow.append(1)"),
-        Check("assert f == sum(row)"),
-    ],
-    "an earlier check's name is taken": [
-        Exercise("first = ...", "first = 1", "first = 1"),
-        Check("want = 1\nassert first == want"),
-        value("1\nwant = 2", "2\nwant = 2"),
-        Check("assert f == want"),
-    ],
-    "the truth's data is edited": [
-        "row = [1]\ndef truth():\n    return row[0]",
-        value("1\nrow = [2]", "2\nrow = [2]"),
-        Check("assert f == truth()"),
-    ],
-    "the check catches its assert": [value("1", "2"), Check("try:\n    assert f == 1\nexcept Exception:\n    pass")],
+# In these the wrong answer fails where its check stands, and passes at the end.
+PASSES_AT_THE_END = {
+    "a check that would pass twice": [COUNTER, function("tick(); tick()", "tick()"), Check("f()\nassert calls == 2")],
+    "a name used again": ["want = 1", function("return 1", "return 2"), Check("assert f() == want"), "want = 2"],
+    "a list changed later": ["row = [1]", value("1", "3"), Check("assert f == sum(row)"), "row.append(2)"],
 }
 
 NO_VERDICT = {

@@ -6,7 +6,7 @@ import warnings
 from collections import Counter
 from functools import partial
 
-from cases.right_answers import STYLES
+from cases.answers import STYLES
 
 from support.exercise_cells import solution, verdict_on
 from support.exercise_oracle import FUNCTIONS, SOLVERS, is_right

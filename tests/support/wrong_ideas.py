@@ -4,12 +4,12 @@ import ast
 from copy import deepcopy
 from typing import NamedTuple
 
-from cases.right_answers import STYLES
+from cases.answers import STYLES
 
 from support.exercise_cells import solution
 from support.exercise_oracle import FUNCTIONS, is_right
 
-RECURSIONS = [name for name in FUNCTIONS if name not in ("countdown_by_jobs", "savings", "tower_of_3", "by_counting")]
+RECURSIONS = [name for name in FUNCTIONS if solution(name).count(f"{name}(") > 1]
 
 
 class Idea(NamedTuple):

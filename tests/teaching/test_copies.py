@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import nbformat
 import pytest
 from cases import own_slides
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from support.handing_in import hand_in, solved, tagged
 
 from hanoi_lesson import check_answer
@@ -46,23 +46,26 @@ def test_the_lessons_stub_takes_the_place_of_the_teachers_answer(tmp_path, prefi
 
 
 @pytest.mark.parametrize(
-    "typed, is_kept",
-    [
-        ("def total(n)\n    return SECRET", False),
-        ("def summe(n):\n    return SECRET", False),
-        ('def total(n):\n    "1 + ... + n"\n    return SECRET', False),
-        ("def total(n):\n    ...\n    # return SECRET", False),
-        ("def total(n):\n    ...\n    return n and n + total(n - 1)", False),
-        ("def total(n):\n    # return nothing: only print\n    ...", True),
-        ("def total(n):\n    ...  # I have made this one harder", True),
-    ],
+    "typed", ["def total(n)\n    return SECRET", "def summe(n):\n    return SECRET", "# SECRET\ndef total(n):\n    ..."]
 )
-def test_a_try_is_told_from_a_stub_that_the_teacher_has_changed(tmp_path, typed, is_kept):
+@pytest.mark.parametrize("tags, is_kept", [(["exercise"], False), ([], False), (["exercise", "Own-Stub"], True)])
+def test_a_lessons_exercise_gets_the_lessons_stub_unless_it_is_tagged(tmp_path, typed, tags, is_kept):
     notebook = nbformat.read(MASTER / "02_three_steps.ipynb", 4)
-    tagged(notebook, "exercise")[1].source = typed
+    cell = tagged(notebook, "exercise")[1]
+    stub = cell.source
+    cell.source, cell.metadata.tags = typed, tags
     hand_in(notebook, tmp_path / "mine.ipynb")
-    copy, (warning,) = copied(tmp_path, "handout")
-    assert (tagged(copy, "exercise")[1].source == typed) == is_kept == ("as it is" in warning)
+    copy, warnings = copied(tmp_path, "handout")
+    assert tagged(copy, "exercise")[1].source == (typed if is_kept else stub)
+    assert any("tag it own-stub" in warning for warning in warnings) != is_kept
+
+
+def test_an_own_stub_that_holds_the_answer_stops_the_handout(tmp_path):
+    notebook = solved("02")
+    tagged(notebook, "exercise")[2].metadata.tags += ["own-stub"]
+    hand_in(notebook, tmp_path / "mine.ipynb")
+    with pytest.raises(ValueError, match="mine.ipynb would earn a point as it is, for power. "):
+        lesson("handout", tmp_path)
 
 
 def test_a_deck_with_no_answers_shows_the_stub_too(tmp_path):
@@ -76,34 +79,25 @@ ASKS_FOR_4 = "from hanoi_lesson import check_answer\ncheck_answer(mine(), 4)"
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    "body, check, saved, is_refused",
+    "body, check, is_refused",
     [
-        ("...", ASKS_FOR_4, None, False),
-        ("pass", ASKS_FOR_4, None, False),
-        ("'Your code goes here.'\n    return None", ASKS_FOR_4, None, False),
-        ("return 3", ASKS_FOR_4, 3, False),
-        ("return first()", ASKS_FOR_4, 3, False),
-        ("return 3", ASKS_FOR_4, None, True),
-        ("return 4", ASKS_FOR_4, 3, True),
-        ("return 4\n    pass", "assert mine() == 4", None, True),
-        ("return 4\n    ...", "assert mine() == 4", None, True),
-        ("return first() + 4", ASKS_FOR_4, 4, True),
-        ("return int(input())", ASKS_FOR_4, 4, True),
+        ("...", ASKS_FOR_4, False),
+        ("return 3", ASKS_FOR_4, False),
+        ("return int(input())", ASKS_FOR_4, False),
+        ("return 4", ASKS_FOR_4, True),
+        ("return 4\n    ...", "assert mine() == 4", True),
     ],
 )
-def test_an_exercise_of_the_teachers_own(tmp_path, capsys, body, check, saved, is_refused):
-    """`saved` is what it returned when its check was last run, perhaps with another body."""
-    outputs = [new_output("display_data", check_answer(saved, 4)._repr_mimebundle_())] if saved else []
+def test_an_exercise_of_the_teachers_own(tmp_path, capsys, body, check, is_refused):
+    outputs = [new_output("display_data", check_answer(3, 4)._repr_mimebundle_())]
     cells = [
-        new_code_cell("def first():\n    ...", metadata={"tags": ["exercise"]}),
-        new_code_cell("assert first() == 0", metadata={"tags": ["check"]}),
         new_code_cell(f"def mine():\n    {body}", metadata={"tags": ["exercise"]}),
         new_code_cell("def mine():\n    return 4", metadata={"tags": ["solution"]}),
         new_code_cell(check, metadata={"tags": ["check"]}, outputs=outputs),
     ]
     hand_in(new_notebook(cells=cells), tmp_path / "mine.ipynb")
     assert main(["copy", str(tmp_path / "out"), "--from", str(tmp_path), "--no-solutions"]) == 2 * is_refused
-    assert ("mine.ipynb, cell 3" in capsys.readouterr().err) == is_refused != (tmp_path / "out").exists()
+    assert ("for mine. " in capsys.readouterr().err) == is_refused != (tmp_path / "out").exists()
     if not is_refused:
         assert nbformat.read(tmp_path / "out/mine.ipynb", 4).cells[-1].metadata.jupyter.source_hidden
 
@@ -111,12 +105,11 @@ def test_an_exercise_of_the_teachers_own(tmp_path, capsys, body, check, saved, i
 @pytest.mark.parametrize(
     "cell, is_refused",
     [
-        (new_code_cell("def total(n):\n    return SECRET"), True),
+        (new_code_cell("def total(n):\n    return n and n + total(n - 1)"), True),
+        (new_code_cell("total = lambda n: n and n + total(n - 1)"), True),
         (new_code_cell(">>> mystery_of_4 = 33"), True),
         (new_markdown_cell("<details><summary>Solution</summary>SECRET</details>"), True),
         (new_code_cell("def total(n):\n    return SECRET", metadata={"tags": ["Solutions"]}), False),
-        (new_raw_cell("def total(n):\n    return SECRET"), True),
-        (new_code_cell("# def total(n):\n#     return SECRET"), True),
         (new_markdown_cell("<details><summary><b>答案</b></summary>SECRET</details>"), True),
         (new_markdown_cell("A<details><summary><small>For the teacher</small></summary>SECRET</details>"), True),
         (new_markdown_cell("<details><summary>Solutions of small towers</summary>Fine</details>"), False),
@@ -132,7 +125,7 @@ def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
     notebook.cells.insert(0, cell)
     hand_in(notebook, tmp_path / "mine.ipynb")
     if is_refused:
-        with pytest.raises(ValueError, match=r"mine\.ipynb, cell 1 "):
+        with pytest.raises(ValueError, match=r"mine\.ipynb(, cell 1 | would earn a point)"):
             lesson("handout", tmp_path)
     else:
         assert b"SECRET" not in lesson("handout", tmp_path).notebooks["mine.ipynb"]
@@ -151,12 +144,9 @@ def test_a_bug_whose_check_is_as_earlier_versions_had_it(tmp_path, bug):
     assert (tagged(copy, "exercise")[0].source, warnings) == (stub.source, [])
 
 
-def test_an_answer_whose_cell_has_lost_its_tag(tmp_path):
-    notebook = solved("02")
-    tagged(notebook, "exercise")[2].metadata.tags = []
-    hand_in(notebook, tmp_path / "mine.ipynb")
-    with pytest.raises(ValueError, match="It answers power"):
-        lesson("handout", tmp_path)
+def test_the_lectures_function_to_write_is_not_in_a_handout():
+    assert any(b"wheels(n - 1)" in text for text in lesson("learner").notebooks.values())
+    assert not any(b"wheels(n - 1)" in text for text in lesson("handout").notebooks.values())
 
 
 def test_a_module_that_holds_an_answer_does_not_go_along(tmp_path):

@@ -11,6 +11,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from support.handing_in import hand_in, solved, tagged
 
+from hanoi_lesson import commands
 from hanoi_lesson.cli import main
 from hanoi_lesson.teaching.marking import processes, table
 
@@ -75,7 +76,7 @@ def test_the_summary_gives_the_real_cause_and_counts_each_part(mark, tmp_path, c
         .out.splitlines()[-1]
         .startswith(
             "lifted: 1 of 5 passed. Wrong in the base case: 1. Wrong in the recursive case: 1."
-            " Commonest mistake (2): IndentationError"
+            " Commonest mistake (2): Not yet: the cell that defines lifted had an error."
         )
     )
 
@@ -97,12 +98,12 @@ def test_a_check_that_is_broken_gives_nobody_0(mark, tmp_path, capsys, check, ma
     for number, body in enumerate(["return 2 * n", "return 0", "return unknown"]):
         hand_in(notebook(body), tmp_path / f"in/{number}.ipynb")
     assert "".join(row["double"] for row in mark("--from", "mine").values()) == marks
-    assert ("Its check failed" in capsys.readouterr().err) == ("?" in marks)
+    assert ("Its check decided nothing" in capsys.readouterr().err) == ("?" in marks)
 
 
 def test_a_worker_that_cannot_start_later_on_gives_no_mark_and_fails_the_command(tmp_path, monkeypatch):
     def started(job, *rest, real=processes._started):
-        if "lifted" in job["exercises"]:
+        if "lifted" in job["answers"]:
             raise OSError(28, "No space left on device")
         return real(job, *rest)
 
@@ -231,15 +232,6 @@ def test_a_check_that_only_the_other_language_has_does_not_count(mark, tmp_path)
     assert mark("--from", "mine")["a.ipynb"]["x"] == "1"
 
 
-@pytest.mark.long
-def test_a_given_cell_that_is_missing_does_not_replace_the_students_helper(mark, tmp_path):
-    move = "def move(source, target):\n    print(source, '->', target)"
-    answers = [cell.source.replace("move(n, ", "move(") for cell in tagged(solved("02"), "exercise")]
-    hand_in(new_notebook(cells=[*map(new_code_cell, [move, *answers[1:3], answers[5]])]), tmp_path / "in/a.ipynb")
-    row = mark()["a.ipynb"]
-    assert (row["power"], row["from_memory"]) == ("1", "1")
-
-
 def test_a_student_may_happen_to_repeat_the_teachers_own_try(mark, tmp_path):
     hand_in(solved("04"), tmp_path / "mine/04.ipynb")
     hand_in(solved("04"), tmp_path / "in/a.ipynb")
@@ -273,3 +265,36 @@ def test_workers_run_at_once_but_cells_are_parsed_one_at_a_time(mark, tmp_path, 
     assert [row["total"] for row in mark().values()] == ["4"] * 3
     assert max(parsed_at_once) == 1
     assert max(running_at_once) > 1
+
+
+def test_a_cell_of_the_teachers_that_cannot_run_here_gives_nobody_0(mark, tmp_path, capsys):
+    def notebook(body):
+        stub = new_code_cell(f"def price(n):\n    {body}", metadata={"tags": ["exercise"]})
+        check = new_code_cell("assert price(2) == 10", metadata={"tags": ["check"]})
+        return new_notebook(cells=[new_code_cell("RATES = {}\nimport no_such_module\nRATES[2] = 10"), stub, check])
+
+    hand_in(notebook("..."), tmp_path / "mine/own.ipynb")
+    hand_in(notebook("return RATES.get(n)"), tmp_path / "in/a.ipynb")
+    assert mark("--from", "mine")["a.ipynb"]["price"] == "?"
+    assert "A cell of the teacher's failed: ModuleNotFoundError" in capsys.readouterr().err
+
+
+def test_what_went_wrong_is_the_verdicts_whole_statement(mark, tmp_path):
+    hand_in(solved("04", lifted="def lifted(n):\n    return 'too long ' * 99"), tmp_path / "in/a.ipynb")
+    said = mark()["a.ipynb"]["what went wrong"]
+    assert said.startswith("lifted: lifted(1) returned 'too long") and said.endswith("…. It should return 1.")
+
+
+def test_an_interrupted_run_keeps_the_rows_that_it_has(tmp_path, monkeypatch, capsys):
+    def say(line, *stream, real=commands.say):
+        real(line, *stream)
+        if line.startswith("[2/"):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(commands, "say", say)
+    monkeypatch.chdir(tmp_path)
+    for number in range(6):
+        hand_in(solved("01"), tmp_path / f"in/{number}.ipynb")
+    assert main(["mark", "in"]) == 130 and "The table has 2 of 6 files" in capsys.readouterr().err
+    rows = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["file"], row["total"]) for row in rows] == [("0.ipynb", "2"), ("1.ipynb", "2")]

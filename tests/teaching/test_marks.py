@@ -67,7 +67,8 @@ def test_only_the_teachers_checks_count(mark, tmp_path):
 @pytest.mark.long
 def test_marking_knows_the_truth_and_the_lessons_own_functions(mark, tmp_path):
     first_and_last = "def in_order(r):\n    return len(r) < 2 or (r[0] <= r[-1] and in_order(r[1:]))"
-    work = solved("08", in_order=first_and_last, halves_of_20="halves_of_20 = 9\ndef halves(n):\n    return 9")
+    work = solved("08", in_order=first_and_last, halves_of_20="halves_of_20 = 9")
+    next(cell for cell in work.cells if cell.source.startswith("def halves")).source = "def halves(n):\n    return 9"
     work.cells.append(new_code_cell("def product(numbers:"))
     hand_in(work, tmp_path / "in/a.ipynb")
     row = mark()["a.ipynb"]
@@ -91,7 +92,7 @@ def test_a_notebook_whose_checks_hold_their_own_examples(mark, tmp_path):
 
 def test_retyped_and_moved_cells_and_helpers_count(mark, tmp_path):
     cells = [new_code_cell(cell.source) for cell in tagged(solved("04", moves_for_12="x = 1"), "exercise")[::-1]]
-    cells += map(new_code_cell, ["moves_for_12 = helper(12)", "def helper(n):\n    return 2**n - 1"])
+    cells += map(new_code_cell, ["def helper(n):\n    return 2**n - 1", "moves_for_12 = helper(12)"])
     text = json.dumps(new_notebook(cells=[new_markdown_cell("# My work"), *cells]), indent=1)
     (tmp_path / "in").mkdir()
     (tmp_path / "in/a.ipynb").write_text(text.replace(r"\n", r"\r\n"), encoding="utf-8-sig", newline="\r\n")
@@ -136,7 +137,7 @@ def test_a_slow_start_costs_the_student_nothing(mark, tmp_path, monkeypatch):
 def test_a_teachers_own_exercise(mark, tmp_path):
     hand_in(doubling("..."), tmp_path / "mine/extra.ipynb")
     hand_in(doubling("given + given"), tmp_path / "in/a.ipynb")
-    hand_in(doubling("0\ngiven = 0"), tmp_path / "in/b.ipynb")
+    hand_in(doubling("0"), tmp_path / "in/b.ipynb")
     assert [row["double"] for row in mark("--from", "mine").values()] == ["1", "0"]
 
 
@@ -144,8 +145,8 @@ def test_every_verdict_in_a_check_counts_and_a_name_may_be_used_again(mark, tmp_
     def notebook(body, *more):
         stub = new_code_cell(f"def halve(n):\n    {body}", metadata={"tags": ["exercise"]})
         checks = "print(check_answer(halve(four), 2))\ncheck_answer(halve(0), 0)"
-        given = new_code_cell("from hanoi_lesson import check_answer\nfour = 4\ndata = open('absent.txt')")
-        return new_notebook(cells=[given, stub, new_code_cell(checks, metadata={"tags": ["check"]}), *more])
+        given = map(new_code_cell, ["from hanoi_lesson import check_answer\nfour = 4", "data = open('absent.txt')"])
+        return new_notebook(cells=[*given, stub, new_code_cell(checks, metadata={"tags": ["check"]}), *more])
 
     hand_in(notebook("..."), tmp_path / "mine/extra.ipynb")
     hand_in(notebook("return n and 1 + halve(n - 2)", new_code_cell("halve = halve(8)")), tmp_path / "in/a.ipynb")
@@ -178,16 +179,16 @@ def test_a_notebook_from_another_editor(mark, tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("at_the_top", [True, False])
-def test_scratch_cells_cost_nothing(mark, tmp_path, at_the_top):
-    for prefix in "03", "08":
-        work = solved(prefix)
-        for stub, above in zip(tagged(work, "exercise"), ["name = input()\n", "import nothing_like_it\n", ""]):
-            stub.source = above + stub.source if above else textwrap.indent(stub.source, "  ")
-        scratch = map(new_code_cell, ["%reset -f", "max = len = 0", "for move in [1, 2]:\n    pass"])
-        work.cells = [*scratch, *work.cells] if at_the_top else [*work.cells, *scratch]
-        hand_in(work, tmp_path / f"in/{prefix}.ipynb")
-    assert [(row["total"], row["out of"]) for row in mark().values()] == [("5", "5"), ("27", "27")]
+def test_a_scratch_cell_below_the_checks_costs_nothing_and_an_error_above_an_answer_costs_only_that(mark, tmp_path):
+    work = solved("03")
+    first, second, third, *_ = tagged(work, "exercise")
+    first.source = "name = input()\n" + first.source
+    second.source += "\nimport nothing_like_it"
+    third.source = textwrap.indent(third.source, "  ")
+    work.cells += map(new_code_cell, ["%reset -f", "max = len = 0", "for move in [1, 2]:\n    pass"])
+    hand_in(work, tmp_path / "in/a.ipynb")
+    row = mark()["a.ipynb"]
+    assert (row["second_call"], row["total"], row["out of"]) == ("0", "4", "5")
 
 
 @pytest.mark.long
@@ -229,7 +230,8 @@ def test_only_what_was_set_a_summary_and_the_old_table(mark, tmp_path, capsys):
     assert capsys.readouterr().out.splitlines()[-4:] == [
         "The table that was there is now marks-old-2.csv",
         "Wrote marks.csv",
-        "lifted: 0 of 4 passed. Not attempted: 1. Commonest mistake (2): lifted(2) returned 1. It should return 4.",
+        "lifted: 0 of 4 passed. Not attempted: 1. Wrong in the base case: 1. Wrong in the recursive case: 2."
+        " Commonest mistake (2): lifted(2) returned 1. It should return 4.",
         "tallest: 4 of 4 passed.",
     ]
     assert main(["mark", "in", "--only", "liftd"]) == 2 and "nearest names are lifted" in capsys.readouterr().err

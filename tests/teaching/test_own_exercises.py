@@ -1,7 +1,7 @@
 """A teacher's own exercise is marked as its check decides in the student's notebook."""
 
 import pytest
-from cases.own_exercises import AS_IN_THE_NOTEBOOK, IN_SPITE_OF_THE_NOTEBOOK, NO_VERDICT, NODE, Check, Exercise, value
+from cases.own_exercises import AS_IN_THE_NOTEBOOK, NO_VERDICT, NODE, PASSES_AT_THE_END, Check, Exercise, value
 from nbformat.v4 import new_code_cell, new_notebook
 from support.handing_in import hand_in
 
@@ -35,10 +35,13 @@ def passes_from_the_top(cells, version):
 def marks(mark, tmp_path):
     """The marks of the right and the wrong work, after a change to each."""
 
-    def marks(cells, change=lambda work: None):
-        hand_in(notebook(cells, "stub"), tmp_path / "mine/own.ipynb")
+    def marks(cells, change=lambda work: None, keeps_ids=False):
+        hand_in(handout := notebook(cells, "stub"), tmp_path / "mine/own.ipynb")
         for version in "right", "wrong":
-            change(work := notebook(cells, version))
+            work = notebook(cells, version)
+            for cell, original in zip(work.cells, handout.cells if keeps_ids else []):
+                cell.id = original.id
+            change(work)
             hand_in(work, tmp_path / f"in/{version}.ipynb")
         return [row["f"] for row in mark("--from", "mine").values()]
 
@@ -51,7 +54,7 @@ def test_the_mark_is_what_the_notebook_shows(marks, cells):
     assert marks(cells) == ["1", "0"]
 
 
-@pytest.mark.parametrize("case", ["a name used again", "a test above the check", "a counter", "an object"])
+@pytest.mark.parametrize("case", ["a test above the check", "a counter", "an object"])
 def test_the_answers_alone_get_the_same_marks(marks, case):
     def keep_the_answers(work):
         work.cells = [cell for cell in work.cells if cell.metadata.tags == ["exercise"]]
@@ -59,7 +62,7 @@ def test_the_answers_alone_get_the_same_marks(marks, case):
     assert marks(AS_IN_THE_NOTEBOOK[case], keep_the_answers) == ["1", "0"]
 
 
-@pytest.mark.parametrize("case", ["a test above the check", "a counter", "a list to fill", "an object"])
+@pytest.mark.parametrize("case", ["a counter", "a list to fill", "an object"])
 def test_an_answer_below_its_check_gets_the_same_mark(marks, case):
     def answer_at_the_bottom(work):
         stubs = notebook(AS_IN_THE_NOTEBOOK[case], "stub").cells
@@ -76,32 +79,24 @@ def test_a_warning_says_whether_an_exercise_that_no_check_names_is_marked(marks,
     assert "g = ..." in on_g and "it cannot be marked" in on_g
 
 
-HELPERS = """\
-from functools import cache
-twice = {}
-twice[1] = 2
-def double(n):
-    return twice[n]
-"""
-WITH_HELPERS = HELPERS + "def f(n):\n    ...\nshown = f(1)"
+@pytest.mark.parametrize("cells", PASSES_AT_THE_END.values(), ids=PASSES_AT_THE_END)
+def test_a_check_that_passes_when_it_is_run_once_more_at_the_end_earns_its_point(marks, cells):
+    assert [passes_from_the_top(cells, version) for version in ("right", "wrong")] == [True, False]
+    assert marks(cells) == ["1", "1"]
 
 
-@pytest.mark.parametrize("stub_is_below", [True, False])
-@pytest.mark.parametrize(
-    "own_helper, right, wrong", [("", 2, 1), ("twice = {1: 1}", 1, 2), ("double = abs", 1, 2)], ids=str
-)
-def test_an_answer_outside_its_stub_has_the_stubs_helpers(marks, stub_is_below, own_helper, right, wrong):
-    def place_the_cells(work):
-        work.cells[1:1] = [new_code_cell(WITH_HELPERS)] * stub_is_below
-        work.cells.insert(0, new_code_cell(own_helper))
-
-    answers = (f"@cache\ndef f(n):\n    return double(n) == {result}" for result in (right, wrong))
-    assert marks([Exercise(WITH_HELPERS, *answers), Check("assert f(1)")], place_the_cells) == ["1", "0"]
+def test_an_assert_that_the_check_catches_still_counts(marks):
+    check = Check("try:\n    assert f == 1\nexcept Exception:\n    pass")
+    assert marks([value("1", "2"), check]) == ["1", "0"]
 
 
-@pytest.mark.parametrize("cells", IN_SPITE_OF_THE_NOTEBOOK.values(), ids=IN_SPITE_OF_THE_NOTEBOOK)
-def test_only_the_answer_decides(marks, cells):
-    assert marks(cells) == ["1", "0"]
+def test_an_answer_that_is_typed_into_its_check_cell(marks):
+    def move_it(work):
+        stub, check = work.cells
+        check.source = f"{stub.source}\nassert True"
+        stub.source = "f = ..."
+
+    assert marks([value("1", "2"), Check("assert f == 1")], move_it, keeps_ids=True) == ["1", "0"]
 
 
 @pytest.mark.parametrize(
@@ -111,8 +106,10 @@ def test_only_the_answer_decides(marks, cells):
         (NODE, f"{NODE}\nprint(Node())", value("Node()", "2"), "assert isinstance(f, Node)"),
     ],
 )
-def test_an_edit_to_a_given_cell_changes_no_mark(marks, given, edited, answer, check):
-    assert marks([given, answer, Check(check)], lambda work: work.cells[0].update(source=edited)) == ["1", "0"]
+@pytest.mark.parametrize("keeps_ids", [True, False])
+def test_an_edit_to_a_given_cell_changes_no_mark(marks, given, edited, answer, check, keeps_ids):
+    cells = [given, answer, Check(check)]
+    assert marks(cells, lambda work: work.cells[0].update(source=edited), keeps_ids) == ["1", "0"]
 
 
 @pytest.mark.parametrize("cells", NO_VERDICT.values(), ids=NO_VERDICT)

@@ -199,3 +199,17 @@ def test_each_page_of_the_lecture_without_answers_has_more_than_its_heading(fold
     page = BeautifulSoup(decks_of([folder], True, False)[0]["lecture.html"], "html.parser")
     _, *slides = page.select("section")
     assert len(slides) == 13 and min(len(slide.text) - len(slide.h2.text) for slide in slides) > 40
+
+
+def test_a_deck_without_answers_has_no_check_cell_and_a_function_that_draws_keeps_its_code(tmp_path):
+    picture = nbformat.v4.new_output("display_data", {"image/svg+xml": "<svg/>"})
+    cells = [
+        nbformat.v4.new_markdown_cell("## Prices"),
+        nbformat.v4.new_code_cell("def drawing(): pass\ndrawing()", outputs=[picture]),
+        nbformat.v4.new_code_cell("def price(n): ...", metadata={"tags": ["exercise"]}),
+        nbformat.v4.new_code_cell("assert price(2) == 10 * TRUTH", metadata={"tags": ["check", "show-code"]}),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "own.ipynb")
+    assert main(["slides", str(tmp_path / "own.ipynb"), "--no-answers", "-o", str(tmp_path / "out")]) == 0
+    page = (tmp_path / "out/own.html").read_text(encoding="utf-8")
+    assert "TRUTH" not in page and ">drawing<" in page

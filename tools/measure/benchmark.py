@@ -18,10 +18,9 @@ from pathlib import Path
 from statistics import median
 
 import nbformat
+from cases.answers import STYLES, WRONG
 from cases.recursions import fresh
-from cases.right_answers import STYLES
 from cases.runaways import IN_ANSWERS, in_solver, in_total
-from cases.wrong_answers import WRONG
 from matplotlib.animation import FuncAnimation, PillowWriter
 from nbclient import NotebookClient
 from nbconvert import SlidesExporter
@@ -269,7 +268,7 @@ def marking(folder):
         "print(int(own) + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     seconds, peak = {}, {}
-    for count in 40, 100:
+    for count in 40, 300:
         for number in range(count):
             hand_in(works[number % 2], folder / f"class{count}/{number}.ipynb")
         words = "-c", script, "mark", folder / f"class{count}", "-o", folder / "marks.csv"
@@ -279,11 +278,11 @@ def marking(folder):
     stock = ["-m", "nbconvert", "--execute", "--allow-errors", "--to=notebook", "--stdout"]
     peer = 10 * timed(lambda: [python(*stock, folder / f"class40/{number}.ipynb") for number in range(4)], 1)[0]
     report(
-        "Marking 40: time / nbconvert --execute", seconds[40] / peer, f"{seconds[40]:.0f} s, {peer:.0f} s", at_most=0.5
+        "Marking 40: time / nbconvert --execute", seconds[40] / peer, f"{seconds[40]:.0f} s, {peer:.0f} s", at_most=0.1
     )
-    report("Marking 100: time / that of 40", seconds[100] / seconds[40], f"{seconds[100]:.0f} s", at_most=3)
+    report("Marking 300: time / that of 40", seconds[300] / seconds[40], f"{seconds[300]:.0f} s", at_most=8)
     report(
-        "Marking 100: memory / that of 40", peak[100] / peak[40], f"{peak[100]:.0f} MB, {peak[40]:.0f} MB", at_most=1.1
+        "Marking 300: memory / that of 40", peak[300] / peak[40], f"{peak[300]:.0f} MB, {peak[40]:.0f} MB", at_most=1.1
     )
 
 

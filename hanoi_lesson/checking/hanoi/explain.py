@@ -174,7 +174,8 @@ def _error_verdict(
         findings = [ending, *endings.reasons(trace.error, trace), *lines]
         has_no_call = runner.convention.is_known and not trace.root.children
         part = RECURSIVE_CASE if has_no_call else None
-        part = BASE_CASE if _needs_no_call(runner, cases, n) else part
+        if _needs_no_call(runner, cases, n) or (n == 1 and trace.stopped):
+            part = BASE_CASE
         shown = HanoiTrace.of(trace, run)
         return Verdict(endings.problem_of(trace.error), findings, n, shown, part=part)
     words = [tr(one.convention.kind.word) for one in tried if one.convention.roles]

@@ -10,8 +10,9 @@ from nbformat import NotebookNode
 from ...files import MASTER
 from ...messages import languages, tr
 from ..exercises import TaggedExercise, exercises_of, without_a_check
-from ..languages import language_in, read_translated, source_folder
+from ..languages import language_in, source_folder
 from ..notebooks import cell_in_file, notebooks_in, tags
+from ..translating import read_translated
 from ..used_files import files_used
 
 
@@ -28,8 +29,7 @@ class Assignment(NamedTuple):
         return self.path.stem
 
 
-def assignment_at(path: Path) -> Assignment:
-    notebook = read_translated(path)
+def assignment_of(notebook: NotebookNode, path: Path) -> Assignment:
     files = dict[str, bytes]()
     for cell in notebook.cells:
         if cell.cell_type == "code" and not tags(cell) & {"solution", "answer"}:
@@ -52,7 +52,7 @@ def assignments_in(folder: Path) -> tuple[list[Assignment], list[str]]:
     paths = [path for place in _language_folders(folder) for path in notebooks_in(place)]
     assignments = []
     warnings = []
-    for assignment in map(assignment_at, paths):
+    for assignment in (assignment_of(read_translated(path), path) for path in paths):
         if assignment.exercises:
             assignments.append(assignment)
         for number, (warning,) in without_a_check(assignment.notebook).items():

@@ -1,114 +1,125 @@
-"""Runs a teacher's check cell, and gathers what it decides."""
+"""Gathers what a teacher's check cell decides, while the shell runs it."""
 
 import ast
-import builtins
 from collections import Counter
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Self
 
 from ...checking.verdict import Verdict
 
-_NOTE = "_note_for_marking"
-_ASSERTS = "_asserts_for_marking"
-_BUILTINS = "_builtins_for_marking"
+_GATHERER = "_decisions_for_marking"
 
 
-class _WithNotes(ast.NodeTransformer):
-    """Passes the value of each call through the function that notes it, and counts each assert.
+def _passed_through(method: str, *arguments: ast.expr) -> ast.Call:
+    gatherer = ast.Name(_GATHERER, ast.Load())
+    return ast.Call(ast.Attribute(gatherer, method, ast.Load()), [*arguments], [])
 
-    The built-in functions that a student has `replaced` are Python's own to the check.
+
+def _decides(node: ast.AST) -> bool:
+    """Whether it is an assert, or names one of the lesson's checks."""
+    name = getattr(node, "id", "") or getattr(node, "attr", "")
+    return isinstance(node, ast.Assert) or name.startswith("check")
+
+
+class _Watching(ast.NodeTransformer):
+    """Passes the value of each call, and of each line that shows one, through the gatherer.
+
+    A function that decides nothing is left as it is: it may be given to a check, which reads it.
     """
 
-    def __init__(self, replaced: Collection[str]) -> None:
-        self.replaced = replaced
+    def __init__(self, answers: Collection[str]) -> None:
+        self.answers = answers
+        self.has_a_bare_assert = False  # outside any function. It may pass by not being reached
 
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        if node.id not in self.replaced:
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.FunctionDef | ast.Lambda) and not any(
+            map(_decides, ast.walk(node))
+        ):
             return node
-        return ast.Attribute(ast.Name(_BUILTINS, ast.Load()), node.id, node.ctx)
+        return super().visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
-        return ast.Call(ast.Name(_NOTE, ast.Load()), [node], [])
+        return _passed_through("called", node)
 
     def visit_Assert(self, node: ast.Assert) -> list[ast.stmt]:
         self.generic_visit(node)
-        begun, passed = ast.parse(f"{_ASSERTS}['begun'] += 1; {_ASSERTS}['passed'] += 1").body
-        return [begun, node, passed]
+        begun, passed = (
+            _passed_through("count", ast.Constant(word)) for word in ("begun", "passed")
+        )
+        return [ast.Expr(begun), node, ast.Expr(passed)]
+
+    def _shown(self, value: ast.expr, method: str) -> ast.expr:
+        """What an answer returns is only an example."""
+        is_an_example = isinstance(value, ast.Call) and ast.unparse(value.func) in self.answers
+        watched: ast.expr = self.visit(value)
+        return watched if is_an_example else _passed_through(method, watched)
+
+    def visit_Module(self, module: ast.Module) -> ast.Module:
+        lines: list[ast.stmt] = []
+        for line in module.body:
+            if not isinstance(line, ast.FunctionDef) and ast.Assert in map(type, ast.walk(line)):
+                self.has_a_bare_assert = True
+            match line:
+                case ast.Expr(ast.Call(ast.Name("print" | "display"), [value]) as call):
+                    call.args = [self._shown(value, "printed")]
+                    lines.append(line)
+                case ast.Expr(value):
+                    line.value = self._shown(value, "stands_alone")
+                    lines.append(line)
+                case _:
+                    lines += self.generic_visit(ast.Module([line], [])).body  # type: ignore[attr-defined]
+        return ast.fix_missing_locations(ast.Module(lines, []))
 
 
-def _own_names(body: list[ast.stmt]) -> set[str]:
-    """The names that a check binds itself, at any depth."""
-    names = set()
-    for node in ast.walk(ast.Module(body, [])):
-        match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
-                names.add(name)
-            case ast.alias(name, other_name):
-                names.add(other_name or name)
-    return names
+class Decisions:
+    """Within it, each verdict, run of unittest, assert and line that is True or False is noted."""
 
+    def __init__(self, shell: Any, answers: Collection[str]) -> None:
+        self._shell = shell
+        self._watching = _Watching(answers)
+        self._results: list[Verdict | bool] = []
+        self._printed: list[Verdict | bool] = []
+        self._asserts = Counter[str]()
 
-def _only_calls(shown: ast.expr | None, answers: list[str]) -> bool:
-    match shown:
-        case ast.Call(ast.Name(name)):
-            return name in answers
-    return False
+    def __enter__(self) -> Self:
+        self._shell.user_ns[_GATHERER] = self
+        self._shell.ast_transformers.append(self._watching)
+        return self
 
+    def __exit__(self, *_: object) -> None:
+        self._shell.ast_transformers = []
 
-def _shown(line: ast.stmt) -> tuple[ast.expr | None, bool]:
-    """The value that a line shows, if any, and whether it prints it."""
-    match line:
-        case ast.Expr(ast.Call(ast.Name("print" | "display"), [value])):
-            return value, True
-        case ast.Expr(value):
-            return value, False
-    return None, False
-
-
-def results_of(
-    body: list[ast.stmt], file: str, names: dict[str, Any], answers: list[str], replaced: set[str]
-) -> list[Verdict | bool]:
-    """Each verdict that a call gave, each run of unittest, and each line that is True or False.
-
-    The `assert`s count as one result, which is False if one failed and the check caught that. What
-    one of the `answers` returns is no result. A printed True or False may be only an example, so it
-    counts where nothing else decides, and a printed False beside a pass leaves no result at all.
-    With no result, the exercise is not judged.
-    """
-    results: list[Verdict | bool] = []
-    printed: list[Verdict | bool] = []
-
-    def note(value: Any) -> Any:
+    def called(self, value: Any) -> Any:
         tests = value.result if type(value).__name__ == "TestProgram" else value
         if isinstance(value, Verdict):
-            results.append(value)
+            self._results.append(value)
         elif type(tests).__module__.startswith("unittest.") and hasattr(tests, "testsRun"):
             if not tests.testsRun:
                 raise ImportError("unittest: NO TESTS RAN")
-            results.append(tests.wasSuccessful())
+            self._results.append(tests.wasSuccessful())
         return value
 
-    transformer = _WithNotes(replaced - _own_names(body))
-    names[_NOTE] = note
-    names[_BUILTINS] = builtins
-    asserts = names[_ASSERTS] = Counter[str]()
-    for line in body:
-        shown, is_printed = _shown(line)
-        is_an_example = _only_calls(shown, answers)
-        tree = ast.Expression(shown) if shown else ast.Module([line], [])
-        tree = ast.fix_missing_locations(transformer.visit(tree))
-        value = eval(compile(tree, file, "eval" if shown else "exec"), names)
-        if isinstance(value, Verdict):
-            results.append(value)
-        elif isinstance(value, bool) and not is_an_example:
-            (printed if is_printed else results).append(value)
-    outside_functions = (line for line in body if not isinstance(line, ast.FunctionDef))
-    has_asserts = asserts or any(
-        ast.Assert in map(type, ast.walk(line)) for line in outside_functions
-    )
-    # check_against also tries its truth on inputs outside the task, where an assert may fail.
-    if has_asserts and not any(isinstance(result, Verdict) for result in results):
-        results.append(asserts["passed"] == asserts["begun"])
-    is_in_doubt = results and all(results) and not all(printed)
-    return [] if is_in_doubt else results or printed
+    def stands_alone(self, value: Any) -> Any:
+        self._results += [value] if isinstance(value, bool | Verdict) else []
+        return value
+
+    def printed(self, value: Any) -> Any:
+        self._printed += [value] if isinstance(value, bool | Verdict) else []
+        return value
+
+    def count(self, word: str) -> None:
+        self._asserts[word] += 1
+
+    def results(self) -> list[Verdict | bool]:
+        """With none, the exercise is not judged.
+
+        The asserts count as one result, which is False if one failed and the check caught that. A
+        printed True or False may be only an example. So it counts where nothing else decides, and
+        a printed False beside a pass leaves no result at all.
+        """
+        results = [*self._results]
+        if self._asserts or self._watching.has_a_bare_assert:
+            results.append(self._asserts["passed"] == self._asserts["begun"])
+        is_in_doubt = results and all(results) and not all(self._printed)
+        return [] if is_in_doubt else results or self._printed

@@ -24,7 +24,7 @@ class Column(NamedTuple):
 
 
 @dataclass
-class Row:
+class MarksRow:
     file: str
     notebooks: list[str] = field(default_factory=list)  # none, if the file was not marked
     marks: dict[Column, Mark] = field(default_factory=dict)  # for the exercises that were set

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,7 +19,7 @@ import psutil
 from ...messages import tr
 from ...words import shorten
 from .confinement import MOST_MEMORY
-from .steps import Report, Step, parsed
+from .reports import Position, Report, parsed
 
 SECONDS_TO_SET_UP = 60  # a busy machine is slow to import, and that must not cost the student
 _START = (
@@ -96,12 +96,12 @@ class Workers:
         self,
         job: dict[str, Any],
         files: Mapping[str, bytes],
-        seconds: Mapping[str, int],
+        seconds: Sequence[int],
         deadline: float,
     ) -> list[Report]:
-        """What a new worker reports. If a step has to be stopped, the last report says why.
+        """What a new worker reports. If a statement has to be stopped, the last report says why.
 
-        `seconds` gives the time for each kind of step. No report after the `deadline` is awaited.
+        `seconds` gives the time for a statement of each cell. Nothing is awaited past `deadline`.
         """
         job = job | {"readable": [_font_cache()], "landlock": self.uses_landlock}
         job["parent"] = os.getpid()
@@ -123,10 +123,10 @@ class Workers:
         self,
         process: subprocess.Popen[bytes],
         home: Path,
-        seconds: Mapping[str, int],
+        seconds: Sequence[int],
         deadline: float,
     ) -> Iterator[Report]:
-        step: Step | None = None
+        position: Position | None = None
         started = time.monotonic()
         unread = b""
         reason = ""
@@ -142,19 +142,19 @@ class Workers:
                     if report.event == "done":
                         return
                     if report.event == "start":
-                        step = report.step
+                        position = report.position
                         started = time.monotonic()
                     yield report
                     if time.monotonic() > deadline:
                         return
-                limit = seconds[step.kind] if step else SECONDS_TO_SET_UP
+                limit = seconds[position.cell] if position else SECONDS_TO_SET_UP
                 if has_ended:
                     reason = tr("It ended Python.")
                 elif time.monotonic() > started + limit:
                     reason = tr("It was still running after {seconds} seconds.", seconds=limit)
                 elif _memory_of(process) > MOST_MEMORY:
                     reason = tr("It used too much memory.")
-        if step is None:
+        if position is None:
             last_words = (home / "errors").read_text("utf-8", "replace").strip().rpartition("\n")[2]
             raise _failure(shorten(last_words, 200) or reason)
-        yield Report("end", step, reason, was_stopped=True)
+        yield Report("end", position, reason, was_stopped=True)

@@ -3,14 +3,14 @@
 import sys
 from pathlib import Path
 
-from nbformat import from_dict
+from nbformat.v4 import new_code_cell, new_notebook
 
 from ...messages import tr
-from ..exercises import TaggedExercise
-from .assignments import Assignment
+from .assignments import assignment_of
 from .grading import grade
 from .marks import Result
 from .processes import WorkerFailed, Workers
+from .running_order import StudentsCell
 
 # It needs each kind of place that a worker must reach: its own folder, Python's library, an
 # installed library, and this package.
@@ -27,11 +27,16 @@ _CHECK = 'from hanoi_lesson import check_exercise\ncheck_exercise("total")'
 
 def _why_not_marked(workers: Workers) -> str:
     """Nothing, if the right answer gets its mark."""
-    exercise = TaggedExercise(["total"], "", 1, [_CHECK], [2])
-    assignment = Assignment(Path(), from_dict({"cells": []}), [exercise], {"given.txt": b"1"})
+    cells = [
+        new_code_cell("def total(n): ...", metadata={"tags": ["exercise"]}),
+        new_code_cell(_CHECK, metadata={"tags": ["check"]}),
+    ]
+    assignment = assignment_of(new_notebook(cells=cells), Path())._replace(
+        files={"given.txt": b"1"}
+    )
     try:
         with workers.turn:
-            marks, faults = grade([("total", _ANSWER)], assignment, {"total"}, workers)
+            marks, faults = grade([StudentsCell("total", _ANSWER)], assignment, {"total"}, workers)
     except WorkerFailed as error:
         return str(error)
     if faults:

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ...cell_log import defined
+from ...bound_names import names_bound
 from ...messages import language, tr
-from ...words import shorten
-from ..languages import translated_source
 from ..notebooks import cell_name, is_for_teachers, read_notebook, tags
+from ..shipped import translated_source
 from ..syntax import without_prompts
 from .assignments import Assignment, exercise_names
 from .finding import shown_name
 from .grading import grade
-from .marks import Column, Mark, Result, Row
+from .marks import Column, Mark, MarksRow, Result
 from .processes import WorkerFailed, Workers
+from .running_order import StudentsCell
 from .versions import has_other_checks, names_needing_newer_python
 
 _MOST_AT_ONCE = 8  # processes, at about 70 MB each
@@ -35,7 +35,7 @@ def _likeliest(work: NotebookNode, assignments: list[Assignment]) -> Assignment:
     Two languages' notebooks may tie. Then the work lacks what the longer one adds, such as an
     exercise or a check, so it is from the shorter.
     """
-    names = {name for source in _code_in(work) for name in defined(source)}
+    names = {name for source in _code_in(work) for name in names_bound(source)}
     sources = {cell.source for cell in work.cells if cell.source.strip()}
 
     def likeness(assignment: Assignment) -> int:
@@ -75,7 +75,7 @@ def _assignments_held(
 
 def _cells_for(
     assignment: Assignment, work: NotebookNode, held: list[Assignment]
-) -> list[tuple[str, str]]:
+) -> list[StudentsCell]:
     """The work's code cells with their names, but for our solutions and other notebooks' cells."""
     others = [other for other in held if other is not assignment]
     own = {cell.source for cell in assignment.notebook.cells}
@@ -83,18 +83,18 @@ def _cells_for(
     foreign_names = exercise_names(others)
     cells = []
     for number, cell in enumerate(work.cells, 1):
-        names = {*defined(cell.source)}
+        names = {*names_bound(cell.source)}
         is_foreign = cell.source in foreign or (names and names <= foreign_names)
         is_a_solution = is_for_teachers(cell) and cell.source in own
         if cell.cell_type == "code" and not (is_foreign or is_a_solution):
-            cells.append((cell_name(number, cell), cell.source))
+            cells.append(StudentsCell(cell_name(number, cell), cell.source, cell.id))
     return cells
 
 
 def _odd_cells(work: NotebookNode, held: list[Assignment]) -> Iterator[str]:
     """A remark for each exercise cell that cannot earn a mark."""
     for number, cell in enumerate(work.cells, 1):
-        own = defined(cell.source)
+        own = names_bound(cell.source)
         if "exercise" in tags(cell) and cell.cell_type != "code":
             yield tr("{cell}: It is no longer a code cell.", cell=cell_name(number, cell))
         elif "exercise" in tags(cell) and own and exercise_names(held).isdisjoint(own):
@@ -104,7 +104,7 @@ def _odd_cells(work: NotebookNode, held: list[Assignment]) -> Iterator[str]:
             )
 
 
-def _withhold_unfair_marks(row: Row, work: NotebookNode, held: list[Assignment]) -> None:
+def _withhold_unfair_marks(row: MarksRow, work: NotebookNode, held: list[Assignment]) -> None:
     """Takes back each 0 that may be due to another version of the lesson, or of Python."""
     sources = _code_in(work)
     too_new = names_needing_newer_python(sources)
@@ -126,7 +126,7 @@ def _withhold_unfair_marks(row: Row, work: NotebookNode, held: list[Assignment])
         row.advice.append(another_version)
 
 
-def _remarks(row: Row) -> Iterator[str]:
+def _remarks(row: MarksRow) -> Iterator[str]:
     """Why each exercise that has no point has none."""
     by_result: dict[Result, dict[str, Mark]] = {result: {} for result in Result}
     for column, mark in row.marks.items():
@@ -136,7 +136,7 @@ def _remarks(row: Row) -> Iterator[str]:
     unjudged = by_result[Result.NOT_JUDGED]
     for reason in dict.fromkeys(mark.words for mark in unjudged.values()):
         names = ", ".join(name for name, mark in unjudged.items() if mark.words == reason)
-        yield tr("Not judged: {names}. {reason}", names=shorten(names, 150), reason=reason)
+        yield tr("Not judged: {names}. {reason}", names=names, reason=reason)
 
 
 def _read(path: Path) -> NotebookNode:
@@ -149,21 +149,21 @@ def _read(path: Path) -> NotebookNode:
 
 
 def _fill(
-    row: Row, path: Path, assignments: list[Assignment], names: set[str], workers: Workers
+    row: MarksRow, path: Path, assignments: list[Assignment], names: set[str], workers: Workers
 ) -> None:
     work = _read(path)
     held = _assignments_held(work, assignments, names)
     faults = []
     for assignment in held:
-        outcome = grade(_cells_for(assignment, work, held), assignment, names, workers)
-        row.marks |= {Column(assignment.name, name): mark for name, mark in outcome.marks.items()}
-        faults += outcome.faults
+        grades = grade(_cells_for(assignment, work, held), assignment, names, workers)
+        row.marks |= {Column(assignment.name, name): mark for name, mark in grades.marks.items()}
+        faults += grades.faults
     row.notebooks = [assignment.name for assignment in held]
     _withhold_unfair_marks(row, work, held)
     row.advice += [mark.words for mark in row.marks.values() if mark.result is Result.NOT_JUDGED]
 
     faults = [*dict.fromkeys(faults)][:_MOST_FAULTS]
-    row.faults = [shorten(" ".join(fault.split()), 300) for fault in [*faults, *_remarks(row)]]
+    row.faults = [" ".join(fault.split()) for fault in [*faults, *_remarks(row)]]
     if not row.marks:
         row.faults.append(tr("This notebook has none of the exercises that were set."))
     untried = [c.exercise for c, mark in row.marks.items() if mark.result is Result.NOT_ATTEMPTED]
@@ -174,8 +174,8 @@ def _fill(
 
 def _row(
     folder: Path, assignments: list[Assignment], names: set[str], workers: Workers, path: Path
-) -> Row:
-    row = Row(shown_name(path.relative_to(folder)))
+) -> MarksRow:
+    row = MarksRow(shown_name(path.relative_to(folder)))
     try:
         with workers.turn:
             _fill(row, path, assignments, names, workers)
@@ -187,7 +187,7 @@ def _row(
     else:
         return row
     advice = tr("It is not marked. {reason}", reason=reason)
-    return Row(row.file, faults=[reason], advice=[advice], is_our_failure=row.is_our_failure)
+    return MarksRow(row.file, faults=[reason], advice=[advice], is_our_failure=row.is_our_failure)
 
 
 def marked(
@@ -196,7 +196,7 @@ def marked(
     assignments: list[Assignment],
     names: set[str],
     workers: Workers,
-) -> Generator[Row, None, None]:
+) -> Generator[MarksRow, None, None]:
     """A row for each file, in order, as soon as it is ready. Closing this ends the workers."""
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
     try:

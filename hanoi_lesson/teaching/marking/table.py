@@ -13,8 +13,8 @@ from pathlib import Path
 from ...checking.verdict import BASE_CASE, RECURSIVE_CASE
 from ...files import write_whole
 from ...messages import tr
-from ...words import joined, shorten
-from .marks import Column, Result, Row
+from ...words import joined
+from .marks import Column, MarksRow, Result
 
 _ENCODING = "utf-8-sig"  # without the byte-order mark, Excel reads Chinese names as Latin letters
 # The same in every language: a table of marks is known by them.
@@ -62,13 +62,13 @@ def _as_text(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _columns(rows: list[Row]) -> list[Column]:
+def _columns(rows: list[MarksRow]) -> list[Column]:
     """Each exercise that was set, for the notebooks that were handed in."""
     columns = dict.fromkeys(column for row in rows for column in row.marks)
     return sorted(columns, key=lambda column: column.notebook)
 
 
-def _table(rows: list[Row]) -> bytes:
+def _table(rows: list[MarksRow]) -> bytes:
     """A mark is 1 or 0, or ? if it was not judged. Another notebook's is empty."""
     columns = _columns(rows)
     last = [tr("total"), tr("out of"), tr("what went wrong")]
@@ -84,7 +84,7 @@ def _table(rows: list[Row]) -> bytes:
     return text.getvalue().encode(_ENCODING, errors="replace")
 
 
-def write_table(path: Path, rows: list[Row]) -> list[str]:
+def write_table(path: Path, rows: list[MarksRow]) -> list[str]:
     """Writes the CSV file, and keeps the one that was there. Gives what to tell the teacher."""
     said = []
     try:
@@ -99,10 +99,10 @@ def write_table(path: Path, rows: list[Row]) -> list[str]:
     return [*said, tr("Wrote {path}", path=path)]
 
 
-def summary(rows: list[Row]) -> Iterator[str]:
+def summary(rows: list[MarksRow]) -> Iterator[str]:
     """For each exercise, how many passed, which part went wrong, and the commonest mistake.
 
-    Mistakes count as one if their verdicts open alike: the same wrong answer to the same input.
+    Mistakes count as one if their statements are alike: the same wrong answer to the same input.
     """
     for column in _columns(rows):
         marks = [row.marks[column] for row in rows if column in row.marks]
@@ -120,17 +120,17 @@ def summary(rows: list[Row]) -> Iterator[str]:
         if number := parts[RECURSIVE_CASE]:
             said.append(tr("Wrong in the recursive case: {count}.", count=number))
         verdicts = (mark.words for mark in marks if mark.result is Result.WRONG)
-        for words, times in Counter(words.partition("\n")[0] for words in verdicts).most_common(1):
-            mistake = shorten(words, 200)
+        for words, times in Counter(verdicts).most_common(1):
+            mistake = " ".join(words.split())
             said.append(tr("Commonest mistake ({count}): {mistake}", count=times, mistake=mistake))
         yield joined(*said)
 
 
-def advice(rows: list[Row]) -> Iterator[str]:
+def advice(rows: list[MarksRow]) -> Iterator[str]:
     """Each reason why some work has no mark, once, with the files that it concerns."""
     for words in dict.fromkeys(words for row in rows for words in row.advice):
         files = [row.file for row in rows if words in row.advice]
         names = ", ".join(files[:_MOST_NAMED])
         if more := len(files[_MOST_NAMED:]):
             names = tr("{names} and {count} more", names=names, count=more)
-        yield f"{names}: {shorten(' '.join(words.split()), 300)}"
+        yield f"{names}: {' '.join(words.split())}"

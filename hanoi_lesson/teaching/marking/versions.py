@@ -5,7 +5,7 @@ import sys
 
 from nbformat import NotebookNode
 
-from ...cell_log import defined
+from ...bound_names import names_bound
 from ..notebooks import tags
 from ..syntax import statements
 from .assignments import Assignment
@@ -25,10 +25,12 @@ def _needs_newer_python(source: str) -> bool:
 
 def names_needing_newer_python(sources: list[str]) -> set[str]:
     """The names from cells that this Python cannot read, and from the cells that use those."""
-    names = {name for source in filter(_needs_newer_python, sources) for name in defined(source)}
+    names = {
+        name for source in filter(_needs_newer_python, sources) for name in names_bound(source)
+    }
     for source in sources:
         if not names.isdisjoint(re.findall(r"\w+", source)):
-            names.update(defined(source))
+            names.update(names_bound(source))
     return names
 
 
@@ -36,7 +38,7 @@ def has_other_checks(work: NotebookNode, assignments: list[Assignment]) -> bool:
     """Whether the work came with checks that are not the teacher's. Then its tasks may differ."""
     exercises = [exercise for assignment in assignments for exercise in assignment.exercises]
     known = {exercise.name for exercise in exercises}
-    stubs = (defined(cell.source) for cell in work.cells if "exercise" in tags(cell))
+    stubs = (names_bound(cell.source) for cell in work.cells if "exercise" in tags(cell))
     has_other_exercises = any(names and known.isdisjoint(names) for names in stubs)
     # A student may put an assert in a check's place, but hardly a call with examples of its own.
     calls = r"\bcheck\w*\(|\bassert\b" if has_other_exercises else r"\bcheck(?!_exercise)\w*\("

@@ -153,9 +153,10 @@ def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> st
     sets_up = code is not None and all(
         isinstance(statement, ast.Import | ast.ImportFrom) for statement in code
     )
-    shown = "show-code" in tags(cell) or not (
-        folded or draws or sets_up or "hide-code" in tags(cell)
-    )
+    defines = any(isinstance(statement, ast.FunctionDef | ast.ClassDef) for statement in code or [])
+    is_hidden = folded or (draws and not defines) or sets_up or "hide-code" in tags(cell)
+    may_hold_the_truth = "check" in tags(cell) and not answers
+    shown = ("show-code" in tags(cell) or not is_hidden) and not may_hold_the_truth
     # That comment only labels the fold.
     text = re.sub(r"\A#.*\n", "", cell.source) if folded else cell.source
     # The slide may speak of its lines.

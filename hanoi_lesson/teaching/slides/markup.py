@@ -21,7 +21,7 @@ from pygments.util import ClassNotFound
 
 from ...messages import tr
 from ...words import shorten
-from ..languages import with_bold_repaired
+from ..markdown_text import with_bold_repaired
 from .formulas import mathml
 from .tables import with_strict_tables
 

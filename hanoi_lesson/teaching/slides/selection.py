@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 
 from ...messages import tr
-from ..languages import read_translated, shipped_cells, source_folder
+from ..languages import source_folder
 from ..notebooks import cell_in_file, notebooks_in, slide_type
 from ..own_answers import remove_own_answers
+from ..shipped import shipped_cells
+from ..translating import read_translated
 from .deck import Slide, deck, slides_of
 
 LECTURE_MINUTES = 50

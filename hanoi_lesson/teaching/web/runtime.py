@@ -27,7 +27,7 @@ _PRECOMPILED = ["hanoi-lesson", "ipywidgets", "lazy-loader"]
 _WANTED = ["micropip", "jedi", *_OUR_NEEDS]
 IMPORTABLE = {"hanoi_lesson", "IPython", "ipywidgets", "pygments", "traitlets"}
 _PACKAGE = Path(__file__).parents[2]
-_LEFT_OUT = {"notebooks", "teaching", "cli.py", "__pycache__"}
+_LEFT_OUT = {"notebooks", "teaching", "cli.py", "commands.py", "__pycache__"}
 
 
 def _plain(name: str) -> str:
