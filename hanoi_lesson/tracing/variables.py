@@ -66,6 +66,9 @@ class Variables:
         self, frame: FrameType | None, values: Mapping[str, Any], current: dict[int, Variable]
     ) -> dict[str, Variable | None]:
         before = self._seen.get(frame, {})
+        if self._holds_the_same_atoms(before, values):  # as most frames do, at most lines
+            self._copier.items += _A_LOOK * (1 + len(before))
+            return {}
         now = self._seen[frame] = {
             name: (value, self._variable(value, current))
             for name, value in values.items()
@@ -82,6 +85,16 @@ class Variables:
                 changed[name] = variable
                 self._copier.items += len(value) // 8 if type(value) in (str, bytes) else 0
         return changed
+
+    def _holds_the_same_atoms(
+        self, before: dict[str, tuple[Any, Variable]], values: Mapping[str, Any]
+    ) -> bool:
+        if len(before) != len(values):
+            return False
+        for name, (value, _) in before.items():
+            if values.get(name, before) is not value or type(value) not in ATOMS:
+                return False
+        return True
 
     def _variable(self, value: Any, current: dict[int, Variable]) -> Variable:
         if type(value) in ATOMS:

@@ -157,5 +157,5 @@ def test_the_sites_first_exercise_wrongly_and_then_rightly(driver, site):
     assert run("check_exercise").startswith("Right")
     run(None, f"from hanoi_lesson import *\nmove = print\n{LESSON}")
     assert run(None, "check(hanoi)").startswith("Right")
-    assert "base case" in run(None, "def down(n):\n    return down(n - 1)\ncheck_examples(down, [((1,), 0)])")
+    assert "never ends" in run(None, "def down(n):\n    return down(n - 1)\ncheck_examples(down, [((1,), 0)])")
     assert run(None, "print(6 * 7)").strip() == "42"  # the deep stack has not ended Python

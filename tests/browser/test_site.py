@@ -169,7 +169,7 @@ def test_what_a_learner_does_between_checks(page, visit):
     power = "def power(number, n):\n    if n == 0:\n        return 1\n    return number * power(number, n - 1)"
     assert check().startswith("Not yet")
     run(page, "def power", power.replace("*", "**"))
-    assert "is in the recursive case" in check() and "same version" in check()
+    assert "5 ** 5 is 3125" in check() and "same version" in check()
     run(page, "def power", "log = [0] * 4_000_000\n" + power.replace("    if", "    log.extend(log)\n    if"))
     assert "stopped" in check()
     assert "Type , in its place" in run(page, "def power", power.replace("r, n -", "r，n -"))

@@ -196,11 +196,13 @@ def _opening_is_so(opening, call, first, names, truth):
     else:
         is_so = said.startswith((" never ends.", " was stopped")) and not plainly(eval, call, names, most=10**5)
     result, printed = plainly(eval, call, {call.partition("(")[0]: truth}, most=10**7)
-    if found := re.search(r"It should return (.*?)(, in any order)?\.( It needs|$)", said):
+    if found := re.search(r"It should return (.*?)(, in any order)?\.( \S.* needs no recursive call\.|$)", said):
         if found[2]:
             return is_so and ("…" in found[1] or sorted(eval(found[1])) == sorted(result))
         return is_so and _reads_as(found[1], result)
-    return is_so and _reads_as(re.search(r"It should print (.*?)\.( It needs|$)", said)[1], _on_one_line(printed))
+    return is_so and _reads_as(
+        re.search(r"It should print (.*?)\.( \S.* needs no recursive call\.|$)", said)[1], _on_one_line(printed)
+    )
 
 
 def untrue_lines(source, verdict, truth, given=()):

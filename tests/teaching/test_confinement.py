@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 from support.handing_in import hand_in, solved
 
-from hanoi_lesson.teaching.marking import processes
+from hanoi_lesson.teaching.marking import starting
 
 # Each has words that its row must have. {d} is the teacher's diary.
 ATTEMPTS = {
@@ -40,7 +40,7 @@ def test_each_layer_holds_without_the_other(mark, tmp_path, monkeypatch, layer):
     if layer == "the hook":
         pytest.importorskip("py_landlock")
     removal = f"from hanoi_lesson.teaching.marking import confinement as c; c.{WITHOUT[layer]} = lambda *_: None; from"
-    monkeypatch.setattr(processes, "_START", processes._START.replace("from", removal))
+    monkeypatch.setattr(starting, "_START", starting._START.replace("from", removal))
     (diary := tmp_path / "teacher/diary.txt").parent.mkdir()
     diary.write_text("mine", encoding="utf-8")
     hand_in(solved("01"), other := tmp_path / "in/other.ipynb")

@@ -102,12 +102,12 @@ def test_a_check_that_is_broken_gives_nobody_0(mark, tmp_path, capsys, check, ma
 
 
 def test_a_worker_that_cannot_start_later_on_gives_no_mark_and_fails_the_command(tmp_path, monkeypatch):
-    def started(job, *rest, real=processes._started):
+    def started(job, *rest, real=processes._lay_out):
         if "lifted" in job["answers"]:
             raise OSError(28, "No space left on device")
         return real(job, *rest)
 
-    monkeypatch.setattr(processes, "_started", started)
+    monkeypatch.setattr(processes, "_lay_out", started)
     monkeypatch.chdir(tmp_path)
     hand_in(solved("04"), tmp_path / "in/a.ipynb")
     assert main(["mark", "in"]) == 2

@@ -6,6 +6,7 @@ from cases import own_slides
 from cases.tables import TABLES
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
+from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.slides.deck import slides_of
 from hanoi_lesson.teaching.slides.selection import decks_of, lecture

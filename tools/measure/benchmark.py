@@ -262,10 +262,9 @@ def quiz(folder):
 def marking(folder):
     """Every second student has one wrong answer, which takes a check longer than a right one."""
     works = [solved("04"), solved("04", lifted="def lifted(n):\n    return lifted(n - 1) + n")]
-    script = (  # its own ru_maxrss would start at this benchmark's, which is larger
-        "import resource; from hanoi_lesson.cli import main; main()\n"
-        "own = open('/proc/self/status').read().split('VmHWM:')[1].split()[0]\n"
-        "print(int(own) + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    script = (  # the command's own peak. Each worker has one notebook, however many there are
+        "from hanoi_lesson.cli import main; main()\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     seconds, peak = {}, {}
     for count in 40, 300:

@@ -188,11 +188,10 @@ class _WrongCall:
                 return False
             work = max(work, run.trace.work)
             depth = max(depth, run.trace.depth)
-        return (
-            depth != 2
-            and self.task.recursive in (None, depth > 1)
-            and subject.trials_start_afresh()
-        )
+        is_recursive = depth > 1 or (self.trace.depth > 1 and self.task.recursive is None)
+        is_tried = depth > 2 or not is_recursive
+        has_the_method = self.task.recursive in (None, is_recursive)
+        return is_tried and has_the_method and subject.trials_start_afresh()
 
 
 def _replies(subject: Subject, task: Task) -> Iterator[Finding]:

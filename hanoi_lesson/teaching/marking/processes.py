@@ -1,15 +1,12 @@
-"""Starts the worker processes, watches over them, and ends them."""
+"""Gives each worker process its job, watches over it, and ends it."""
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from threading import Event, Lock
 from typing import Any
@@ -20,60 +17,34 @@ from ...messages import tr
 from ...words import shorten
 from .confinement import MOST_MEMORY
 from .reports import Position, Report, parsed
+from .starting import Starter, font_cache
 
 SECONDS_TO_SET_UP = 60  # a busy machine is slow to import, and that must not cost the student
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; "
-    "from hanoi_lesson.teaching.marking.worker import main; main()"
-)
-_VARIABLES_KEPT = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the others may hold the teacher's secrets
 
 
 class WorkerFailed(ValueError):
     """A worker could not do its job, through no fault of the student's."""
 
 
-@cache
-def _font_cache() -> str:
-    """Matplotlib's list of fonts, made now: a student's process could not make it."""
-    from matplotlib import font_manager, get_cachedir  # noqa: F401
-
-    return get_cachedir()
-
-
-def _memory_of(process: subprocess.Popen[bytes]) -> int:
+def _memory_of(process: Any) -> int:
     with suppress(psutil.Error):
-        own = psutil.Process(process.pid)
         # On Windows, a venv's python.exe only starts the real one.
-        family = [own, *own.children()] if sys.platform == "win32" else [own]
+        family = [process, *process.children()] if sys.platform == "win32" else [process]
         return int(sum(member.memory_info().rss for member in family))
     return 0
 
 
-def _started(
-    job: dict[str, Any], files: Mapping[str, bytes], home: Path
-) -> subprocess.Popen[bytes]:
+def _has_ended(process: Any) -> bool:
+    return process is None or not psutil.wait_procs([process], timeout=0)[1]
+
+
+def _lay_out(job: dict[str, Any], files: Mapping[str, bytes], home: Path) -> None:
     scratch = home / "scratch"
     for name, content in {".keep": b"", **files}.items():
         (scratch / name).parent.mkdir(parents=True, exist_ok=True)
         (scratch / name).write_bytes(content)
     (home / "job").write_text(json.dumps(job), encoding="utf-8")
-    variables = {name: os.environ[name] for name in _VARIABLES_KEPT if name in os.environ}
-    variables |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "IPYTHONDIR"), str(scratch))
-    variables |= {"MPLCONFIGDIR": _font_cache(), "MPLBACKEND": "agg", "OMP_NUM_THREADS": "1"}
-    with (
-        (home / "job").open("rb") as given,
-        (home / "log").open("wb") as written,
-        (home / "errors").open("wb") as errors,
-    ):
-        return subprocess.Popen(
-            [sys.executable, "-IBXutf8", "-c", _START, *map(os.path.abspath, sys.path)],
-            stdin=given,
-            stdout=written,
-            stderr=errors,
-            cwd=scratch,
-            env=variables,
-        )
+    (home / "log").touch()
 
 
 def _failure(reason: object) -> WorkerFailed:
@@ -91,6 +62,7 @@ class Workers:
     uses_landlock: bool
     stopping: Event = field(default_factory=Event)
     turn: Lock = field(default_factory=Lock)
+    starter: Starter = field(default_factory=Starter)
 
     def reports(
         self,
@@ -103,17 +75,19 @@ class Workers:
 
         `seconds` gives the time for a statement of each cell. Nothing is awaited past `deadline`.
         """
-        job = job | {"readable": [_font_cache()], "landlock": self.uses_landlock}
-        job["parent"] = os.getpid()
+        job = job | {"readable": [font_cache()], "landlock": self.uses_landlock}
         self.turn.release()
         try:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-                process = _started(job, files, Path(home))
+                _lay_out(job, files, Path(home))
+                process = self.starter.start(Path(home))
                 try:
                     return list(self._watched(process, Path(home), seconds, deadline))
                 finally:
-                    process.kill()
-                    process.wait()
+                    with suppress(psutil.NoSuchProcess):
+                        if not _has_ended(process):
+                            process.kill()
+                            process.wait()
         except OSError as error:  # such as a full disk
             raise _failure(error) from None
         finally:
@@ -121,7 +95,7 @@ class Workers:
 
     def _watched(
         self,
-        process: subprocess.Popen[bytes],
+        process: Any,
         home: Path,
         seconds: Sequence[int],
         deadline: float,
@@ -132,11 +106,10 @@ class Workers:
         reason = ""
         with (home / "log").open("rb") as file:
             while not reason:
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.05)
+                time.sleep(0.03)
+                has_ended = _has_ended(process)
                 if self.stopping.is_set():
                     raise WorkerFailed
-                has_ended = process.returncode is not None
                 *lines, unread = (unread + file.read()).split(b"\n")
                 for report in filter(None, map(parsed, lines)):
                     if report.event == "done":

@@ -14,6 +14,7 @@ from traitlets.config import Config
 import hanoi_lesson
 
 from ... import cell_log, messages
+from ...checking.functions import explain
 from ...isolation.recompiling import LAZY_ANNOTATIONS
 from ...messages import tr
 
@@ -66,6 +67,11 @@ def _choose_languages_without_fonts() -> None:
     hanoi_lesson.use_language = messages.use_language
 
 
+def _leave_out_the_search_for_cures() -> None:
+    """It takes most of a wrong function's time, and only marks lines, which nobody will see."""
+    explain.with_cures = lambda findings, subject, is_right: findings  # type: ignore[attr-defined]
+
+
 def quiet_shell(may_run: Callable[[str], bool]) -> QuietShell:
     shell = QuietShell.instance(config=Config(HistoryManager={"enabled": False}))
     shell.may_run = may_run
@@ -73,5 +79,6 @@ def quiet_shell(may_run: Callable[[str], bool]) -> QuietShell:
     shell.compile.flags |= LAZY_ANNOTATIONS
     _replace_what_would_wait_or_exit(shell)
     _choose_languages_without_fonts()
+    _leave_out_the_search_for_cures()
     cell_log.watch()
     return shell

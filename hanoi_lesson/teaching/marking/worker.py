@@ -1,14 +1,20 @@
 """The process that runs one student's notebook from the top, as Restart and Run All does.
 
-It reads its job from standard input, and reports on standard output, in lines of JSON.
+Its folder holds its `job`, and the `log` in which it reports, in lines of JSON.
 """
 
+import gc
 import json
 import os
+import signal
 import sys
+import tempfile
+from contextlib import suppress
+from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from traceback import extract_tb
-from typing import Any
+from typing import Any, NoReturn
 
 from ... import checking
 from ...checking.verdict import Verdict
@@ -21,18 +27,21 @@ from .shell import quiet_shell
 
 _CHECKER = str(Path(checking.__file__).parent)
 _LONGEST_WORDS = 2000
+_USED_BY_MOST_NOTEBOOKS = [
+    *("matplotlib.pyplot", "matplotlib.backends.backend_agg", "hanoi_lesson.drawing.painter"),
+    *("hanoi_lesson.exercises.lookup", "hanoi_lesson.checking.hanoi.known_solver"),
+    *("hanoi_lesson.showing", "hanoi_lesson.widgets", "hanoi_lesson.drills.widget"),
+]
 
 
 class _Session:
-    def __init__(self, job: dict[str, Any]) -> None:
+    def __init__(self, job: dict[str, Any], log: Path) -> None:
         self.language = job["language"]  # a cell may choose another
         self.answers = job["answers"]  # for each exercise, the names that it asks for
         # The statements that hung, or ended Python, in an earlier try.
         self.skipped = [Position(*position) for position in job["skipped"]]
         self.position = Position(0)
-        self.channel = os.fdopen(os.dup(1), "w", encoding="utf-8")
-        sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-        os.dup2(sys.stdout.fileno(), 1)
+        self.channel = log.open("a", encoding="utf-8")
         self.shell = quiet_shell(self.start_statement)
         self.students_files: set[str] = set()
         self.is_the_students = False
@@ -105,17 +114,47 @@ class _Session:
         return report.passed
 
 
-def main() -> None:
-    job = json.load(sys.stdin)
-    end_with(job["parent"])
+def _move_into(home: Path) -> None:
+    """Leaves this process only its scratch folder, and no way to reach the one that started it."""
+    scratch = home / "scratch"
+    os.chdir(scratch)
+    os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "IPYTHONDIR"), str(scratch)))
+    tempfile.tempdir = None
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    with (home / "errors").open("ab") as errors:
+        os.dup2(errors.fileno(), 2)
+
+
+def run_job(home: str) -> NoReturn:
+    _move_into(Path(home))
+    job = json.loads(Path(home, "job").read_bytes())
     use_language(job["language"])
-    session = _Session(job)
+    session = _Session(job, Path(home, "log"))
     readable = [*map(Path, job["readable"])]
     confine(Path.cwd().resolve(), readable, job["seconds"], job["landlock"], session.refuse)
-    os.dup2(sys.stdout.fileno(), 2)  # until now, an error was ours, and was worth keeping
+    os.dup2(1, 2)  # until now, an error was ours, and was worth keeping
     passed = set[int]()
     for index, cell in enumerate(CellToRun(*cell) for cell in job["cells"]):
         if cell.number not in passed and session.run(index, cell):
             passed.add(cell.number)
     session.report(Report("done"))
     os._exit(0)  # without waiting for any thread of the student's
+
+
+def fork_for_each_job(first_home: str) -> None:
+    """Forks a worker for this folder and for each one on standard input, and prints its id."""
+    for module in _USED_BY_MOST_NOTEBOOKS:
+        with suppress(ImportError):
+            import_module(module)
+    gc.freeze()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that no worker has to be waited for
+    own_id = os.getpid()
+    for line in chain([os.fsencode(first_home)], sys.stdin.buffer):
+        if worker_id := os.fork():
+            print(worker_id, flush=True)
+            continue
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        end_with(own_id)
+        run_job(os.fsdecode(line.removesuffix(b"\n")))
