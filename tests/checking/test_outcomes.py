@@ -167,3 +167,10 @@ f(20)
 def test_a_memo_that_a_try_has_filled_is_made_anew_or_else_is_not_judged(source, problem):
     verdict = check_against(define(source, "f"), lambda n: n * (n + 1) // 2, range(15), recursive=True)
     assert verdict.problem == problem, str(verdict)
+
+
+def test_text_that_is_given_on_one_line_says_nothing_of_lines():
+    countdown = define("def f(n):\n if n: print(n); f(n - 1)", "f")
+    assert check_examples(countdown, [(1, "1"), (3, "3 2 1")])
+    assert not check_examples(countdown, [(2, "2\n1"), (3, "3 2 1")])
+    assert not check_against(countdown, lambda n: print(*range(n, 0, -1)), [1, 3])

@@ -96,6 +96,16 @@ def _in_one_way(cases: list[Case], prints: bool) -> list[Case]:
     return changed
 
 
+def _is_one_line_of_text(case: Case) -> bool:
+    """Such as "3 2 1" in a table, which says what to print but not where its lines break."""
+    text = case.expected.get(RETURNED)
+    return len(case.expected) == 1 and isinstance(text, str) and "\n" not in text.strip()
+
+
+def _same_words(got: str, expected: str) -> bool:
+    return got.split() == expected.split()
+
+
 def _verdict(
     function: Callable[..., Any],
     cases: list[Case],
@@ -108,11 +118,14 @@ def _verdict(
         raise TypeError(tr("accept must be a function of the answer and then the arguments."))
     cases = sorted(cases, key=lambda case: case.size)
     subject = Subject(function)
+    is_written_on_one_line = all(map(_is_one_line_of_text, cases))
     if prints is not None:
         cases = _in_one_way(cases, prints)
     elif _prints_its_text(subject, cases):
         cases = _in_one_way(cases, prints=True)
-    task = Task(cases, recursive, any_order, accept=accept and guarded(accept))
+    by_words = is_written_on_one_line and PRINTED in cases[0].expected and not any_order
+    compare = _same_words if by_words else None
+    task = Task(cases, recursive, any_order, compare, accept and guarded(accept))
     if accept:
         _require_accepted(function, task)
     verdict = judge_function(subject, task)
