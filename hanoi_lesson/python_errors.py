@@ -38,7 +38,7 @@ _CAUSES = {
         "A position in square brackets must be a whole number, with no quotes."
     ),
     "required positional argument": translatable("A function was given too few values."),
-    "positional arguments? but": translatable("A function was given too many values."),
+    "takes .* positional argument": translatable("A function was given too many values."),
     "by zero": translatable("It divided by zero."),
     "NoneType": translatable("It used None as a value. A call gives None when it returns nothing."),
     "cannot access local variable": translatable(

@@ -55,7 +55,7 @@ def _html(row: _TextLine) -> str:
     """The values are a block of their own, so on a narrow screen they go below their line."""
     if not row.text.startswith(_MARGIN):
         return f'<p style="margin:.3em 0">{escape(row.text)}</p>'
-    block = "display:inline-block;white-space:pre-wrap;vertical-align:top"
+    block = "display:inline-block;white-space:pre-wrap;word-break:normal;vertical-align:top"
     weight = "bold" if row.is_marked else "normal"
     code = escape(row.text.removeprefix(_MARGIN))
     code = f'<span style="{block};font-weight:{weight}">{code}</span>'

@@ -20,7 +20,7 @@ EXERCISES: list[Exercise] = [
     ),
     Function(
         "positions",
-        truth=lambda n: words("ABC", n, shortest=n),
+        truth=lambda n: sorted(words("ABC", n, shortest=n)),
         inputs=lambda: range(1, 6),
         needs_no_call=lambda n: n == 1,
         any_order=True,

@@ -11,8 +11,6 @@ from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-import hanoi_lesson
-
 from ... import cell_log, messages
 from ...checking.functions import explain
 from ...isolation.recompiling import LAZY_ANNOTATIONS
@@ -64,7 +62,7 @@ def _replace_what_would_wait_or_exit(shell: QuietShell) -> None:
 
 def _choose_languages_without_fonts() -> None:
     """The public `use_language` also loads matplotlib's fonts, which takes time."""
-    hanoi_lesson.use_language = messages.use_language
+    vars(sys.modules["hanoi_lesson"])["use_language"] = messages.use_language
 
 
 def _leave_out_the_search_for_cures() -> None:
