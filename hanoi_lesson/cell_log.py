@@ -78,10 +78,11 @@ def _completed(result: Any, source: str) -> list[CellStatement]:
 
 
 def _cell_id(result: Any) -> str | None:
-    """The site's kernel does not pass it on, but has it in the request that it is answering."""
-    if result.info.cell_id or sys.platform != "emscripten":
-        return result.info.cell_id or None
-    return _shell().kernel.get_parent().get("metadata", {}).get("cellId") or None
+    """Some kernels do not pass it on, but have it in the request that they are answering."""
+    kernel: Any = getattr(_shell(), "kernel", None)
+    about = kernel.get_parent().get("metadata", {}) if hasattr(kernel, "get_parent") else {}
+    in_request = about.get("cellId") or about.get("colab", {}).get("cell_id")
+    return result.info.cell_id or in_request or None
 
 
 def note_run(statements: list[CellStatement]) -> None:

@@ -71,6 +71,13 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help=tr("also leave out solutions, answers and all outputs"),
     )
+    copy.add_argument(
+        "--with-package",
+        nargs="?",
+        const="",
+        metavar="URL",
+        help=tr("start each notebook with a cell that installs the package"),
+    )
     copy.set_defaults(run=commands.run_copy)
 
     slides = subcommands.add_parser("slides", help=tr("write slide decks that work offline"))

@@ -66,6 +66,7 @@ def run_copy(options: argparse.Namespace) -> int:
     copy = lesson(
         "handout" if options.no_solutions else "learner" if options.learner else "full",
         options.source,
+        package_url=options.with_package,
     )
     _warn(copy.warnings)
     options.dir = folder_for_language(options.dir)

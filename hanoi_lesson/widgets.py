@@ -12,7 +12,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from .drawing.board import board_art, board_picture
-from .drawing.display import NO_MATH, bundle, is_figure, still_note
+from .drawing.display import NO_MATH, WIDGET_VIEW, bundle, is_figure, still_note
 from .messages import counted, tr
 from .puzzle import MOST_DRAWN, Board, IllegalMove, Peg, disk_count
 from .replay import ClaimedMove
@@ -23,6 +23,7 @@ _SLIDER_STOPS = 1000
 # The pegs' buttons are unseen, so Jupyter's edges for them are stray lines. The keyboard gets a
 # ring of its own.
 _PEG_STYLE = """<style>
+button.hanoi-peg.hanoi-peg { background: transparent; color: transparent; }
 button.hanoi-peg.hanoi-peg:enabled:is(:hover, :focus, :active) { box-shadow: none; outline: none; }
 button.hanoi-peg.hanoi-peg:enabled:focus-visible {
   outline: 3px solid #0b63a8; outline-offset: -6px;
@@ -34,13 +35,12 @@ _TERM = r"([+-]|^)(\d{1,400})(?:(?:\*\*|\^)(\d{1,3}))?"
 class WithStill(widgets.VBox):  # type: ignore[misc]
     """A widget that also offers a picture, its `still()`, for wherever there is no kernel."""
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    _ipython_display_ = None  # in ipywidgets 7, it would show the widget with no picture
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         still: dict[str, Any] = self.still()
-        return (
-            dict(super()._repr_mimebundle_(**options))
-            | still
-            | {"text/html": still["text/html"] + still_note()}
-        )
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        return still | {WIDGET_VIEW: view, "text/html": still["text/html"] + still_note()}
 
 
 class _Game(WithStill):
@@ -51,15 +51,11 @@ class _Game(WithStill):
         # Unseen buttons lie over the picture, which is SVG so that it changes without a blink.
         self.picture = widgets.HTML(layout={"grid_area": "1 / 1 / 2 / 4", "margin": "0"})
         self.message = widgets.HTML()
-        unseen = {"button_color": "transparent", "text_color": "transparent"}
         pegs = []
         for column, peg in enumerate("ABC", 1):
             place = {"grid_area": f"1 / {column}", "width": "100%", "height": "100%", "margin": "0"}
-            pegs.append(
-                widgets.Button(
-                    description=tr("Peg {peg}", peg=peg), layout=place, style=unseen
-                ).add_class("hanoi-peg")
-            )
+            button = widgets.Button(description=tr("Peg {peg}", peg=peg), layout=place)
+            pegs.append(button.add_class("hanoi-peg"))
             pegs[-1].on_click(lambda _, peg=peg: self.click(peg))
         undo = widgets.Button(description=tr("Undo"))
         restart = widgets.Button(description=tr("Restart"))

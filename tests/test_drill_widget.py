@@ -99,3 +99,37 @@ def test_the_still_is_the_first_question():
 def test_an_unknown_topic():
     with pytest.raises(ValueError, match="The topics are"):
         drill("results")
+
+
+def press_enter(reader, text):
+    """In the order that the browser sends them."""
+    reader.box._handle_custom_msg({"event": "submit"}, [])
+    reader.box.value = str(text)
+
+
+def streak(reader):
+    return int(re.search(r"in a row: (\d)", reader.progress.value)[1])
+
+
+def test_a_draft_that_was_left_in_the_box_is_no_try():
+    reader = Reader("result")
+    reader.box.value = "999"
+    press_enter(reader, reader.right_answer())
+    assert reader.verdicts() == ["Right."] and streak(reader) == 1
+
+
+def test_a_draft_that_is_left_a_while_after_enter_is_no_try(monkeypatch):
+    reader = Reader("result")
+    press_enter(reader, "")
+    monkeypatch.setattr("hanoi_lesson.drills.widget.monotonic", lambda: float("inf"))
+    reader.box.value = "999"
+    assert reader.verdicts() == []
+    assert reader.answer(reader.right_answer()) == "Right." and streak(reader) == 1
+
+
+@pytest.mark.parametrize("give", [press_enter, Reader.answer])
+def test_a_wrong_answer_that_was_checked_is_a_try(give):
+    reader = Reader("result")
+    give(reader, 999)
+    press_enter(reader, reader.right_answer())
+    assert reader.verdicts() == ["Right."] and streak(reader) == 0

@@ -27,7 +27,7 @@ from hanoi_lesson.messages import LOCALE
 from hanoi_lesson.teaching.exercises import exercises_of, is_given
 from hanoi_lesson.teaching.languages import LANGUAGE
 from hanoi_lesson.teaching.notebooks import notebooks_in, read_notebook, tags
-from hanoi_lesson.teaching.translating import check_in_language, with_language
+from hanoi_lesson.teaching.translating import standalone_in_language, with_language
 
 _MARKERS = {"tr": None, "ntr": (1, 2), "translatable": None, "in_every_language": None}
 
@@ -91,8 +91,8 @@ def notebook(path: Path, code: str, catalogue: Catalog) -> NotebookNode:
         cell.source = message.string if message and message.string else cell.source
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-        if "check" in tags(cell):
-            cell.source = check_in_language(cell.source, code)
+        if "check" in tags(cell) or cell.source.startswith("from hanoi_lesson import drill"):
+            cell.source = standalone_in_language(cell.source, code)
     first = next(cell for cell in book.cells if cell.cell_type == "code")
     first.source = with_language(first.source, code)
     book.metadata[LANGUAGE] = code

@@ -7,6 +7,7 @@ the script.
 import json
 import re
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from ..drawing.display import NO_MATH
@@ -66,9 +67,10 @@ def page(timeline: Timeline, still: str) -> str:
     }
     if votes:
         scene |= {"votes": votes, "words": _words() | _vote_words()}
+    key = scene["key"] = sha256(json.dumps(scene).encode()).hexdigest()[:12]
     data = json.dumps(scene, ensure_ascii=False, separators=(",", ":"))
     data = re.sub(r"<(?=/?script|!--)", r"\\u003c", data, flags=re.IGNORECASE)
     code = "".join(_asset(f"{part}.js") for part in parts)
     script = f"<script>(scene => {{{code}}})({data})</script>"
     kind = f"hanoi-scene {ASKS}" if votes else "hanoi-scene"
-    return f'<div class="{kind} {NO_MATH}">{still}{script}</div>'
+    return f'<div class="{kind} {NO_MATH}" data-scene="{key}">{still}{script}</div>'

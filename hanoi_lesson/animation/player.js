@@ -1,5 +1,6 @@
 // The body of a function of `scene`. It plays any scene, and knows nothing of Hanoi.
-const root = document.currentScript?.parentElement;
+// Some notebooks run a copy of this script far from its own element.
+const root = [...document.querySelectorAll(`[data-scene="${scene.key}"]`)].find(element => !element.player);
 if (!root) return;
 for (const old of root.querySelectorAll(".hanoi-player, .hanoi-still")) old.remove();
 const add = (parent, tag, attributes, text = "") => {
@@ -15,7 +16,8 @@ const bar = add(player, "div", { class: "hanoi-bar" });
 const stage = add(player, "div", { class: "hanoi-stage" });
 stage.innerHTML = scene.svg;
 const picture = stage.firstChild, { width, height } = picture.viewBox.baseVal;
-player.style.cssText = `--width:${width};--height:${height}`;
+// An output may lie in a frame that is far taller than the screen.
+player.style.cssText = `--width:${width};--height:${height};--window:min(100vh,${screen.availHeight}px)`;
 const captions = add(player, "div", { class: "hanoi-words" });
 const caption = add(captions, "div", { class: "hanoi-caption", "aria-live": "polite", "aria-atomic": true });
 // The longest caption, unseen, keeps the buttons from moving as the captions change.
@@ -121,7 +123,7 @@ for (const [names, to, name] of links) {
   for (const [key, value] of [["role", "button"], ["tabindex", 0], ["aria-label", name]]) box.setAttribute(key, value);
   picture.setAttribute("role", "group");
 }
-player.onkeydown = event => {
+player.takeKey = event => {
   const { key, target } = event;
   const name = key === " " ? "Space" : (event.shiftKey ? "Shift+" : "") + (key.length === 1 ? key.toUpperCase() : key);
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -133,5 +135,8 @@ player.onkeydown = event => {
   const edits = !root.closest(".reveal") && (key.length === 1 || name === "Enter");
   if (action || edits || (target === speed && /Arrow|Space|Enter/.test(name))) event.stopPropagation();
 };
+// Some notebooks take keys on their way down to the player, so one listener takes them first, for all players.
+window.hanoiKeys ??= event => event.target.closest?.(".hanoi-player")?.takeKey?.(event);
+addEventListener("keydown", window.hanoiKeys, true);
 root.player = { go, play, pause, last, keys };
 go(0, false);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 from functools import cached_property
 from html import escape
 from os import PathLike
@@ -94,6 +95,18 @@ class Scene:
                 )
             )
         write_whole(file, writers[file.suffix.lower()]())
+
+    def show(self) -> None:
+        """Opens the player in a browser, for a script or a terminal. It does not wait.
+
+        The page is a temporary file that is left in place, as the browser may read it later.
+        """
+        import webbrowser
+
+        with tempfile.NamedTemporaryFile(prefix="hanoi-", suffix=".html", delete=False) as file:
+            file.write(self._document())
+        if not webbrowser.open(Path(file.name).as_uri()):
+            print(tr("No browser could be opened. The player is in {file}.", file=file.name))
 
     def to_matplotlib(self) -> FuncAnimation:
         """The scene as a matplotlib animation, for its other formats such as MP4."""

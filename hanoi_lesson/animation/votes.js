@@ -15,10 +15,10 @@ fill(spacer, "span", longest(every, choices => choices.map(([text]) => `(a) ${te
 add(spacer, "div", { class: "hanoi-reply" }, longest(every.flat(), ([, text]) => text.length)[1]);
 
 // A question's choices stay for one more step, with the right one marked.
-const showVote = () => {
+const showVote = (said = "") => {
   if (area.contains(document.activeElement)) player.focus({ preventScroll: true });
   row.replaceChildren();
-  reply.textContent = "";
+  reply.textContent = said;
   const at = step in votes ? step : step - 1;
   if (at in votes) {
     const [choices, right] = votes[at];
@@ -28,11 +28,12 @@ const showVote = () => {
       else if (isTried && index !== right) button.classList.add("hanoi-wrong"), button.prepend("✕ ");
       button.onclick = () => choose(index);
     });
-    if (at < step && isAnswered(at)) reply.textContent = words.yes;
+    if (!said && at < step && isAnswered(at)) reply.textContent = words.yes;
   }
   if (step === last && asked.every(isAnswered)) {
     const right = asked.filter(at => tried[at][0] === votes[at][1]).length;
-    reply.textContent = `${words.score.replace("{right}", right).replace("{count}", asked.length)} `;
+    const score = words.score.replace("{right}", right).replace("{count}", asked.length);
+    reply.textContent = `${said} ${score} `.trimStart();
     add(reply, "button", { class: "hanoi-choice" }, words.again).onclick = () => {
       for (const at of asked) delete tried[at];
       go(0, false);
@@ -46,15 +47,14 @@ const choose = index => {
   if (step in votes) (tried[step] ??= []).push(index);
   if (index === right) return step in votes ? go(step + 1) : showVote();
   const hadFocus = area.contains(document.activeElement);
-  showVote();
+  showVote(choices[index][1]);
   if (hadFocus) row.querySelectorAll("button")[index].focus({ preventScroll: true });
-  reply.textContent = choices[index][1];
 };
 [..."ABCD"].forEach((letter, index) => (keys[letter] = () => choose(index)));
 if (!root.closest(".reveal")) {
   gate.step = () => asked.find(at => !isAnswered(at)) ?? last;
   gate.refuse = () => (reply.textContent = words.answerFirst);
 }
-root.addEventListener("hanoi-step", showVote);
+root.addEventListener("hanoi-step", () => showVote());
 root.player.asks = true;
 showVote();

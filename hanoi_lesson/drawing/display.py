@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # These classes stop Jupyter from typesetting a user's $x$.
 NO_MATH = "tex2jax_ignore mathjax_ignore"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def still_note() -> str:

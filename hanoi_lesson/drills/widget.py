@@ -1,6 +1,8 @@
 """`drill`: a question, a box for the answer, and the buttons Check and Next."""
 
+from copy import copy
 from html import escape
+from time import monotonic
 from typing import Any
 
 import ipywidgets as widgets
@@ -14,6 +16,7 @@ from .practice import RIGHT_TO_CLIMB, Practice
 from .question import LEVELS
 from .signs import signs_explained
 
+_SAME_PRESS = 1.0  # seconds, within which the text that Enter sends follows the news of the key
 _STYLE = f"""<style>
 .hanoi-drill {{ font-size: 15px; line-height: 1.4; }}
 .hanoi-drill p {{ margin: .4em 0; }}
@@ -58,7 +61,7 @@ class _Drill(WithStill):
         return question.as_html() + _paragraph(question.how_to_type()) + _paragraph(signs)
 
     def _show_question(self) -> None:
-        self._uses_enter = False
+        self._before_enter: tuple[Practice, float] | None = None
         self.box.value = ""
         self.verdict.outputs = ()
         self.asked.value = _STYLE + _block(self._question())
@@ -79,13 +82,17 @@ class _Drill(WithStill):
         self.progress.value = _block(f"<b>{text}</b>")
 
     def _heard(self, _: object, message: dict[str, Any], __: object) -> None:
-        """Enter is announced before the new text arrives, so that text is checked as well."""
         if message.get("event") == "submit":
-            self._uses_enter = True
+            before = copy(self.practice)
             self.check()
+            self._before_enter = before, monotonic()
 
     def _typed(self, _: object) -> None:
-        if self._uses_enter:
+        """Enter is announced before its text arrives, so the old text's check is taken back."""
+        before, pressed_at = self._before_enter or (None, 0.0)
+        self._before_enter = None
+        if before and monotonic() - pressed_at < _SAME_PRESS:
+            self.practice = before
             self.check()
         else:
             self.verdict.outputs = ()
@@ -98,6 +105,7 @@ class _Drill(WithStill):
     def go_on(self) -> None:
         self.practice.go_on()
         self._show_question()
+        self.box.send({"do": "focus"})  # ipywidgets 7 has no focus(), and ignores this
 
     def still(self) -> dict[str, Any]:
         question = self.practice.question

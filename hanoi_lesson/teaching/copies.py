@@ -21,7 +21,9 @@ from .exercises import (
     without_a_check,
 )
 from .folders import EDITION
+from .installing import add_install_cell, is_install_cell
 from .languages import language_in, source_folder
+from .learner_package import wheel, wheel_name
 from .markdown_text import with_bold_repaired, without_comments
 from .notebooks import (
     cell_in_file,
@@ -51,14 +53,15 @@ class Copy:
 
 def _is_kept(cell: NotebookNode, edition: Edition) -> bool:
     """A learner gets no speaker notes. A handout has no answers either."""
+    if is_install_cell(cell):  # an earlier copy's
+        return False
     if edition == "handout":
         return not is_for_teachers(cell)
     return edition == "full" or slide_type(cell) != "notes"
 
 
-def _cut(notebook: NotebookNode, edition: Edition) -> None:
-    """Makes the notebook into that edition, with no output that answers a question."""
-    notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
+def _fit_to_edition(notebook: NotebookNode, edition: Edition) -> None:
+    """Marks the notebook as that edition, with no comment or output that answers a question."""
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = with_bold_repaired(without_comments(cell.source))
@@ -126,9 +129,19 @@ def _refuse_modules_with_answers(notebook: NotebookNode, files: dict[str, bytes]
             )
 
 
-def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {}) -> Copy:
-    """That edition of the notebooks in the folder. `adapt` may change each before it is cut."""
+def lesson(
+    edition: Edition,
+    folder: Path = MASTER,
+    adapt: Adapter = lambda _: {},
+    package_url: str | None = None,
+) -> Copy:
+    """That edition of the notebooks in the folder. `adapt` may change each before it is cut.
+
+    Given a URL, each notebook installs the package from it; given "", from a wheel beside it.
+    """
     copy = Copy()
+    if package_url == "":
+        copy.files[wheel_name()] = wheel()
     folder = source_folder(folder)
     for path in notebooks_in(folder):
         notebook = read_translated(path)
@@ -160,9 +173,14 @@ def lesson(edition: Edition, folder: Path = MASTER, adapt: Adapter = lambda _: {
             ]
         if edition == "handout":
             _refuse_modules_with_answers(notebook, copy.files)
-        if edition != "full":
-            _cut(notebook, edition)
+        count = len(notebook.cells)
+        notebook.cells = [cell for cell in notebook.cells if _is_kept(cell, edition)]
         is_unchanged = edition == "full" and language_in(path) == language()
+        is_unchanged &= package_url is None and len(notebook.cells) == count
+        if edition != "full":
+            _fit_to_edition(notebook, edition)
+        if package_url is not None:
+            add_install_cell(notebook, package_url)
         text = f"{nbformat.writes(notebook)}\n".encode()
         copy.notebooks[path.name] = path.read_bytes() if is_unchanged else text
     return copy

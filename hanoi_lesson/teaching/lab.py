@@ -15,9 +15,9 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.sign import NotebookNotary
 
+from ..drawing.display import WIDGET_VIEW
 from ..messages import ENGLISH, language, language_tag
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 # JupyterLab would otherwise look for news, updates and extensions on the network.
 _OFFLINE = [
     "--LabApp.news_url=None",
@@ -34,7 +34,7 @@ def keep_stills(notebook: Any) -> None:
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
             if "text/html" in output.get("data", {}):
-                output["data"].pop(_WIDGET, None)
+                output["data"].pop(WIDGET_VIEW, None)
 
 
 def _before_saving(model: dict[str, Any], **_: Any) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..messages import ENGLISH, language
+from .installing import is_install_cell
 from .languages import LANGUAGE, language_of
 from .notebooks import read_notebook
 from .shipped import cells_by_id, output_texts, translated_source
@@ -23,9 +24,9 @@ def with_language(source: str, code: str) -> str:
     return f'{label}from hanoi_lesson import use_language\n{rest}{gap}use_language("{code}")'
 
 
-def check_in_language(source: str, code: str) -> str:
-    """A check cell that chooses its language itself: after a restart it may be the first to run."""
-    imports, call = source.split("\n")
+def standalone_in_language(source: str, code: str) -> str:
+    """A check or a drill that chooses its language itself, as it may be the first cell to run."""
+    imports, call = source.split("\n", 1)
     return f'{imports}, use_language\nuse_language("{code}")\n{call}'
 
 
@@ -46,7 +47,7 @@ def read_translated(path: Path) -> NotebookNode:
             cell.outputs = deepcopy(cells_by_id(code)[cell.id].outputs)
         cell.source = translated_source(cell.source, code)
     for cell in notebook.cells:
-        if cell.cell_type == "code" and "hanoi_lesson" in cell.source:
+        if cell.cell_type == "code" and "hanoi_lesson" in cell.source and not is_install_cell(cell):
             cell.source = with_language(cell.source, code)
             break
     notebook.metadata[LANGUAGE] = code

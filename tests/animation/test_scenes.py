@@ -96,3 +96,16 @@ def test_every_form_is_the_same_in_any_order(tmp_path):
     scene.save(tmp_path / "a.PNG")
     assert scene.to_html() == first == animate(solve(1)).to_html()
     assert Image.open(tmp_path / "m.gif").n_frames > 2 and Image.open(tmp_path / "a.PNG").format == "PNG"
+
+
+@pytest.mark.parametrize("opens", [True, False])
+def test_show_gives_a_browser_the_saved_page_or_says_where_it_is(opens, tmp_path, monkeypatch, capsys):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda address: opened.append(address) or opens)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    scene = animate(solve(2))
+    scene.show()
+    (page,) = tmp_path.glob("*.html")
+    scene.save(tmp_path / "saved.html")
+    assert opened == [page.as_uri()] and page.read_bytes() == (tmp_path / "saved.html").read_bytes()
+    assert (str(page) in capsys.readouterr().out) != opens

@@ -70,6 +70,19 @@ def test_each_call_and_each_return_is_asked_for_and_is_not_on_the_screen_until_i
     assert "Right at the first try: 9 of 9." in page.get_by_role("status").inner_text()
 
 
+def test_the_score_stays_when_another_choice_is_tried_at_the_end(page, show):
+    function = define(KEPT, "f")
+    show(step_through(trace(function, 3), ask=True))
+    for answer in plain_run(function, 3):
+        to_the_question(page)
+        choice(page, answer).click()
+    to_the_question(page)
+    status = page.get_by_role("status")
+    score = status.inner_text()
+    page.locator(".hanoi-choices button:not(.hanoi-right)").first.click()
+    assert "9 of 9" in score and status.inner_text().endswith(score) and status.inner_text() != score
+
+
 def test_wrong_answers_get_replies_and_hold_the_reader_back(page, show, serious_faults):
     show(step_through(trace(define(FIB, "fib"), 2), ask=True))
     page.get_by_role("button", name="Play").click()

@@ -3,6 +3,7 @@
 import csv
 import json
 from functools import partial
+from urllib.request import urlopen
 
 import nbformat
 import pytest
@@ -60,6 +61,13 @@ def test_the_site_is_small_and_tied_to_no_machine(site):
     files = [path for path in site[1].rglob("*") if path.is_file()]
     assert sum(path.stat().st_size for path in files) < 60_000_000
     assert [path for path in files if str(site[1].parent).encode() in path.read_bytes()] == []
+
+
+def test_the_site_serves_the_wheel_that_a_copy_would_hold(site, tmp_path):
+    assert main(["copy", str(tmp_path), "--with-package"]) == 0
+    (wheel,) = tmp_path.glob("*.whl")
+    with urlopen(site[0] + wheel.name) as reply:
+        assert reply.read() == wheel.read_bytes()
 
 
 def test_the_front_page_on_a_tablet(page, site, serious_faults):
@@ -249,9 +257,9 @@ def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site
     assert main(["site", str(site[1])]) == 0 and (site[1] / "CNAME").exists()
     visit("01")
     assert answer in json.dumps(page.evaluate(CELLS)) and page.get_by_text("Error displaying widget").count() == 0
-    page.get_by_role("menuitem", name="File").click()
+    page.get_by_role("menuitem", name="File").tap()
     with page.expect_download() as download:
-        page.get_by_role("menuitem", name="Download").click()
+        page.get_by_role("menuitem", name="Download").tap()
     download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
     page.get_by_role("link", name="All notebooks").tap()
     page.get_by_text("Start with the first notebook").wait_for()
@@ -275,8 +283,8 @@ def test_the_next_notebook_its_slider_and_a_restart_that_stops_an_endless_cell(p
     page.get_by_text("8.5 minutes").wait_for()  # 511 seconds
     page.evaluate(f"() => void ({RUN})([null, 'while True: pass'])")
     page.get_by_text("[*]:").wait_for()
-    page.get_by_role("menuitem", name="Kernel").click()
-    page.get_by_text("Restart Kernel…", exact=True).click()
+    page.get_by_role("menuitem", name="Kernel").tap()
+    page.get_by_text("Restart Kernel…", exact=True).tap()
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     page.wait_for_function(IDLE)
     assert run(page, source="print(6 * 7)").strip() == "42"

@@ -30,3 +30,4 @@ def work_the_drill(page):
     drill.get_by_role("button", name="Next").click()
     drill.locator(".hanoi-verdict").wait_for(state="detached")
     assert box.input_value() == ""
+    page.wait_for_function("box => document.activeElement === box", arg=box.element_handle())

@@ -37,7 +37,7 @@ from hanoi_lesson.files import MASTER
 from hanoi_lesson.showing import trace_picture
 from hanoi_lesson.teaching.notebooks import notebooks_in
 from hanoi_lesson.teaching.pdf import browsers
-from hanoi_lesson.teaching.slides.deck import DeckExporter
+from hanoi_lesson.teaching.slides import DeckExporter
 
 ROOT = Path(__file__).resolve().parents[2]
 hanoi = define(LESSON)

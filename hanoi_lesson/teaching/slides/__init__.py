@@ -1,5 +1,5 @@
 """Slide decks, and their PDFs."""
 
-from .deck import DeckExporter
+from .exporter import DeckExporter
 
 __all__ = ["DeckExporter"]

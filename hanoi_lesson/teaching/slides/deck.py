@@ -10,12 +10,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from nbconvert.exporters import Exporter
 from nbformat import NotebookNode
 
-from ...messages import language, language_tag, tr, use_language
+from ...messages import language_tag, tr
 from ..folders import NO_ANSWERS
-from ..languages import language_of
 from ..notebooks import cell_in_file, hide_own_paths, slide_type, tags
 from .cells import code_cell, markdown_cell, note_cell
 from .markup import Markup
@@ -162,7 +160,7 @@ def _words() -> str:
     return f"const WORDS = {json.dumps(words, ensure_ascii=False)};"
 
 
-def _notice(warnings: list[str]) -> str:
+def notice_of(warnings: list[str]) -> str:
     """A box to close, for warnings that have no terminal to go to."""
     items = "".join(f"<li>{escape(warning)}</li>" for warning in warnings)
     title = tr("Please check these cells, and export again:")
@@ -206,29 +204,3 @@ def deck(slides: list[Slide], title: str, notice: str = "", answers: bool = True
         *(f'<script src="data:text/javascript;base64,{script}"></script>' for script in scripts),
         f"<script>{_words()}{''.join(own_scripts)}</script></body></html>",
     ])  # fmt: skip
-
-
-class DeckExporter(Exporter):
-    """`jupyter nbconvert --to hanoi_slides`, and the same in JupyterLab's export menu."""
-
-    export_from_notebook = "Hanoi slides"
-    output_mimetype = "text/html"
-
-    def _file_extension_default(self) -> str:
-        return ".html"
-
-    def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **kw: Any) -> Any:
-        notebook, resources = super().from_notebook_node(nb, resources, **kw)
-        before = language()
-        use_language(language_of(notebook))
-        try:
-            return self._page(notebook, resources["metadata"]), resources
-        finally:
-            use_language(before)
-
-    def _page(self, notebook: NotebookNode, about: dict[str, str]) -> str:
-        slides = slides_of(notebook, Path(about.get("path", ""), f"{about['name']}.ipynb"))
-        warnings = [warning for slide in slides for warning in slide.warnings]
-        for warning in warnings:
-            self.log.warning("%s", warning)
-        return deck(slides, about["name"], _notice(warnings))

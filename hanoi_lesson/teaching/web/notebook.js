@@ -99,6 +99,11 @@ addEventListener("keydown", event => {
   if (event.key === "Enter" && isPlain && !event.target.isContentEditable) keepFolded(event);
 }, { capture: true });
 
+// A menu acts on the item that the pointer last moved over, and a finger does not move before it taps.
+addEventListener("pointerup", event => {
+  if (event.target.closest?.(".lm-Menu-item")) event.target.dispatchEvent(new PointerEvent("pointermove", event));
+}, { capture: true });
+
 // The banner shows until the kernel has answered once.
 const started = new WeakSet();
 for (;;) {

@@ -5,12 +5,12 @@ import json
 import re
 import shutil
 import tarfile
-import zipfile
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from ...messages import tr
+from ..learner_package import package_files, zipped
 from .programs import run
 
 _PYODIDE = "pyodide@314.0.8"  # the version that the pinned jupyterlite-pyodide-kernel is made for
@@ -26,8 +26,6 @@ _OUR_NEEDS = ["beautifulsoup4", "ipywidgets", "lazy-loader"]
 _PRECOMPILED = ["hanoi-lesson", "ipywidgets", "lazy-loader"]
 _WANTED = ["micropip", "jedi", *_OUR_NEEDS]
 IMPORTABLE = {"hanoi_lesson", "IPython", "ipywidgets", "pygments", "traitlets"}
-_PACKAGE = Path(__file__).parents[2]
-_LEFT_OUT = {"notebooks", "teaching", "cli.py", "commands.py", "__pycache__"}
 
 
 def _plain(name: str) -> str:
@@ -51,20 +49,6 @@ def _with_dependencies(names: list[str], known: dict[str, Any]) -> dict[str, Any
     for name in map(_plain, names):
         found |= {name: known[name]} | _with_dependencies(known[name]["depends"], known)
     return found
-
-
-def _own_package() -> bytes:
-    """This package as a zip file. The same code gives the same bytes, so browsers cache it."""
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for path in sorted(_PACKAGE.rglob("*")):
-            if (
-                path.is_file()
-                and path.suffix != ".po"
-                and _LEFT_OUT.isdisjoint(path.relative_to(_PACKAGE).parts)
-            ):
-                name = zipfile.ZipInfo(path.relative_to(_PACKAGE.parent).as_posix())
-                archive.writestr(name, path.read_bytes(), zipfile.ZIP_DEFLATED)
-    return data.getvalue()
 
 
 def _precompile(folder: Path, archives: list[Path]) -> None:
@@ -120,7 +104,7 @@ def fetch(folder: Path) -> None:
     files = {_plain(path.name.partition("-")[0]): path for path in folder.glob("*.whl")}
 
     own = files["hanoi-lesson"] = folder / "hanoi_lesson.zip"
-    own.write_bytes(_own_package())
+    own.write_bytes(zipped(package_files()))
     _precompile(folder, [files[name] for name in _PRECOMPILED])
     digest = sha256(own.read_bytes()).hexdigest()[:12]
     files["hanoi-lesson"] = own.rename(own.with_stem(f"hanoi_lesson-{digest}"))

@@ -15,6 +15,7 @@ from ...messages import language_tag, tr
 from ..copies import Copy, Edition, lesson, write_missing
 from ..folders import folder_for_pages, require_one_kind
 from ..lab import menu_language
+from ..learner_package import wheel, wheel_name
 from ..slides.selection import decks_of
 from . import runtime
 from .edition import adapt, trusted
@@ -159,6 +160,7 @@ def build(given: Path, source: Path, edition: Edition) -> tuple[Path, list[str]]
         site = _jupyterlite(copy, Path(work))
         for name, page in pages.items():
             (site / name).write_text(page, encoding="utf-8")
+        (site / wheel_name()).write_bytes(wheel())
         files = sorted(
             path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()
         )
