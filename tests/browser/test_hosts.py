@@ -133,7 +133,7 @@ def frame_with_players(page, count):
             if not frame.is_detached() and frame.locator(".hanoi-player").count() == count:
                 return frame
         page.wait_for_timeout(100)
-    pytest.fail("the players did not appear")
+    pytest.fail(f"the players did not appear: {page.inner_text('body')[:1000]}")
 
 
 @pytest.mark.parametrize("name", HOSTS)

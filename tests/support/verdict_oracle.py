@@ -5,6 +5,7 @@ It shares nothing with the package: the source is rewritten so that each stateme
 
 import ast
 import contextlib
+import inspect
 import io
 import re
 import sys
@@ -95,7 +96,9 @@ def run(source, call, given=()):
 def _reads_as(text, value):
     """Whether the text is the value's, or its start up to a … that says so."""
     pieces = re.split(r"(?:, )?\[*…\]*", text)
-    return re.fullmatch(".*".join(map(re.escape, pieces)), repr(value), re.DOTALL) is not None
+    whole = repr(value)
+    unrolled = whole.replace("[...]", whole)  # a list that holds itself may be written either way
+    return any(re.fullmatch(".*".join(map(re.escape, pieces)), form, re.DOTALL) for form in (whole, unrolled))
 
 
 def _on_one_line(printed):
@@ -205,6 +208,18 @@ def _opening_is_so(opening, call, first, names, truth):
     )
 
 
+def _with_defaults(truth, answer):
+    """The truth, which also takes the answer's further parameters, but only at their defaults."""
+    count = len(inspect.signature(truth).parameters)
+    defaults = [parameter.default for parameter in inspect.signature(answer).parameters.values()][count:]
+
+    def call(*arguments):
+        assert [*arguments[count:]] == defaults[: len(arguments[count:])]
+        return truth(*arguments[:count])
+
+    return call
+
+
 def untrue_lines(source, verdict, truth, given=()):
     """The lines of a verdict on a wrong function that a run does not confirm. The truth is a right function."""
     opening, *rows = str(verdict).splitlines()
@@ -225,7 +240,8 @@ def untrue_lines(source, verdict, truth, given=()):
         elif row.startswith("    "):
             is_so = not opened or any(_line_is_so(row, made, source) for made in opened)
         elif found := re.fullmatch(r"Its call (.*) (returned|printed) (.*), which is right\.", row):
-            result, printed = plainly(eval, found[1], {call.partition("(")[0]: truth}, most=10**7)
+            name = call.partition("(")[0]
+            result, printed = plainly(eval, found[1], {name: _with_defaults(truth, names[name])}, most=10**7)
             ended = [made for made in named(found[1]) if made.ended]
             if found[2] == "printed":
                 is_so = any(made.printed.split() == printed.split() for made in ended)

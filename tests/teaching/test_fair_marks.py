@@ -3,7 +3,6 @@
 import ast
 import csv
 import os
-import subprocess
 import sys
 import time
 
@@ -14,6 +13,7 @@ from support.handing_in import hand_in, solved, tagged
 from hanoi_lesson import commands
 from hanoi_lesson.cli import main
 from hanoi_lesson.teaching.marking import processes, table
+from hanoi_lesson.teaching.marking.starting import Starter
 
 LIFTED = "def lifted(n):\n    if n == 1:\n        return 1\n    return 2 * lifted(n - 1) + n"
 
@@ -241,7 +241,7 @@ def test_a_student_may_happen_to_repeat_the_teachers_own_try(mark, tmp_path):
 @pytest.mark.long
 def test_workers_run_at_once_but_cells_are_parsed_one_at_a_time(mark, tmp_path, monkeypatch):
     """Python 3.11.7 raises SystemError, now and then, if two threads are in ast.parse."""
-    parse, start = ast.parse, subprocess.Popen
+    parse, start = ast.parse, Starter.start
     parsing, parsed_at_once = [], []
     workers, running_at_once = [], []
 
@@ -254,14 +254,14 @@ def test_workers_run_at_once_but_cells_are_parsed_one_at_a_time(mark, tmp_path, 
 
     def noted_start(*arguments, **options):
         workers.append(start(*arguments, **options))
-        running_at_once.append(sum(worker.returncode is None for worker in workers))
+        running_at_once.append(sum(worker.is_running() for worker in workers))
         return workers[-1]
 
     for number in range(3):
         hand_in(solved("04", lifted=f"{LIFTED}\nimport time; time.sleep(2)"), tmp_path / f"in/{number}.ipynb")
     monkeypatch.setattr(os, "cpu_count", lambda: 3)
     monkeypatch.setattr(ast, "parse", slow_parse)
-    monkeypatch.setattr(subprocess, "Popen", noted_start)
+    monkeypatch.setattr(Starter, "start", noted_start)
     assert [row["total"] for row in mark().values()] == ["4"] * 3
     assert max(parsed_at_once) == 1
     assert max(running_at_once) > 1
