@@ -11,6 +11,7 @@ from support.oracle import run_cell
 
 from hanoi_lesson.cli import _parser
 from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.learner_package import wheel_name
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "README.zh.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -53,3 +54,7 @@ def test_the_guide_names_slides_that_exist():
 
 def sources(path):
     return "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+
+
+def test_the_guide_names_this_versions_wheel():
+    assert wheel_name() in (ROOT / "docs/teaching.md").read_text(encoding="utf-8")

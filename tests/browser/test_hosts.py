@@ -127,6 +127,17 @@ def save_trusted(path, scenes, jupyter_home):
     notary.store.close()
 
 
+def open_in_vs_code(page, file):
+    """Until its extensions have loaded, it opens a notebook as text."""
+    for _ in range(30):
+        page.get_by_role("treeitem", name=file).click()
+        page.locator(".code-cell-row, .view-line").first.wait_for()
+        if page.locator(".code-cell-row").count():
+            return
+        page.locator(".tab .codicon-close").click()
+        page.wait_for_timeout(1000)
+
+
 def frame_with_players(page, count):
     for _ in range(600):
         for frame in page.frames:
@@ -146,7 +157,7 @@ def test_saved_players_take_their_stills_places_fit_the_screen_and_keep_their_ke
     save_trusted(folder / file, [scene, scene], jupyter_home)
     laptop.goto(request.getfixturevalue(host.server) + host.path.format(name=file, folder=folder))
     if host.server == "vs_code":
-        laptop.get_by_role("treeitem", name=file).click()
+        open_in_vs_code(laptop, file)
     frame = frame_with_players(laptop, 2)
     assert frame.locator(".hanoi-scene > .hanoi-player").count() == 2
     assert frame.locator(".hanoi-scene img:visible, .hanoi-still:visible").count() == 0
