@@ -81,7 +81,8 @@ def test_the_notebooks_are_generated_and_their_code_differs_only_in_words(code, 
     first = next(cell for cell in saved.cells if cell.cell_type == "code")
     assert first.source.endswith(f'use_language("{code}")')
     first.source = re.sub(r"(?m)^.*use_language.*\n?", "", first.source)
-    for check in tagged(saved, "check"):
+    drills = [cell for cell in saved.cells if cell.cell_type == "code" and "drill(" in cell.source]
+    for check in tagged(saved, "check") + drills:
         check.source, count = re.subn(rf', use_language\nuse_language\("{code}"\)', "", check.source)
         assert count == 1
     for one, other in zip(english.cells, saved.cells, strict=True):
