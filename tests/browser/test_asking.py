@@ -71,7 +71,7 @@ def test_each_call_and_each_return_is_asked_for_and_is_not_on_the_screen_until_i
 
 
 def test_the_score_stays_when_another_choice_is_tried_at_the_end(page, show):
-    function = define(KEPT, "f")
+    function = define("def f(n):\n    return 7 if n < 1 else n + f(n - 1)", "f")
     show(step_through(trace(function, 3), ask=True))
     for answer in plain_run(function, 3):
         to_the_question(page)
@@ -80,7 +80,7 @@ def test_the_score_stays_when_another_choice_is_tried_at_the_end(page, show):
     status = page.get_by_role("status")
     score = status.inner_text()
     page.locator(".hanoi-choices button:not(.hanoi-right)").first.click()
-    assert "9 of 9" in score and status.inner_text().endswith(score) and status.inner_text() != score
+    assert "7 of 7" in score and status.inner_text().endswith(score) and status.inner_text() != score
 
 
 def test_wrong_answers_get_replies_and_hold_the_reader_back(page, show, serious_faults):

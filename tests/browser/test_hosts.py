@@ -39,7 +39,7 @@ class Host(NamedTuple):
 
 
 HOSTS = {
-    "JupyterLab": Host("jupyter", "/lab/tree/{name}?token=test&reset", ".jp-Cell"),
+    "JupyterLab": Host("jupyter", "/lab/workspaces/{workspace}/tree/{name}?token=test", ".jp-Cell"),
     "Notebook 7": Host("jupyter", "/notebooks/{name}?token=test", ".jp-Cell"),
     "nbclassic": Host("jupyter", "/nbclassic/notebooks/{name}?token=test", ".cell"),
     "VS Code": Host("vs_code", "/?folder={folder}", ".code-cell-row"),
@@ -85,7 +85,8 @@ def jupyter(folder, jupyter_home):
     variables |= {"JUPYTER_TOKEN": "test", "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"}
     command = [python, "-m", "notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port={port}"]
     command += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    with listening([*command, "--LabApp.extension_manager=readonly"], folder, variables) as address:
+    command += ["--LabApp.extension_manager=readonly", "--LabApp.expose_app_in_browser=True"]
+    with listening([*command, "--expose-app-in-browser"], folder, variables) as address:
         yield address
 
 
@@ -147,6 +148,18 @@ def frame_with_players(page, count):
     pytest.fail(f"the players did not appear: {page.inner_text('body')[:1000]}")
 
 
+def take_one_step(page, player):
+    """A host that is still starting may move the button, or take the focus back."""
+    for _ in range(30):
+        player.press("Home")
+        player.get_by_label("Step forward").click()
+        page.wait_for_timeout(2000)
+        has_focus = player.evaluate("player => document.hasFocus() && player.contains(document.activeElement)")
+        if has_focus and player.locator(".hanoi-counter").inner_text().startswith("1 "):
+            return
+    pytest.fail("the player took no click")
+
+
 @pytest.mark.parametrize("name", HOSTS)
 def test_saved_players_take_their_stills_places_fit_the_screen_and_keep_their_keys(
     name, laptop, folder, jupyter_home, request, tmp_path
@@ -155,7 +168,7 @@ def test_saved_players_take_their_stills_places_fit_the_screen_and_keep_their_ke
     file = f"{name.replace(' ', '')}.ipynb"
     scene = step_through(trace(hanoi, 3, "A", "B", "C"))
     save_trusted(folder / file, [scene, scene], jupyter_home)
-    laptop.goto(request.getfixturevalue(host.server) + host.path.format(name=file, folder=folder))
+    laptop.goto(request.getfixturevalue(host.server) + host.path.format(name=file, folder=folder, workspace="keys"))
     if host.server == "vs_code":
         open_in_vs_code(laptop, file)
     frame = frame_with_players(laptop, 2)
@@ -163,7 +176,7 @@ def test_saved_players_take_their_stills_places_fit_the_screen_and_keep_their_ke
     assert frame.locator(".hanoi-scene img:visible, .hanoi-still:visible").count() == 0
 
     player = frame.locator(".hanoi-player").first
-    player.get_by_label("Step forward").click()
+    take_one_step(laptop, player)
     laptop.screenshot(path=tmp_path / "host.png")
     assert player.bounding_box()["height"] < LAPTOP["height"] - 130  # the least that any host keeps for its bars
     cells = laptop.locator(host.cell).count()
@@ -178,9 +191,11 @@ def test_saved_players_take_their_stills_places_fit_the_screen_and_keep_their_ke
 def test_shift_and_enter_in_a_player_runs_its_cell(name, laptop, folder, jupyter_home, jupyter):
     file = f"run{name.replace(' ', '')}.ipynb"
     save_trusted(folder / file, [step_through(trace(hanoi, 1, "A", "B", "C"))], jupyter_home)
-    laptop.goto(jupyter + HOSTS[name].path.format(name=file))
-    laptop.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]').wait_for(state="attached")
-    laptop.get_by_label("Step forward").click()
+    laptop.goto(jupyter + HOSTS[name].path.format(name=file, workspace="run"))
+    laptop.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+    take_one_step(laptop, laptop.locator(".hanoi-player:visible"))
     laptop.keyboard.press("Shift+Enter")
     laptop.get_by_text("name 'scene' is not defined").first.wait_for()
 
