@@ -101,7 +101,10 @@ addEventListener("keydown", event => {
 
 // A menu acts on the item that the pointer last moved over, and a finger does not move before it taps.
 addEventListener("pointerup", event => {
-  if (event.target.closest?.(".lm-Menu-item")) event.target.dispatchEvent(new PointerEvent("pointermove", event));
+  if (!event.target.closest?.(".lm-Menu-item")) return;
+  event.target.dispatchEvent(new PointerEvent("pointermove", event));
+  // A tap ends in a click. It would land behind the closed menu, and dismiss a dialog that has just opened.
+  event.target.addEventListener("touchend", touch => touch.preventDefault(), { once: true });
 }, { capture: true });
 
 // The banner shows until the kernel has answered once.
