@@ -40,7 +40,8 @@ _install_the_lesson({package!r})"""
 
 
 def is_install_cell(cell: NotebookNode) -> bool:
-    return cell.cell_type == "code" and _TAG in tags(cell)
+    """A teacher may have given the same tag to a cell of their own."""
+    return _TAG in tags(cell) and "def _install_the_lesson(" in cell.source
 
 
 def _source(url: str) -> str:

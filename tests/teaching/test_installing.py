@@ -56,6 +56,13 @@ def test_a_copy_of_such_a_copy_has_the_cell_once_or_not_at_all(tmp_path):
     assert tagged(copied(tmp_path / "plain", "--from", tmp_path / "first")[1], "install") == []
 
 
+def test_a_teachers_own_cell_with_that_tag_is_kept(tmp_path):
+    own = new_code_cell("print('set up')", metadata={"tags": ["install"]})
+    hand_in(new_notebook(cells=[own]), tmp_path / "mine/own.ipynb")
+    (book,) = copied(tmp_path / "out", "--from", tmp_path / "mine", "--learner")
+    assert [cell.source for cell in book.cells] == [own.source]
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("from_the_copy", [False, True])
 @pytest.mark.parametrize("keeps_ids", [False, True])
