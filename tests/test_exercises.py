@@ -196,7 +196,7 @@ def test_with_every_other_cell_skipped_there_are_words_and_no_traceback(name):
     cell, names = following(EXERCISES[name], "check").source, {}
     assert_says(run_cell(cell, names), f"Not yet|{name}")
     run_cell(solution(name), names)
-    needs_the_lesson = re.search(r"move\(|halves_of|mirror_of|mystery_of|second_call|twice_prints", solution(name))
+    needs_the_lesson = re.search(r"move\(", solution(name)) or getattr(lookup.EXERCISES[name], "call", ())
     assert_says(run_cell(cell, names), "Run the cells above" if needs_the_lesson else "Right")
     assert not run_cell(cell, definitions(name) | {name: 5.5})
 

@@ -112,7 +112,7 @@ def test_the_loop_and_the_recursion_beside_it_agree():
     "disks, words, blocks", [(10, "1,023 seconds", 0), (30, "34.0 years", 0), (66, "170 times", 17)]
 )
 def test_the_priests_figure_follows_its_cell(disks, words, blocks):
-    (cell,) = (c for c in nbformat.read(NOTEBOOKS[3], 4).cells if "13.8e9" in c.source)
+    (cell,) = (c for c in nbformat.read(NOTEBOOKS[4], 4).cells if "13.8e9" in c.source)
     figure = run_cell(cell.source, {"years": (2**disks - 1) / 31_536_000, "describe": describe})
     assert words in figure.get_label()
     assert round(sum(bar.get_width() for bar in figure.axes[0].patches[1:]) / 0.9) == blocks
@@ -121,12 +121,12 @@ def test_the_priests_figure_follows_its_cell(disks, words, blocks):
 @pytest.mark.parametrize(
     "number, published",
     [
-        (4, "18,446,744,073,709,551,615 moves"),
-        (4, "584.9 billion years"),
-        (6, "[1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1]"),  # OEIS A001511
-        (7, "[1, 3, 5, 9, 13, 17, 25, 33, 41, 49]"),  # A007664
-        (7, "Move 17 of 17"),
-        (7, "Move 26 of 26"),  # A024023
+        (5, "18,446,744,073,709,551,615 moves"),
+        (5, "584.9 billion years"),
+        (12, "[1, 2, 1, 3, 1, 2, 1, 4, 1, 2, 1, 3, 1, 2, 1]"),  # OEIS A001511
+        (13, "[1, 3, 5, 9, 13, 17, 25, 33, 41, 49]"),  # A007664
+        (13, "Move 17 of 17"),
+        (13, "Move 26 of 26"),  # A024023
     ],
 )
 def test_the_cells_compute_the_published_figures(number, published):

@@ -14,7 +14,7 @@ from hanoi_lesson.teaching.notebooks import read_notebook
 from hanoi_lesson.teaching.syntax import statements
 
 if __name__ == "__main__":
-    cells = read_notebook(MASTER / "02_three_steps.ipynb").cells
+    cells = read_notebook(MASTER / "03_three_steps.ipynb").cells
     lines = [
         line for cell in cells if cell.cell_type == "code" for line in statements(cell.source) or []
     ]

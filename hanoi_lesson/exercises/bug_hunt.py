@@ -1,4 +1,4 @@
-"""Notebook 5."""
+"""Notebook 11."""
 
 from itertools import permutations
 from typing import Any
@@ -6,7 +6,6 @@ from typing import Any
 from ..checking.exercise import Exercise, Function, Solver
 from ..checking.hints import NUMBERED_HINTS
 from ..solvers import solve_by_counting
-from .inputs import words
 
 
 def _same_pairs(got: Any, expected: list[tuple[str, str]]) -> bool:
@@ -26,31 +25,6 @@ EXERCISES: list[Exercise] = [
         inputs=lambda: [(n, *pegs) for n in range(1, 6) for pegs in permutations("ABC")],
         needs_no_call=lambda n, *pegs: n == 0,
         same=_same_pairs,
-        hints=NUMBERED_HINTS,
-    ),
-    Function(
-        "has_letter",
-        truth=lambda word, letter: letter in word,
-        inputs=lambda: [
-            (word, letter)
-            for word in [*words("egp", 4), "tower", "recursion", "stacking"]
-            for letter in "eg"
-        ],
-        needs_no_call=lambda word, letter: word[:1] in ("", letter),
-        hints=NUMBERED_HINTS,
-    ),
-    Function(
-        "pairs",
-        truth=lambda n: n // 2,
-        inputs=lambda: [*range(60), 100, 101],
-        needs_no_call=lambda n: n < 2,
-        hints=NUMBERED_HINTS,
-    ),
-    Function(
-        "spaced",
-        truth=" ".join,
-        inputs=lambda: [*words("egp", 4, shortest=1), "tower", "recursion"],
-        needs_no_call=lambda word: len(word) <= 1,
         hints=NUMBERED_HINTS,
     ),
 ]

@@ -1,4 +1,4 @@
-"""Notebook 4."""
+"""Notebook 5."""
 
 from ..checking.exercise import Exercise, Function, Prediction
 from ..messages import translatable

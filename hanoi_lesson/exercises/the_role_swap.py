@@ -1,10 +1,29 @@
-"""Notebook 3."""
+"""Notebook 4."""
 
-from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..checking.exercise import Exercise, Prediction, Solver
 from ..messages import translatable
-from .inputs import coins_in, is_a_coin_or_empty, is_empty, things, words
 
 EXERCISES: list[Exercise] = [
+    Prediction(
+        "first_call",
+        call=("hanoi", 4, "B", "C", "A"),
+        read=lambda run: [*run.root.children[0].arguments.values()],
+        answer=[3, "B", "A", "C"],
+        replies={
+            (3, "C", "B", "A"): translatable(
+                "That is the second call, on line 7. The first is on line 5."
+            ),
+            (3, "source", "target", "auxiliary"): translatable(
+                "Give the letters that those names hold."
+            ),
+            (3, "A", "C", "B"): translatable(
+                "That is right for a caller with A, B, C. What does this caller's source hold?"
+            ),
+            (3, "B", "C", "A"): translatable(
+                "Those are the caller's own roles. In which order does line 5 pass them on?"
+            ),
+        },
+    ),
     Prediction(
         "second_call",
         call=("hanoi", 5, "C", "A", "B"),
@@ -29,36 +48,4 @@ EXERCISES: list[Exercise] = [
         },
     ),
     Solver("other_order", ("n", "source", "target", "auxiliary")),
-    Function(
-        "backwards",
-        truth=lambda word: word[::-1],
-        inputs=lambda: [*words("abc", 4), "tower", "recursion"],
-        needs_no_call=is_empty,
-        mistakes={
-            lambda word: word: translatable(
-                "The letters come out in the order of the calls. The first call has the first"
-                " letter, but it is the last call to finish."
-            )
-        },
-    ),
-    Function(
-        "how_many",
-        truth=lambda letter, word: word.count(letter),
-        inputs=lambda: [
-            (letter, word) for word in [*words("abn", 4), "banana", "aaaaabaa"] for letter in "an"
-        ],
-        needs_no_call=lambda letter, word: word == "",
-        mistakes={
-            lambda letter, word: int(letter in word): translatable(
-                "It stops counting when it finds the letter. The letter may be in the rest of the"
-                " word too."
-            )
-        },
-    ),
-    Function(
-        "worth",
-        truth=lambda thing: sum(coins_in(thing)),
-        inputs=things,
-        needs_no_call=is_a_coin_or_empty,
-    ),
 ]

@@ -1,4 +1,4 @@
-"""Notebook 6."""
+"""Notebook 12."""
 
 from functools import partial
 
@@ -24,6 +24,17 @@ def _same_in_any_language(got: str, expected: str) -> bool:
 
 
 EXERCISES: list[Exercise] = [
+    Prediction(
+        "after_one_round",
+        answer=[2, "B", "A", "C"],
+        replies={
+            (2, "A", "C", "B"): translatable(
+                "Those are the values of the call that line 3 made. This call has its own."
+            ),
+            (2, "A", "B", "C"): translatable("Line 5 has swapped two of the pegs."),
+            (3, "B", "A", "C"): translatable("Line 6 has run too."),
+        },
+    ),
     Function(
         "countdown_by_jobs",
         truth=partial(_lines, _BEFORE, _AFTER),

@@ -60,6 +60,17 @@ def _search(r):
     return [r.choice([*numbers, -9, 0, 9]), numbers, low, high]
 
 
+def _folder(r, levels=3):
+    if levels == 0 or r.random() < 0.3:
+        return [_word(r), r.randint(0, 50)]
+    return [_word(r), [_folder(r, levels - 1) for _ in range(r.randint(0, 3))]]
+
+
+def _square(r):
+    low, root, high = sorted(r.choices(range(r.choice([4, 30, 30, 100_000])), k=3))
+    return [root * root, low, high]
+
+
 def _whole_number(r):
     return r.choice([r.randint(0, 10 ** r.randint(1, 5)), 10 ** r.randint(1, 19) - r.randint(0, 1)])
 
@@ -79,6 +90,48 @@ ANSWERS = {
         wrong={
             f"three_disks_to_b = {THREE}": "ends up on C",
             f"three_disks_to_b = {swapped(swapped(THREE, 'B', 'C'), 'A', 'C')}": "starts on A",
+        },
+    ),
+    "countdown_lines": Answers(wrong={("7", "4"): "still waiting", ("7", "6"): "base case print"}),
+    "waiting_peg": Answers(wrong={('"C"', '"B"'): "starts on B", ('"C"', '"c"'): "capital"}),
+    "first_call": Answers(
+        wrong={('"B", "A", "C"', '"A", "C", "B"'): "caller with A, B, C", ('"B", "A"', '"C", "A"'): "not the answer"},
+    ),
+    "calls_for_box": Answers(wrong={("5", "3"): "Does a box", ("5", "2"): "Does a coin"}),
+    "after_one_round": Answers(wrong={('"B", "A", "C"', '"A", "C", "B"'): "line 3", ("2", "3"): "Line 6"}),
+    "positions_of_5": Answers(wrong={("243", "125"): "three choices", ("243", "81"): "four disks"}),
+    "space_used": Answers(
+        inputs=lambda r: [_folder(r)],
+        styles=[
+            """
+            def space_used(thing):
+                name, inside = thing
+                if type(inside) is int:
+                    return inside
+                return sum(space_used(part) for part in inside)
+            """,
+        ],
+        wrong={
+            ("in thing[1]:", "in thing:"): "space_used(['box0', []])",
+            ("return thing[1]", "return 1"): "returned 1. It should return 5",
+        },
+    ),
+    "square_root": Answers(
+        inputs=_square,
+        styles=[
+            """
+            def square_root(n, low, high):
+                if low == high:
+                    return low
+                middle = (low + high) // 2
+                if middle**2 < n:
+                    return square_root(n, middle + 1, high)
+                return square_root(n, low, middle)
+            """,
+        ],
+        wrong={
+            ("middle + 1, high", "middle, high"): "never ends",
+            "def square_root(n, low, high):\n    return low if low * low == n else square_root(n, low + 1, high)": "1000000)",
         },
     ),
     "mystery_of_4": Answers(
