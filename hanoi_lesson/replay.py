@@ -1,6 +1,6 @@
 """Plays moves on a board, and says how far they got."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -22,7 +22,11 @@ def as_claim(item: object) -> ClaimedMove | None:
 
     A plain triple whose source is a number gives None, as its disk cannot be told from its pegs.
     """
-    if not isinstance(item, tuple | list) or not all(isinstance(part, Hashable) for part in item):
+    if not isinstance(item, tuple | list):
+        return None
+    try:
+        hash(tuple(item))
+    except TypeError:  # a list can name no peg, even inside a tuple
         return None
     if len(item) == 2:
         return ClaimedMove(None, *item)

@@ -1,7 +1,11 @@
 """All guessing about a stranger's text or solver. The other rooms import from here only.
 
-Reading rests on one idea, which is in `table`: lines of one shape form a table, and the pegs are
-the two columns that hold three names between them and best follow a solution.
+It is a search among rules of thumb. `fields` lists ways to cut a text, `table` guesses which
+columns are the pegs, and `detection` keeps the reading of the opening lines that best follows a
+solution. `formats` then reads every line in that way. `run` does this for each stream of a trace.
+
+A text may have a million moves, so nothing keeps a list or a record for each. The garbage collector
+would answer so many with passes over the whole process, which take longer than the reading.
 """
 
 from .calling import CallingConvention, conventions

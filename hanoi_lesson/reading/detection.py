@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from ..replay import is_solution, on_track
+from ..replay import ClaimedMove, is_solution, on_track
 from ..words import shorten
-from .fields import Piece, field_patterns, pieces_of, separators, shows_positions
-from .formats import TITLE, Format, Row, fit_of
+from .fields import Pieces, field_patterns, pieces_of, separators, shows_positions
+from .formats import TITLE, Claims, Format, fit_of
 from .table import ENOUGH_MOVES, Table, tables_of
 from .text import Unreadable
 from .towers import disk_column, disks_moved, has_unexplained_digit
@@ -20,14 +20,18 @@ _MOST_WORDINGS = 4
 
 class _Candidate(NamedTuple):
     format: Format
-    rows: list[Row]
+    claims: Claims
     fit: int
     has_a_doubt: bool
 
     @property
+    def moves(self) -> list[ClaimedMove]:
+        return list(self.claims.values())
+
+    @property
     def is_perfect(self) -> bool:
         """Whether it follows a solution throughout. One or two moves may do so by chance."""
-        follows = on_track([row.claim for row in self.rows]) == len(self.rows) >= 3
+        follows = on_track(self.moves) == len(self.moves) >= 3
         return follows and not (self.has_a_doubt or self.crowded)
 
     @property
@@ -58,10 +62,10 @@ def _may_be_disk_ones(others: Sequence[Table], chosen: Sequence[Table]) -> bool:
 
 
 def _candidates(
-    pieces: list[Piece], separator: str | None, pattern: re.Pattern[str], pegs: Sequence[str]
+    texts: list[str], separator: str | None, pattern: re.Pattern[str], pegs: Sequence[str]
 ) -> Iterator[_Candidate]:
     """A reading for each choice of tables. Moves may have several wordings, as may other lines."""
-    tables = tables_of(pieces, pattern)
+    tables = tables_of(texts, pattern)
     with_pegs = [table for table in tables if table.is_directed]
     with_pegs += [table for table in tables if table.peg_columns and not table.is_directed]
     repeated = [table for table in with_pegs if len(table.rows) > 1]
@@ -69,7 +73,7 @@ def _candidates(
     for count in range(1, _MOST_WORDINGS + 1):
         choices += filter(_take_turns, combinations(repeated[:_MOST_WORDINGS], count))
     if not choices:
-        untitled = [table for table in with_pegs if not TITLE.search(pieces[table.places[0]].text)]
+        untitled = [table for table in with_pegs if not TITLE.search(texts[table.places[0]])]
         choices = [(table,) for table in untitled[:1]]
     for chosen in choices:
         others = [table for table in repeated if table not in chosen]
@@ -84,8 +88,8 @@ def _candidates(
             ),
             names=_spellings(chosen, pegs),
         )
-        rows, _, doubtful = format.sort_out(tables, pieces)
-        yield _Candidate(format, rows, fit_of(rows), doubtful is not None)
+        claims, _, doubtful = format.sort_out(tables, texts)
+        yield _Candidate(format, claims, fit_of(claims.values()), doubtful is not None)
 
 
 def _best_tables(candidates: list[_Candidate], unlikely: set[int]) -> _Candidate:
@@ -95,12 +99,11 @@ def _best_tables(candidates: list[_Candidate], unlikely: set[int]) -> _Candidate
     """
     most = max(one.fit for one in candidates)
     tied = [one for one in candidates if one.fit == most]
-    likely = [one for one in tied if unlikely.isdisjoint(row.place for row in one.rows)]
+    likely = [one for one in tied if unlikely.isdisjoint(one.claims)]
     best, *others = likely or tied
-    moves = [row.claim[1:] for row in best.rows]
+    moves = [move[1:] for move in best.moves]
     is_contested = any(
-        other.format.is_directed and [row.claim[1:] for row in other.rows] != moves
-        for other in others
+        other.format.is_directed and [move[1:] for move in other.moves] != moves for other in others
     )
     has_clear_columns = all(model.is_clear for model in best.format.models.values())
     # Three wordings are more likely one, whose pegs' names were not all found.
@@ -112,21 +115,20 @@ def _best_tables(candidates: list[_Candidate], unlikely: set[int]) -> _Candidate
     return best._replace(format=replace(best.format, is_clear=is_clear))
 
 
-def _with_cut_checked(reading: _Candidate, pieces: list[Piece]) -> _Candidate | None:
+def _with_cut_checked(reading: _Candidate, pieces: Pieces) -> _Candidate | None:
     """A reading of lines that were cut, unless the cut parts no moves or goes through them."""
-    places = {row.place for row in reading.rows}
-    lines = {pieces[place].line for place in places}
-    if len(lines) == len(places) and not reading.is_perfect:
+    lines = {pieces.lines[place] for place in reading.claims}
+    if len(lines) == len(reading.claims) and not reading.is_perfect:
         return None
-    others = [piece for place, piece in enumerate(pieces) if place not in places]
+    others = [place for place in range(len(pieces.texts)) if place not in reading.claims]
     scraps = [
-        piece
-        for piece in others
-        if piece.line in lines and reading.format.pattern.search(piece.text)
+        place
+        for place in others
+        if pieces.lines[place] in lines and reading.format.pattern.search(pieces.texts[place])
     ]
     if len(scraps) > 1:
         return None
-    if scraps and not is_solution([row.claim for row in reading.rows]):
+    if scraps and not is_solution(reading.moves):
         return reading._replace(format=replace(reading.format, is_clear=False))
     return reading
 
@@ -134,10 +136,10 @@ def _with_cut_checked(reading: _Candidate, pieces: list[Piece]) -> _Candidate | 
 def _readings(lines: list[str], pegs: Sequence[str], opening: int) -> Iterator[_Candidate]:
     """The best reading for each way to cut the lines and to find their fields, plainest first."""
     for separator in separators(lines):
-        pieces = pieces_of(lines, separator)[:_SAMPLE]
-        unlikely = {place for place, piece in enumerate(pieces) if piece.line < opening}
-        for pattern in field_patterns(pieces, pegs):
-            if candidates := list(_candidates(pieces, separator, pattern, pegs)):
+        pieces = pieces_of(lines, separator).first(_SAMPLE)
+        unlikely = {place for place, line in enumerate(pieces.lines) if line < opening}
+        for pattern in field_patterns(pieces.texts, pegs):
+            if candidates := list(_candidates(pieces.texts, separator, pattern, pegs)):
                 best = _best_tables(candidates, unlikely)
                 if separator is None:
                     yield best
@@ -147,12 +149,12 @@ def _readings(lines: list[str], pegs: Sequence[str], opening: int) -> Iterator[_
 
 def _is_better(reading: _Candidate, best: _Candidate) -> bool:
     """Whether a reading beats a plainer one. Scraps of plain moves may fit by chance."""
-    if best.format.separator and reading.is_perfect and len(reading.rows) >= len(best.rows):
+    if best.format.separator and reading.is_perfect and len(reading.claims) >= len(best.claims):
         return reading.fit > best.fit
     is_trusted = best.format.is_directed or best.format.is_clear
-    if is_trusted and len(reading.rows) <= len(best.rows):
+    if is_trusted and len(reading.claims) <= len(best.claims):
         return False
-    if best.crowded and len(reading.rows) > len(best.rows):
+    if best.crowded and len(reading.claims) > len(best.claims):
         return True
     return reading.fit > best.fit
 
@@ -167,17 +169,16 @@ def detect_format(lines: list[str], pegs: Sequence[str] = (), opening: int = 0) 
     for reading in _readings(sample, pegs, opening):
         if best is None or _is_better(reading, best):
             best = reading
-        if best.is_perfect and best.format.is_clear and len(best.rows) >= ENOUGH_MOVES:
+        if best.is_perfect and best.format.is_clear and len(best.claims) >= ENOUGH_MOVES:
             break
     if best and best.crowded and best.format.is_directed:
-        piece = pieces_of(sample, best.format.separator)[best.crowded.places[0]]
-        raise Unreadable("run together", text=shorten(piece.text, 70))
-    is_noise = best and not best.format.is_clear and 2 * best.fit < len(best.rows)
+        text = pieces_of(sample, best.format.separator).texts[best.crowded.places[0]]
+        raise Unreadable("run together", text=shorten(text, 70))
+    is_noise = best and not best.format.is_clear and 2 * best.fit < len(best.claims)
     if best is None or best.crowded or is_noise:
         raise Unreadable("positions" if shows_positions(lines) else "no moves found")
     models = best.format.models
-    disks = disks_moved([row.claim for row in best.rows])
-    moved = {row.place: disk for row, disk in zip(best.rows, disks)}
+    moved = dict(zip(best.claims, disks_moved(best.moves)))
     return replace(
         best.format,
         disk_columns={shape: disk_column(model, moved) for shape, model in models.items()},

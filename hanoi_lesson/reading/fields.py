@@ -5,8 +5,8 @@ A field is what may vary from move to move: a number, a lone letter, or a peg's 
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, groupby
-from typing import NamedTuple
 
 from ..words import alike_for
 from .text import MOST_MOVES, Unreadable
@@ -41,11 +41,15 @@ _EMPTY_PEG = re.compile(r"\[ ?\]|\(\),|, \(\)")
 _PEG_WITH_DISKS = re.compile(r"\[[\d, ]*\]|\([\d, ]*\)")
 
 
-class Piece(NamedTuple):
-    """A line, or the part of one that may be a move."""
+@dataclass(frozen=True)
+class Pieces:
+    """Lines, or the parts of lines that may be moves. A piece's place is its index in each list."""
 
-    line: int
-    text: str
+    texts: list[str]
+    lines: list[int]  # the index of the line that each came from
+
+    def first(self, count: int) -> "Pieces":
+        return Pieces(self.texts[:count], self.lines[:count])
 
 
 def shows_positions(lines: list[str]) -> bool:
@@ -63,19 +67,22 @@ def separators(lines: list[str]) -> Iterator[str | None]:
         yield f" (?={opening[0]})"
 
 
-def pieces_of(lines: list[str], separator: str | None) -> list[Piece]:
+def pieces_of(lines: list[str], separator: str | None) -> Pieces:
     """The lines that are not blank, cut at the separator."""
     lines = [_STEP_IN_WORDS.sub("", line) for line in lines]  # no two would be of one shape
     if shows_positions(lines):  # the disks in a position could be mistaken for pegs
         lines = [_PEG_WITH_DISKS.sub("[]", line) for line in lines]
     if separator is None:
-        return [Piece(index, line) for index, line in enumerate(map(str.strip, lines)) if line]
-    pieces = []
+        lines = [line.strip() for line in lines]
+        filled = [index for index, line in enumerate(lines) if line]
+        return Pieces([lines[index] for index in filled], filled)
+    pieces = Pieces([], [])
     for index, line in enumerate(lines):
         for text in re.split(separator, line, maxsplit=_MOST_CUTS):
             if re.search(r"\w", text):
-                pieces.append(Piece(index, text.strip(" \t[](){}'\",.;")))
-        if len(pieces) > MOST_MOVES + 100:
+                pieces.texts.append(text.strip(" \t[](){}'\",.;"))
+                pieces.lines.append(index)
+        if len(pieces.texts) > MOST_MOVES + 100:
             raise Unreadable("too many", most=MOST_MOVES)
     return pieces
 
@@ -133,9 +140,8 @@ def _any_of(names: Iterable[str]) -> str:
     return "|".join(patterns) or "(?!)"
 
 
-def field_patterns(pieces: list[Piece], pegs: Iterable[str]) -> Iterator[re.Pattern[str]]:
+def field_patterns(texts: list[str], pegs: Iterable[str]) -> Iterator[re.Pattern[str]]:
     """Patterns for the fields: as words, and then as characters, for "AtoC" and "13"."""
-    texts = [piece.text for piece in pieces]
     names = _peg_names(texts) | {peg for peg in pegs if re.search(r"[^\d\s]", peg)}
     number = r"\d+(?:st|nd|rd|th|)"
     negative = r"-(?<=[a-z] -)(?!\d+[-=>])\d+"  # "disk -1" has a sign, but "A -1-> C" has none

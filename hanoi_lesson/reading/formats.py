@@ -2,23 +2,19 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
 from ..replay import ClaimedMove, is_solution
-from .fields import Piece, pieces_of
-from .table import LineShape, Table, fit, tables_of
+from .fields import pieces_of
+from .table import Fields, LineShape, Table, fit, tables_of
 from .towers import disk_column, number_in, other_columns
 
 TITLE = re.compile(r"(?i):$|\d\s*dis[ck]s")
-
-
-class Row(NamedTuple):
-    place: int  # among the pieces
-    claim: ClaimedMove
+Claims = dict[int, ClaimedMove]  # by their places among the pieces, in that order
 
 
 class Likeness(IntEnum):
@@ -33,7 +29,8 @@ class Likeness(IntEnum):
 class OtherLine(NamedTuple):
     """A piece that names two pegs, but has a shape of its own."""
 
-    row: Row
+    place: int
+    claim: ClaimedMove
     likeness: Likeness
 
 
@@ -49,50 +46,57 @@ class Moves:
     is_uniform: bool = True  # whether all the moves have one shape
 
 
-def fit_of(rows: Sequence[Row]) -> int:
-    return fit([row.claim[1:] for row in rows])
+def fit_of(claims: Iterable[ClaimedMove]) -> int:
+    return fit([claim[1:] for claim in claims])
 
 
-def _is_missed(row: Row, rows: list[Row]) -> bool:
-    """Whether the rows follow a solution better with this one among them."""
-    at = bisect(rows, row.place, key=lambda other: other.place)
-    before = rows[max(0, at - 2) : at]
-    after = rows[at : at + 2]
-    return fit_of([*before, row, *after]) > fit_of([*before, *after])
+def _in_order(claims: Claims) -> Claims:
+    return {place: claims[place] for place in sorted(claims)}
+
+
+def _is_missed(claim: ClaimedMove, at: int, moves: list[ClaimedMove]) -> bool:
+    """Whether the moves follow a solution better with this one put in at that index."""
+    before = moves[max(0, at - 2) : at]
+    after = moves[at : at + 2]
+    return fit_of([*before, claim, *after]) > fit_of([*before, *after])
 
 
 def _with_strays(
-    rows: list[Row], strays: list[OtherLine], pieces: list[Piece]
-) -> tuple[list[Row], Row | None]:
-    """The rows with the strays that are moves, and the first stray that leaves them in doubt.
+    claims: Claims, strays: list[OtherLine], texts: list[str]
+) -> tuple[Claims, int | None]:
+    """The claims with the strays that are moves, and the place of the first that is in doubt.
 
     A stray among the moves is one of them, but is in doubt unless they miss it. A stray before or
     after them is a move only if it is worded like them.
     """
-    taken = []
+    taken: Claims = {}
+    spare: Claims = {}
     doubtful = []
-    spare = []
-    is_complete = bool(strays) and is_solution([row.claim for row in rows])
-    for row, likeness in strays:
-        is_inside = rows[0].place < row.place < rows[-1].place
-        if not is_inside and TITLE.search(pieces[row.place].text):
+    places, moves = list(claims), list(claims.values())
+    is_complete = bool(strays) and is_solution(moves)
+    for place, claim, likeness in strays:
+        is_inside = places[0] < place < places[-1]
+        if not is_inside and TITLE.search(texts[place]):
             continue
-        is_missed = (is_inside or not is_complete) and _is_missed(row, rows)
+        may_be_missed = is_inside or not is_complete
+        is_missed = may_be_missed and _is_missed(claim, bisect(places, place), moves)
         if likeness is Likeness.WHOLE or (is_missed and (is_inside or likeness is Likeness.PART)):
-            taken.append(row)
+            taken[place] = claim
         elif is_inside:
-            taken.append(row)
-            doubtful.append(row)
-        elif is_missed or len(rows) == 1:
-            doubtful.append(row)
+            taken[place] = claim
+            doubtful.append(place)
+        elif is_missed or len(moves) == 1:
+            doubtful.append(place)
         elif likeness >= Likeness.DIRECTED:
-            spare.append(row)
-    rows = sorted(rows + taken) if taken else rows
-    if spare and is_solution([row.claim for row in rows]):
+            spare[place] = claim
+    if taken:
+        claims = _in_order(claims | taken)
+        moves = list(claims.values())
+    if spare and is_solution(moves):
         # A line beside a solution could be one move too many, unless it sums up the journey.
-        journey = ClaimedMove(None, rows[0].claim.source, rows[len(rows) // 2].claim.target)
-        doubtful += [row for row in spare if row.claim != journey]
-    return rows, min(doubtful, default=None)
+        journey = ClaimedMove(None, moves[0].source, moves[len(moves) // 2].target)
+        doubtful += [place for place, claim in spare.items() if claim != journey]
+    return claims, min(doubtful, default=None)
 
 
 @dataclass(frozen=True)
@@ -133,38 +137,38 @@ class Format:
     def read(self, lines: list[str]) -> Moves:
         """The moves in these lines, with their disks numbered as they are there."""
         pieces = pieces_of(lines, self.separator)
-        tables = tables_of(pieces, self.pattern)
-        rows, strays, doubtful = self.sort_out(tables, pieces)
-        move_lines = [pieces[row.place].line for row in rows]
-        aside = {piece.line for piece in pieces}.difference(move_lines)
+        tables = tables_of(pieces.texts, self.pattern)
+        claims, strays, doubtful = self.sort_out(tables, pieces.texts)
+        move_lines = [pieces.lines[place] for place in claims]
+        aside = set(pieces.lines).difference(move_lines)
         return Moves(
-            claims=[row.claim for row in rows],
+            claims=list(claims.values()),
             lines=move_lines,
             aside=len(aside),
-            naming_pegs=sorted(aside.intersection(pieces[row.place].line for row in strays)),
-            doubtful=pieces[doubtful.place].line if doubtful else None,
+            naming_pegs=sorted(aside.intersection(pieces.lines[place] for place in strays)),
+            doubtful=None if doubtful is None else pieces.lines[doubtful],
             is_uniform=any(
-                len(table.rows) == len(rows) for table in tables if table.shape in self.models
+                len(table.rows) == len(claims) for table in tables if table.shape in self.models
             ),
         )
 
     def sort_out(
-        self, tables: list[Table], pieces: list[Piece]
-    ) -> tuple[list[Row], list[Row], Row | None]:
-        """The rows that are moves, the strays, and a stray that leaves the moves in doubt."""
-        rows: list[Row] = []
+        self, tables: list[Table], texts: list[str]
+    ) -> tuple[Claims, list[int], int | None]:
+        """The moves, the places of the strays, and that of one that leaves the moves in doubt."""
+        claims: Claims = {}
         strays: list[OtherLine] = []
         for table in tables:
             if model := self.models.get(table.shape):
-                rows += self._rows(model, table.places, table.rows)
+                claims.update(zip(table.places, self._claims(model, table.rows)))
             elif table.shape not in self.commentary:
-                strays += self._strays(table, pieces)
-        if not rows:
-            return [], [], None
-        rows, doubtful = _with_strays(sorted(rows), strays, pieces)
-        return rows, [stray.row for stray in strays], doubtful
+                strays += self._strays(table, texts)
+        if not claims:
+            return {}, [], None
+        claims, doubtful = _with_strays(_in_order(claims), strays, texts)
+        return claims, [stray.place for stray in strays], doubtful
 
-    def _rows(self, model: Table, places: list[int], rows: list[list[str]]) -> list[Row]:
+    def _claims(self, model: Table, rows: list[Fields]) -> list[ClaimedMove]:
         source, target = model.peg_columns
         disk = self.disk_columns.get(model.shape, disk_column(model, {}))
 
@@ -174,22 +178,19 @@ class Format:
             names = (self.names.get(peg.lower()) or model.full_name(peg) for peg in pegs)
             return ClaimedMove((said or None) if number is None else number, *names)
 
-        return [
-            Row(place, claim("" if disk is None else row[disk], row[source], row[target]))
-            for place, row in zip(places, rows)
-        ]
+        return [claim("" if disk is None else row[disk], row[source], row[target]) for row in rows]
 
-    def _strays(self, table: Table, pieces: list[Piece]) -> Iterator[OtherLine]:
+    def _strays(self, table: Table, texts: list[str]) -> Iterator[OtherLine]:
         """The rows of some other table that may be moves."""
         for place, fields in zip(table.places, table.rows):
             for model in self.models.values():
-                stray = self._with_odd_field(model, place, pieces[place].text)
+                stray = self._with_odd_field(model, place, texts[place])
                 if stray := stray or self._with_other_ends(model, table, place, fields):
                     break
             if stray := stray or self._in_other_words(table, place, fields):
                 yield stray
 
-    def _known_pegs(self, table: Table, fields: Sequence[str]) -> int:
+    def _known_pegs(self, table: Table, fields: Fields) -> int:
         """How many of a row's two pegs are among the moves' pegs."""
         return sum(fields[index].lower() in self.names for index in table.peg_columns)
 
@@ -197,18 +198,18 @@ class Format:
         """A line like "A -> nowhere", or "Disk one from A to C"."""
         if not (model.is_directed and (found := model.lookalike.fullmatch(text[:300]))):
             return None
-        fields = list(found.groups())
+        fields = found.groups()
         same_kinds = tuple(field[0].isdigit() for field in fields) == model.numeric
         has_words = any(map(str.isalpha, "".join(model.words)))
         if not (self._known_pegs(model, fields) or (same_kinds and has_words)):
             return None
-        (row,) = self._rows(model, [place], [fields])
-        if isinstance(row.claim.disk, str):
-            row = Row(place, row.claim._replace(disk=None))
-        return OtherLine(row, Likeness.WHOLE)
+        (claim,) = self._claims(model, [fields])
+        if isinstance(claim.disk, str):
+            claim = claim._replace(disk=None)
+        return OtherLine(place, claim, Likeness.WHOLE)
 
     def _with_other_ends(
-        self, model: Table, table: Table, place: int, fields: list[str]
+        self, model: Table, table: Table, place: int, fields: Fields
     ) -> OtherLine | None:
         """A line like "First A to C", among lines like "Then A to B"."""
         if (columns := table.columns_like(model)) is None:
@@ -219,9 +220,9 @@ class Format:
         is_a_list_of_pegs = len(set(pegs)) > 2 and (own != fields or pegs == sorted(pegs))
         if self._known_pegs(model, own) < 2 or (is_a_list_of_pegs and not table.is_directed):
             return None
-        return OtherLine(self._rows(model, [place], [own])[0], Likeness.PART)
+        return OtherLine(place, self._claims(model, [own])[0], Likeness.PART)
 
-    def _in_other_words(self, table: Table, place: int, fields: list[str]) -> OtherLine | None:
+    def _in_other_words(self, table: Table, place: int, fields: Fields) -> OtherLine | None:
         """A line that names two of the pegs in words of its own."""
         if not (table.is_directed or table.is_clear):
             return None
@@ -229,4 +230,4 @@ class Format:
         if self._known_pegs(table, fields) + unnamed_pegs < 2:
             return None
         likeness = Likeness.DIRECTED if table.is_directed else Likeness.NONE
-        return OtherLine(self._rows(table, [place], [fields])[0], likeness)
+        return OtherLine(place, self._claims(table, [fields])[0], likeness)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from ..puzzle import MOST_DRAWN, Board, Peg
@@ -54,7 +55,8 @@ class Reading:
 
     def backwards(self) -> "Reading":
         """The same, with the source and the target of each move swapped."""
-        claims = [ClaimedMove(disk, target, source) for disk, source, target in self.moves.claims]
+        shared = cache(ClaimedMove)
+        claims = [shared(disk, target, source) for disk, source, target in self.moves.claims]
         return replace(self, moves=replace(self.moves, claims=claims))
 
     def play(
@@ -146,7 +148,8 @@ def read_values(items: list[Any], disks: int | None = None) -> Reading:
         raise Unreadable("too many", most=MOST_MOVES)
     if all(isinstance(item, str) and len(item) == 1 for item in items):
         raise Unreadable("not pairs")
-    claims = [claim for item in items if (claim := as_claim(item))]
+    shared = cache(ClaimedMove)
+    claims = [shared(*claim) for item in items if (claim := as_claim(item))]
     if len(claims) < len(items):
         lines = [" ".join(as_lines(item, inside=True)) or short_repr(item) for item in items]
         return _read_lines(lines, disks)

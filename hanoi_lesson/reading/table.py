@@ -1,6 +1,7 @@
 """Lines of one shape form a table, with a column for each field.
 
-The pegs are the two columns that hold three names between them and best follow a solution.
+The pegs may be two columns that words of direction link; or, without such words, two that hold
+three names between them. The pair that best follows a solution is taken.
 """
 
 import re
@@ -13,9 +14,10 @@ from itertools import combinations, pairwise
 from ..puzzle import Peg
 from ..solvers import solve
 from ..words import alike_for
-from .fields import DISK_WORDS, LEADS_BACK, LEADS_TO, Piece
+from .fields import DISK_WORDS, LEADS_BACK, LEADS_TO
 
 LineShape = tuple[tuple[str, ...], tuple[bool, ...]]  # the wording, and which fields are numbers
+Fields = tuple[str, ...]  # the garbage collector skips a tuple of strings, but not a list
 Pair = tuple[int, ...]  # two columns: a source and a target
 ENOUGH_MOVES = 7  # those of three disks: fewer show too little pattern to go by
 _MOST_FIELDS = 16
@@ -39,7 +41,7 @@ def _patterns_in_a_solution() -> set[tuple[int, ...]]:
 def fit(moves: Sequence[Sequence[Peg]]) -> int:
     """How many moves could follow the two before them in a shortest solution.
 
-    This is the one measure of a reading. A mistake costs at most three, wherever it is.
+    Readings are ranked by this. A mistake costs at most three, wherever it is.
 
     >>> fit(["AB", "AC", "BC"]), fit(["AB", "AB", "AC", "BC"])
     (3, 2)
@@ -55,7 +57,7 @@ class Table:
     gaps: tuple[str, ...]  # the text before each field and after the last, as first typed
     numeric: tuple[bool, ...]
     places: list[int] = field(default_factory=list)  # each row's index among the pieces
-    rows: list[list[str]] = field(default_factory=list)
+    rows: list[Fields] = field(default_factory=list)
 
     @cached_property
     def words(self) -> list[str]:
@@ -214,14 +216,14 @@ class Table:
         return None
 
 
-def tables_of(pieces: Iterable[Piece], pattern: re.Pattern[str]) -> list[Table]:
-    """The pieces, sorted into tables. The longest table comes first."""
+def tables_of(texts: Iterable[str], pattern: re.Pattern[str]) -> list[Table]:
+    """The pieces' texts, sorted into tables. The longest table comes first."""
     as_typed: dict[LineShape, Table] = {}
     tables: dict[LineShape, Table] = {}
-    for place, piece in enumerate(pieces):
-        parts = pattern.split(piece.text[:2000], _MOST_FIELDS)
+    for place, text in enumerate(texts):
+        parts = tuple(pattern.split(text[:2000], _MOST_FIELDS))
         fields = parts[1::2]
-        typed = tuple(parts[::2]), tuple([text[0].isdigit() or text[0] == "-" for text in fields])
+        typed = parts[::2], tuple([part[0].isdigit() or part[0] == "-" for part in fields])
         if (table := as_typed.get(typed)) is None:
             new = Table(*typed)
             table = as_typed[typed] = tables.setdefault(new.shape, new)

@@ -4,6 +4,8 @@ import json
 import re
 import unicodedata
 
+from ..messages import tr
+
 MOST_MOVES = 2**20
 MOST_BYTES = 128 * MOST_MOVES
 # These are a terminal's colours, zero-width marks, and DOS's end of file.
@@ -45,8 +47,14 @@ def without_prompts(lines: list[str]) -> list[str]:
 def _decoded(data: bytes) -> str:
     if not data:
         return ""  # UnicodeDammit would log that it cannot decode this
-    from bs4 import UnicodeDammit  # slow to import, and only saved output needs it
-
+    try:
+        from bs4 import UnicodeDammit  # slow to import, and only saved output needs it
+    except ModuleNotFoundError:
+        advice = tr(
+            "Reading bytes needs the package beautifulsoup4, which is not installed. Install it, or"
+            " give the program's output as text."
+        )
+        raise ModuleNotFoundError(advice, name="bs4") from None
     # json's guess is UTF-8, unless the bytes are UTF-16 or UTF-32 with no byte-order mark.
     encodings = [json.detect_encoding(data), "gb18030"]
     return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""

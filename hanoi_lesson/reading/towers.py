@@ -154,7 +154,9 @@ def renumbered(claims: list[ClaimedMove], numbering: str | None, n: int) -> list
     if numbering is None:
         return claims
     ours = _NUMBERINGS[numbering]
-    return [
-        claim._replace(disk=ours(claim.disk, n)) if isinstance(claim.disk, int) else claim
-        for claim in claims
-    ]
+    changed = {
+        claim: claim._replace(disk=ours(claim.disk, n))
+        for claim in set(claims)
+        if isinstance(claim.disk, int)
+    }
+    return [changed.get(claim, claim) for claim in claims]

@@ -1,6 +1,8 @@
 """How texts are read. What is expected is what the text's author meant."""
 
+import gc
 import re
+import sys
 from unittest.mock import patch
 
 import pytest
@@ -282,3 +284,42 @@ def test_the_output_of_a_solver_that_never_changes_its_source(wording, summary):
     lines = [wording.format("A", target) for target in "CBBCBCC"]
     assert check_moves("\n".join([*lines, summary])).move_number == 3
     assert check_moves("\n".join([*lines[:3], summary])).problem == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        lambda: written("Step {k}: move disk {d} from {s} to {t}", 14),
+        lambda: written("{s}->{t}", 14, between="; "),
+        lambda: written("ring {r}: {s} to {t}", 14),
+        lambda: list(solve(14)),
+    ],
+    ids=["lines", "one line", "renumbered", "values"],
+)
+def test_no_object_is_kept_for_each_move_for_the_garbage_collector_to_walk(given):
+    moves = given()
+    gc.collect()
+    counts = [len(gc.get_objects())]
+
+    def count(phase, _):
+        if phase == "stop":
+            counts.append(len(gc.get_objects()))
+
+    gc.callbacks.append(count)
+    try:
+        assert check_moves(moves)
+    finally:
+        gc.callbacks.remove(count)
+    assert max(counts) - counts[0] < 2**14 / 2
+
+
+def test_a_list_inside_a_peg_is_no_move():
+    assert check_moves([("A", ([],))]).problem == "unreadable"
+
+
+@pytest.mark.parametrize("read", [check_moves, read_moves])
+def test_without_beautiful_soup_text_is_read_and_bytes_say_what_is_missing(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "bs4", None)
+    assert read(ARROWS)
+    with pytest.raises(ModuleNotFoundError, match="needs the package beautifulsoup4"):
+        read(ARROWS.encode())
