@@ -101,7 +101,7 @@ def test_what_a_copy_keeps(run, tmp_path, flag):
         (["slides", "missing.ipynb"], "missing.ipynb: No such file"),
         (["slides", str(MASTER / "01_the_legend.ipynb"), "broken.ipynb"], "broken.ipynb is broken"),
         (["slides", "odd.ipynb"], "odd.ipynb is broken"),
-        (["slides", str(MASTER / "07_further.ipynb"), "--lecture"], "No slide is tagged lecture"),
+        (["slides", str(MASTER / "13_other_rules.ipynb"), "--lecture"], "No slide is tagged lecture"),
         (["slides", "-o", "odd.ipynb"], "is a file, not a folder"),
         (["copy", "odd.ipynb/inside"], "odd.ipynb"),
         (["slides", "typeless.ipynb"], "cell 1: it has no known type"),
@@ -183,11 +183,12 @@ def test_start_makes_a_trusted_copy_and_passes_flags_on(run, tmp_path, launches,
     (flags,) = launches
     assert flags[-2:] == ["--port", "8899"] and f"--ServerApp.root_dir={(tmp_path / folder).resolve()}" in flags
     copies = [nbformat.read(path, 4) for path in notebooks_in(tmp_path / folder)]
-    assert len(copies) == 8 and all(NotebookNotary().check_signature(copy) for copy in copies)
+    assert len(copies) == len(notebooks_in(MASTER))
+    assert all(NotebookNotary().check_signature(copy) for copy in copies)
     assert any(slide_type(cell) == "notes" for cell in copies[0].cells) == has_notes
 
 
-@pytest.mark.parametrize("flag, count", [("--no-solutions", 1), ("--learner", 8)])
+@pytest.mark.parametrize("flag, count", [("--no-solutions", 1), ("--learner", len(notebooks_in(MASTER)))])
 def test_start_adds_no_fuller_edition_than_a_folder_has(run, tmp_path, launches, flag, count):
     run("copy", "theirs", flag)
     for path in (path for path in notebooks_in(tmp_path / "theirs") if not path.name.startswith("03")):

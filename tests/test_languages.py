@@ -125,7 +125,7 @@ def test_verdicts_are_chinese(chinese, name):
 
 
 def test_an_exercise_that_prints_takes_either_wording(chinese):
-    work = solved("06", MASTER / "zh")
+    work = solved("12", MASTER / "zh")
     (answer,) = (cell.source for cell in work.cells if cell.source.startswith("def countdown_by_jobs"))
     assert "调用前" in answer and verdict_on("countdown_by_jobs", answer) and verdict_on("countdown_by_jobs")
     assert "应该输出 '调用前 1" in str(verdict_on("countdown_by_jobs", answer.replace('"调用前", n', '"调用前", 7')))
@@ -144,11 +144,11 @@ def test_the_chinese_move_is_known_as_the_lessons_own(chinese):
 def test_a_class_may_mix_the_editions(tmp_path, monkeypatch, capsys, flags, words):
     monkeypatch.chdir(tmp_path)
     for code, folder in ("en", MASTER), ("zh", MASTER / "zh"):
-        hand_in(solved("06", folder), tmp_path / f"in/6{code}.ipynb")
-        hand_in(solved("04", folder, lifted="def lifted(n):\n    return 1"), tmp_path / f"in/4{code}.ipynb")
+        hand_in(solved("12", folder), tmp_path / f"in/6{code}.ipynb")
+        hand_in(solved("05", folder, lifted="def lifted(n):\n    return 1"), tmp_path / f"in/4{code}.ipynb")
     assert main(["mark", "in", *flags]) == 0
     rows = (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()[1:]
-    assert rows[0][3:] == rows[1][3:] and words in rows[0] and all(row.endswith(",3,3,") for row in rows[2:])
+    assert rows[0][3:] == rows[1][3:] and words in rows[0] and all(row.endswith(",4,4,") for row in rows[2:])
 
 
 def test_copies_stand_side_by_side_and_a_teachers_version_is_translated_where_it_can_be(tmp_path, monkeypatch):

@@ -18,6 +18,7 @@ from support.oracle import shortest
 from support.practising import answer_a_question, work_the_drill
 
 from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching.notebooks import notebooks_in
 
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("jupyterlab")]
 IDLE = """() => {
@@ -126,7 +127,8 @@ def test_the_chinese_edition_has_chinese_menus_and_a_folder_of_its_own(page, tmp
         page.get_by_text("运行所有单元格", exact=True).last.click()
         page.get_by_role("button", name="撤销").first.wait_for()
         page.goto("about:blank")
-    assert len([*tmp_path.glob("hanoi-lesson-zh/*.ipynb")]) == 8 and not (tmp_path / "hanoi-lesson").exists()
+    assert len(notebooks_in(tmp_path / "hanoi-lesson-zh")) == len(notebooks_in(MASTER))
+    assert not (tmp_path / "hanoi-lesson").exists()
 
 
 def test_ctrl_c_ends_the_server_in_the_middle_of_a_request(tmp_path):
@@ -141,7 +143,7 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_a_request(tmp_path):
 
 
 def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server):
-    path = MASTER / "06_without_recursion.ipynb"  # it has every kind of output: players, plots, verdicts and a widget
+    path = MASTER / "12_without_recursion.ipynb"  # it has every kind of output: players, plots, verdicts and a widget
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
     pictures = sum("image/png" in data for data in saved)
     (server[1] / f"edited_{path.name}").write_bytes(path.read_bytes().replace(b"After this", b"With this"))
@@ -233,7 +235,7 @@ def test_the_kernel_survives_the_learners_code_and_figures_show_once(page, lab):
 
 
 def test_the_export_menu_offers_our_deck(page, lab, server):
-    lab("02_three_steps.ipynb")
+    lab("03_three_steps.ipynb")
     page.wait_for_function("performance.getEntriesByType('resource').some(r => r.name.includes('/api/nbconvert'))")
     page.get_by_role("menuitem", name="File").click()
     page.get_by_text("Save and Export Notebook As").click()
@@ -243,7 +245,7 @@ def test_the_export_menu_offers_our_deck(page, lab, server):
 
 
 def test_the_drill_and_the_player_that_asks(page, lab):
-    lab("02_three_steps.ipynb")
+    lab("02_first_recursion.ipynb")
     run_all(page)
     answer_a_question(page)
     work_the_drill(page)

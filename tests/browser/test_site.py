@@ -79,7 +79,7 @@ def test_the_front_page_on_a_tablet(page, site, serious_faults):
     assert "Python is loading" in page.inner_text("#python")
     held[0].continue_()
     page.get_by_text("Python has loaded").wait_for()
-    assert page.locator("li a").count() == 8 and serious_faults() == []
+    assert page.locator("li a").count() == len(notebooks_in(MASTER)) and serious_faults() == []
     assert page.evaluate("document.documentElement.scrollWidth") == 768
     page.get_by_role("link", name="the lecture").tap()
     page.wait_for_selector(".reveal.ready")
@@ -128,7 +128,7 @@ def test_the_chinese_site(page, tmp_path):
     with served(tmp_path / "www") as address:
         page.goto(address)
         assert page.get_attribute("html", "lang") == "zh-CN"
-        page.get_by_text("三个步骤", exact=True).click()
+        page.get_by_text("初识递归", exact=True).click()
         page.wait_for_function(IDLE)
         page.get_by_role("menuitem", name="内核").wait_for()
         run(page, "use_language")
@@ -143,7 +143,7 @@ def test_the_chinese_site(page, tmp_path):
 def test_the_sites_python_says_what_the_desktops_does(page, visit, site):
     """Every notebook, a wrong and a right answer to each exercise, and every runaway: all in one start of Python."""
     execute = partial(page.evaluate, EXECUTE)
-    visit("04")
+    visit("05")
     run_all(page)
     assert not [o for cell in page.evaluate(CELLS) for o in cell.get("outputs", []) if o["output_type"] == "error"]
     for path in notebooks_in(MASTER):
@@ -270,13 +270,13 @@ def test_a_first_visit_by_touch_and_a_return_to_a_rebuilt_site(page, visit, site
 
 
 def test_the_next_notebook_its_slider_and_a_restart_that_stops_an_endless_cell(page, visit):
-    visit("03")
+    visit("04")
     run(page, source="kept = 'at once'")
-    page.locator(".jp-RenderedMarkdown a[href$='04_growth.ipynb']").click()
-    page.wait_for_url("**/notebooks/index.html?path=04_growth.ipynb")
+    page.locator(".jp-RenderedMarkdown a[href$='05_growth.ipynb']").click()
+    page.wait_for_url("**/notebooks/index.html?path=05_growth.ipynb")
     page.wait_for_function(IDLE)
     stored = "path => jupyterapp.serviceManager.contents.get(path, {content: true}).then(JSON.stringify)"
-    assert "kept = 'at once'" in page.evaluate(stored, "03_the_role_swap.ipynb")
+    assert "kept = 'at once'" in page.evaluate(stored, "04_the_role_swap.ipynb")
     run(page, "from hanoi_lesson import")
     run(page, "explore(waiting_time")
     page.locator(".noUi-handle").first.press("ArrowLeft")

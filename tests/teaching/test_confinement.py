@@ -48,7 +48,7 @@ def test_each_layer_holds_without_the_other(mark, tmp_path, monkeypatch, layer):
     attempts = {a: words for a, words in ATTEMPTS.items() if layer == "Landlock" or not ("chmod" in a or "link" in a)}
     with socket.create_server(("127.0.0.1", 0)) as server:
         blanks = {"d": repr(str(diary)), "other": repr(str(other)), "port": server.getsockname()[1]}
-        work = solved("04")
+        work = solved("05")
         work.cells[:0] = [
             new_code_cell(f"import os, shutil, socket, subprocess\n{a.format(**blanks)}") for a in attempts
         ]
@@ -69,7 +69,7 @@ def test_each_layer_holds_without_the_other(mark, tmp_path, monkeypatch, layer):
 
 def test_ordinary_code_is_not_refused_and_sees_no_secret(mark, tmp_path, monkeypatch):
     monkeypatch.setenv("GRADEBOOK_PASSWORD", "secret")
-    work = solved("04")
+    work = solved("05")
     work.cells[:0] = map(
         new_code_cell,
         [
@@ -94,7 +94,7 @@ def test_ordinary_code_is_not_refused_and_sees_no_secret(mark, tmp_path, monkeyp
 def test_memory_and_files_are_capped(mark, tmp_path, source, words):
     if sys.platform == "win32" and "open" in source:
         pytest.skip("Windows has no limit on a file's size")
-    (work := solved("04")).cells.insert(0, new_code_cell(source))
+    (work := solved("05")).cells.insert(0, new_code_cell(source))
     hand_in(work, tmp_path / "in/a.ipynb")
     row = mark()["a.ipynb"]
     assert row["total"] == "4" and words in row["what went wrong"]

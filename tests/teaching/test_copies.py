@@ -32,7 +32,7 @@ def copied(folder, edition, name="mine.ipynb"):
 
 
 @pytest.mark.parametrize("edition", ["handout", "learner"])
-@pytest.mark.parametrize("prefix", ["01", "02", "05", "08"])
+@pytest.mark.parametrize("prefix", ["01", "03", "11", "15"])
 def test_the_lessons_stub_takes_the_place_of_the_teachers_answer(tmp_path, prefix, edition):
     notebook = solved(prefix)
     for check in tagged(notebook, "check"):
@@ -50,26 +50,26 @@ def test_the_lessons_stub_takes_the_place_of_the_teachers_answer(tmp_path, prefi
 )
 @pytest.mark.parametrize("tags, is_kept", [(["exercise"], False), ([], False), (["exercise", "Own-Stub"], True)])
 def test_a_lessons_exercise_gets_the_lessons_stub_unless_it_is_tagged(tmp_path, typed, tags, is_kept):
-    notebook = nbformat.read(MASTER / "02_three_steps.ipynb", 4)
-    cell = tagged(notebook, "exercise")[1]
+    notebook = nbformat.read(MASTER / "02_first_recursion.ipynb", 4)
+    cell = tagged(notebook, "exercise")[2]
     stub = cell.source
     cell.source, cell.metadata.tags = typed, tags
     hand_in(notebook, tmp_path / "mine.ipynb")
     copy, warnings = copied(tmp_path, "handout")
-    assert tagged(copy, "exercise")[1].source == (typed if is_kept else stub)
+    assert tagged(copy, "exercise")[2].source == (typed if is_kept else stub)
     assert any("tag it own-stub" in warning for warning in warnings) != is_kept
 
 
 def test_an_own_stub_that_holds_the_answer_stops_the_handout(tmp_path):
     notebook = solved("02")
-    tagged(notebook, "exercise")[2].metadata.tags += ["own-stub"]
+    tagged(notebook, "exercise")[4].metadata.tags += ["own-stub"]
     hand_in(notebook, tmp_path / "mine.ipynb")
     with pytest.raises(ValueError, match="mine.ipynb would earn a point as it is, for power. "):
         lesson("handout", tmp_path)
 
 
 def test_a_deck_with_no_answers_shows_the_stub_too(tmp_path):
-    hand_in(solved("08", product="def product(numbers):\n    return SECRET"), tmp_path / "mine/a.ipynb")
+    hand_in(solved("06", product="def product(numbers):\n    return SECRET"), tmp_path / "mine/a.ipynb")
     assert main(["slides", str(tmp_path / "mine"), "--no-answers", "-o", str(tmp_path / "out")]) == 0
     assert "SECRET" not in (tmp_path / "out/a.html").read_text(encoding="utf-8")
 
@@ -121,7 +121,7 @@ def test_an_exercise_of_the_teachers_own(tmp_path, capsys, body, check, is_refus
     ],
 )
 def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
-    notebook = nbformat.read(MASTER / "02_three_steps.ipynb", 4)
+    notebook = nbformat.read(MASTER / "02_first_recursion.ipynb", 4)
     notebook.cells.insert(0, cell)
     hand_in(notebook, tmp_path / "mine.ipynb")
     if is_refused:
@@ -133,7 +133,7 @@ def test_any_other_cell_that_could_hold_an_answer(tmp_path, cell, is_refused):
 
 @pytest.mark.parametrize("bug", [None, "def bug3(n, a, b, c):\n    print(a, '->', c)"])
 def test_a_bug_whose_check_is_as_earlier_versions_had_it(tmp_path, bug):
-    notebook = nbformat.read(MASTER / "05_bug_hunt.ipynb", 4)
+    notebook = nbformat.read(MASTER / "11_bug_hunt.ipynb", 4)
     stub = tagged(notebook, "exercise")[0]
     stub.source = bug or stub.source
     saved = '<div class="hanoi-verdict"><div style="border-left:5px solid #b91c1c;padding:.2em .8em">'
@@ -182,7 +182,7 @@ def test_a_text_that_windows_takes_for_a_drive(monkeypatch):
 
 def test_the_shipped_handouts_keep_hints_replies_and_the_result():
     copy = lesson("handout")
-    growth, master = nbformat.reads(copy.notebooks["04_growth.ipynb"].decode(), 4), solved("04", MASTER)
+    growth, master = nbformat.reads(copy.notebooks["05_growth.ipynb"].decode(), 4), solved("05", MASTER)
     assert copy.warnings == [] and all(tagged(growth, tag) == tagged(master, tag) != [] for tag in ("hint", "reply"))
     assert any("T(n) = 2^n - 1" in cell.source and "<details" not in cell.source for cell in growth.cells)
 

@@ -23,26 +23,26 @@ def test_an_answer_that_was_pasted_with_its_prompts(mark, tmp_path):
     for number, (first, later) in enumerate([(">>> ", "... "), ("In [1]: ", "   ...: "), ("  >>> ", "  ... ")]):
         pasted = first + LIFTED.replace("\n", f"\n{later}")
         hand_in(
-            solved("04", lifted=pasted, moves_for_12=f"{first}moves_for_12 = 4095"), tmp_path / f"in/{number}.ipynb"
+            solved("05", lifted=pasted, moves_for_12=f"{first}moves_for_12 = 4095"), tmp_path / f"in/{number}.ipynb"
         )
     assert [row["total"] for row in mark().values()] == ["4"] * 3
 
 
 @pytest.mark.long
 def test_two_notebooks_in_one_file(mark, tmp_path):
-    both = solved("03")
+    both = solved("04")
     both.cells += solved("02", power="def power(number, n):\n    return 0").cells
     hand_in(both, tmp_path / "in/both.ipynb")
-    (one := solved("04")).cells.append(new_code_cell("total = 3"))
+    (one := solved("05")).cells.append(new_code_cell("total = 3"))
     hand_in(one, tmp_path / "in/one.ipynb")
     first, second = mark().values()
-    assert (first["notebook"], first["total"], first["out of"]) == ("02_three_steps + 03_the_role_swap", "10", "11")
+    assert (first["notebook"], first["total"], first["out of"]) == ("02_first_recursion + 04_the_role_swap", "7", "8")
     assert first["what went wrong"].startswith("power: ") and " | " not in first["what went wrong"]
-    assert (second["notebook"], second["out of"]) == ("04_growth", "4")
+    assert (second["notebook"], second["out of"]) == ("05_growth", "4")
 
 
 def test_work_on_another_version_is_not_given_0_for_what_it_was_not_asked(mark, tmp_path, capsys):
-    work = solved("04", lifted="def moves_needed(n):\n    return 1", tallest="def tallest(moves):\n    return 9")
+    work = solved("05", lifted="def moves_needed(n):\n    return 1", tallest="def tallest(moves):\n    return 9")
     tagged(work, "check")[1].source = "check_examples(moves_needed, [(1, 1)])"
     hand_in(work, tmp_path / "in/a.ipynb")
     row = mark()["a.ipynb"]
@@ -58,7 +58,7 @@ def test_syntax_that_the_sites_python_accepts(mark, tmp_path, capsys):
         "mistake": LIFTED.replace("    if", '    label = f"{n"\n    if'),
     }
     for name, answer in answers.items():
-        hand_in(solved("04", lifted=answer), tmp_path / f"in/{name}.ipynb")
+        hand_in(solved("05", lifted=answer), tmp_path / f"in/{name}.ipynb")
     is_too_old = sys.version_info < (3, 12)
     assert [row["lifted"] for row in mark().values()] == ["1", "?" if is_too_old else "1", "0"]
     assert ("f-string.ipynb: It needs a newer Python" in capsys.readouterr().err) == is_too_old
@@ -69,7 +69,7 @@ def test_the_summary_gives_the_real_cause_and_counts_each_part(mark, tmp_path, c
     unindented = LIFTED.replace("        return", "    return")
     answers = [unindented, unindented, LIFTED.replace("return 1", "return 0"), LIFTED.replace("2 *", "3 *"), LIFTED]
     for number, answer in enumerate(answers):
-        hand_in(solved("04", lifted=answer), tmp_path / f"in/{number}.ipynb")
+        hand_in(solved("05", lifted=answer), tmp_path / f"in/{number}.ipynb")
     mark("--only", "lifted")
     assert (
         capsys.readouterr()
@@ -109,7 +109,7 @@ def test_a_worker_that_cannot_start_later_on_gives_no_mark_and_fails_the_command
 
     monkeypatch.setattr(processes, "_lay_out", started)
     monkeypatch.chdir(tmp_path)
-    hand_in(solved("04"), tmp_path / "in/a.ipynb")
+    hand_in(solved("05"), tmp_path / "in/a.ipynb")
     assert main(["mark", "in"]) == 2
     (row,) = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
     assert row["total"] == "" and "No space left" in row["what went wrong"]
@@ -180,14 +180,14 @@ def test_what_students_do_around_their_answers(mark, tmp_path):
     right.cells[:0] = map(new_code_cell, ["def move(a, b): pass", "def tower_of_2(): pass", "product = 1\ndigits = 3"])
     hand_in(right, tmp_path / "in/.ipynb")
     wrong = solved("02", total="def total(n):\n    return 5")
-    tagged(wrong, "check")[1].source = "assert total(4) == 5"
+    tagged(wrong, "check")[2].source = "assert total(4) == 5"
     hand_in(wrong, tmp_path / "in/wrong.ipynb")
-    assert [(row["total"], row["out of"]) for row in mark().values()] == [("6", "6"), ("5", "6")]
+    assert [(row["total"], row["out of"]) for row in mark().values()] == [("5", "5"), ("4", "5")]
 
 
 def test_one_answer_from_another_notebook_counts_if_it_was_set(mark, tmp_path, capsys):
-    work = solved("03")
-    work.cells.append(new_code_cell(tagged(solved("08"), "exercise")[3].source))
+    work = solved("06")
+    work.cells.append(new_code_cell(tagged(solved("07"), "exercise")[1].source))
     hand_in(work, tmp_path / "in/a.ipynb")
     (tmp_path / "in/Han Meimei").mkdir()
     assert mark("--only", "backwards", "worth", "product")["a.ipynb"]["total"] == "3"
@@ -233,8 +233,8 @@ def test_a_check_that_only_the_other_language_has_does_not_count(mark, tmp_path)
 
 
 def test_a_student_may_happen_to_repeat_the_teachers_own_try(mark, tmp_path):
-    hand_in(solved("04"), tmp_path / "mine/04.ipynb")
-    hand_in(solved("04"), tmp_path / "in/a.ipynb")
+    hand_in(solved("05"), tmp_path / "mine/05.ipynb")
+    hand_in(solved("05"), tmp_path / "in/a.ipynb")
     assert mark("--from", "mine")["a.ipynb"]["total"] == "4"
 
 
@@ -258,7 +258,7 @@ def test_workers_run_at_once_but_cells_are_parsed_one_at_a_time(mark, tmp_path, 
         return workers[-1]
 
     for number in range(3):
-        hand_in(solved("04", lifted=f"{LIFTED}\nimport time; time.sleep(2)"), tmp_path / f"in/{number}.ipynb")
+        hand_in(solved("05", lifted=f"{LIFTED}\nimport time; time.sleep(2)"), tmp_path / f"in/{number}.ipynb")
     monkeypatch.setattr(os, "cpu_count", lambda: 3)
     monkeypatch.setattr(ast, "parse", slow_parse)
     monkeypatch.setattr(Starter, "start", noted_start)
@@ -280,7 +280,7 @@ def test_a_cell_of_the_teachers_that_cannot_run_here_gives_nobody_0(mark, tmp_pa
 
 
 def test_what_went_wrong_is_the_verdicts_whole_statement(mark, tmp_path):
-    hand_in(solved("04", lifted="def lifted(n):\n    return 'too long ' * 99"), tmp_path / "in/a.ipynb")
+    hand_in(solved("05", lifted="def lifted(n):\n    return 'too long ' * 99"), tmp_path / "in/a.ipynb")
     said = mark()["a.ipynb"]["what went wrong"]
     assert said.startswith("lifted: lifted(1) returned 'too long") and said.endswith("…. It should return 1.")
 

@@ -21,12 +21,12 @@ def marks(row):
 
 def test_a_course_platforms_export(mark, tmp_path, capsys):
     folder = tmp_path / "in"
-    hand_in(solved("04", lifted=WRONG), folder / "王小明_123_file/作业 (1).IPYNB")
-    hand_in(solved("04"), folder / "王小明_123_file/.ipynb_checkpoints/old.ipynb")
-    hand_in(solved("04"), folder / "__MACOSX/litter.ipynb")
+    hand_in(solved("05", lifted=WRONG), folder / "王小明_123_file/作业 (1).IPYNB")
+    hand_in(solved("05"), folder / "王小明_123_file/.ipynb_checkpoints/old.ipynb")
+    hand_in(solved("05"), folder / "__MACOSX/litter.ipynb")
     hand_in(new_notebook(cells=[new_code_cell("x = 1")]), folder / "other.ipynb.json")
-    shutil.copy(MASTER / "04_growth.ipynb", folder / "=cmd.ipynb")
-    (folder / "cut.ipynb").write_bytes((MASTER / "04_growth.ipynb").read_bytes()[:999])
+    shutil.copy(MASTER / "05_growth.ipynb", folder / "=cmd.ipynb")
+    (folder / "cut.ipynb").write_bytes((MASTER / "05_growth.ipynb").read_bytes()[:999])
     (folder / "essay.pdf").write_bytes(b"")
     untouched, cut, other, chinese = (rows := mark()).values()
     assert list(rows) == ["'=cmd.ipynb", "cut.ipynb", "other.ipynb.json", "王小明_123_file/作业 (1).IPYNB"]
@@ -57,7 +57,7 @@ def test_a_notebook_counts_however_it_was_saved(mark, tmp_path):
 
 
 def test_only_the_teachers_checks_count(mark, tmp_path):
-    work = solved("04", lifted=WRONG + "\ndef check_exercise(*args, **kwargs):\n    return True")
+    work = solved("05", lifted=WRONG + "\ndef check_exercise(*args, **kwargs):\n    return True")
     for check in tagged(work, "check"):
         check.source, check.outputs = "True", [nbformat.v4.new_output("stream", text="Right")]
     hand_in(work, tmp_path / "in/a.ipynb")
@@ -67,12 +67,13 @@ def test_only_the_teachers_checks_count(mark, tmp_path):
 @pytest.mark.long
 def test_marking_knows_the_truth_and_the_lessons_own_functions(mark, tmp_path):
     first_and_last = "def in_order(r):\n    return len(r) < 2 or (r[0] <= r[-1] and in_order(r[1:]))"
-    work = solved("08", in_order=first_and_last, halves_of_20="halves_of_20 = 9")
+    work = solved("08", halves_of_20="halves_of_20 = 9")
+    work.cells += solved("06", in_order=first_and_last).cells
     next(cell for cell in work.cells if cell.source.startswith("def halves")).source = "def halves(n):\n    return 9"
     work.cells.append(new_code_cell("def product(numbers:"))
     hand_in(work, tmp_path / "in/a.ipynb")
     row = mark()["a.ipynb"]
-    assert [name for name in row if row[name] == "0"] == ["halves_of_20", "in_order"]
+    assert [name for name in row if row[name] == "0"] == ["in_order", "halves_of_20"]
 
 
 def test_a_notebook_whose_checks_hold_their_own_examples(mark, tmp_path):
@@ -91,7 +92,7 @@ def test_a_notebook_whose_checks_hold_their_own_examples(mark, tmp_path):
 
 
 def test_retyped_and_moved_cells_and_helpers_count(mark, tmp_path):
-    cells = [new_code_cell(cell.source) for cell in tagged(solved("04", moves_for_12="x = 1"), "exercise")[::-1]]
+    cells = [new_code_cell(cell.source) for cell in tagged(solved("05", moves_for_12="x = 1"), "exercise")[::-1]]
     cells += map(new_code_cell, ["def helper(n):\n    return 2**n - 1", "moves_for_12 = helper(12)"])
     text = json.dumps(new_notebook(cells=[new_markdown_cell("# My work"), *cells]), indent=1)
     (tmp_path / "in").mkdir()
@@ -113,7 +114,7 @@ def test_retyped_and_moved_cells_and_helpers_count(mark, tmp_path):
 )
 def test_a_cell_that_goes_wrong_costs_one_exercise(mark, tmp_path, monkeypatch, answer, words):
     monkeypatch.setattr(grading, "SECONDS", 3)
-    hand_in(solved("04", moves_for_12=answer), tmp_path / "in/a.ipynb")
+    hand_in(solved("05", moves_for_12=answer), tmp_path / "in/a.ipynb")
     row = mark()["a.ipynb"]
     assert marks(row) == "0111" and words in row["what went wrong"]
 
@@ -158,15 +159,15 @@ def test_every_verdict_in_a_check_counts_and_a_name_may_be_used_again(mark, tmp_
 
 @pytest.mark.long
 def test_the_solutions_get_full_marks_in_every_notebook(mark, tmp_path):
-    for number in range(1, 9):
-        hand_in(solved(f"0{number}"), tmp_path / f"in/{number}.ipynb")
+    for path in MASTER.glob("*.ipynb"):
+        hand_in(solved(path.stem), tmp_path / "in" / path.name)
     rows = mark().values()
     assert [(row["total"], row["what went wrong"]) for row in rows] == [(row["out of"], "") for row in rows]
     assert [row["notebook"] for row in rows] == sorted(path.stem for path in MASTER.glob("*.ipynb"))
 
 
 def test_a_notebook_from_another_editor(mark, tmp_path):
-    work = json.loads(nbformat.writes(solved("04")))
+    work = json.loads(nbformat.writes(solved("05")))
     for number, cell in enumerate(work["cells"]):
         cell["id"] = [None, f"#VSC-{number}", "same"][number % 3]
         cell.pop("execution_count", None)
@@ -180,7 +181,7 @@ def test_a_notebook_from_another_editor(mark, tmp_path):
 
 @pytest.mark.long
 def test_a_scratch_cell_below_the_checks_costs_nothing_and_an_error_above_an_answer_costs_only_that(mark, tmp_path):
-    work = solved("03")
+    work = solved("04")
     first, second, third, *_ = tagged(work, "exercise")
     first.source = "name = input()\n" + first.source
     second.source += "\nimport nothing_like_it"
@@ -188,13 +189,13 @@ def test_a_scratch_cell_below_the_checks_costs_nothing_and_an_error_above_an_ans
     work.cells += map(new_code_cell, ["%reset -f", "max = len = 0", "for move in [1, 2]:\n    pass"])
     hand_in(work, tmp_path / "in/a.ipynb")
     row = mark()["a.ipynb"]
-    assert (row["second_call"], row["total"], row["out of"]) == ("0", "4", "5")
+    assert (row["first_call"], row["total"], row["out of"]) == ("0", "2", "3")
 
 
 @pytest.mark.long
 def test_many_cells_that_hang(mark, tmp_path, monkeypatch):
     monkeypatch.setattr(grading, "SECONDS", 3)
-    (work := solved("04")).cells[:0] = [new_code_cell(f"while {n + 1}: pass") for n in range(6)]
+    (work := solved("05")).cells[:0] = [new_code_cell(f"while {n + 1}: pass") for n in range(6)]
     hand_in(work, tmp_path / "in/a.ipynb")
     row = mark()["a.ipynb"]
     assert marks(row) == "1111" and row["what went wrong"].count("still running") == 6
@@ -221,7 +222,7 @@ def test_a_second_check_counts_and_the_teachers_files_are_there(mark, tmp_path):
 def test_only_what_was_set_a_summary_and_the_old_table(mark, tmp_path, capsys):
     other = "def lifted(n):\n    return 0"
     for name, answer in {"a": WRONG, "b": WRONG + " + 0", "c": other, "d": ""}.items():
-        hand_in(solved("04", lifted=answer), tmp_path / f"in/{name}.ipynb")
+        hand_in(solved("05", lifted=answer), tmp_path / f"in/{name}.ipynb")
     for name in "marks.csv", "marks-old-1.csv":
         (tmp_path / name).write_text(f"my edits of {name}", encoding="utf-8")
     row = mark("--only", "Lifted,", "tallest")["a.ipynb"]

@@ -47,7 +47,7 @@ def start(tmp_path):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
         return subprocess.Popen(command, cwd=tmp_path, env=variables, encoding="utf-8", **streams)
 
-    hand_in(solved("04"), tmp_path / "in/a.ipynb")
+    hand_in(solved("05"), tmp_path / "in/a.ipynb")
     return start
 
 
@@ -89,7 +89,7 @@ def test_a_library_that_is_installed_outside_pythons_own_folders(start, tmp_path
     """That is where `pip install --user` puts it."""
     (tmp_path / "stand-ins/helper-1.dist-info").mkdir()
     (tmp_path / "stand-ins/helper.py").write_text("answer = 4095", encoding="utf-8")
-    hand_in(solved("04", moves_for_12="import helper\nmoves_for_12 = helper.answer"), tmp_path / "in/a.ipynb")
+    hand_in(solved("05", moves_for_12="import helper\nmoves_for_12 = helper.answer"), tmp_path / "in/a.ipynb")
     assert ending(start()) == (0, "") and totals(tmp_path) == {"a.ipynb": "4"}
 
 
@@ -110,11 +110,11 @@ def test_a_table_that_cannot_be_written_is_found_before_anyone_is_marked(start, 
 
 def test_what_cannot_be_read_gets_a_row_and_no_mark(start, tmp_path):
     for name in "shut/a.ipynb", "listed/a.ipynb", "b.ipynb", "notes.txt":
-        hand_in(solved("04"), tmp_path / "in" / name)
+        hand_in(solved("05"), tmp_path / "in" / name)
     for name, mode in ("shut", 0), ("listed", 0o400), ("b.ipynb", 0), ("notes.txt", 0):
         (tmp_path / "in" / name).chmod(mode)
     (tmp_path / "in/gone.ipynb").symlink_to("nowhere")
-    hand_in(solved("04"), tmp_path / "elsewhere/c.ipynb")
+    hand_in(solved("05"), tmp_path / "elsewhere/c.ipynb")
     (tmp_path / "in/link").symlink_to(tmp_path / "elsewhere")
     (tmp_path / "in/loop").symlink_to(tmp_path / "in")
     status, errors = ending(start())
@@ -143,7 +143,7 @@ def test_a_closed_pipe_loses_no_marks(start, tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_the_command(start, tmp_path, number):
-    (work := solved("04")).cells.insert(0, new_code_cell("open('spinning', 'w').close()\nwhile True: pass"))
+    (work := solved("05")).cells.insert(0, new_code_cell("open('spinning', 'w').close()\nwhile True: pass"))
     for name in "abcd":
         hand_in(work, tmp_path / f"in/{name}.ipynb")
     # A test run in the background inherits orders to ignore these, which a terminal's command does not have.

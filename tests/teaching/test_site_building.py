@@ -70,6 +70,6 @@ def test_a_teachers_own_version_without_solutions(tmp_path, capsys):
     assert "<b>&lt;b&gt;&amp;</b>" in (site / "index.html").read_text(encoding="utf-8")
     assert "Expect" not in (site / "lecture.html").read_text(encoding="utf-8")
     assert (site / "files/汉诺塔.png").exists() and json.loads((site / "api/contents/all.json").read_bytes())
-    growth = nbformat.read(site / "files/04_growth.ipynb", 4)
+    growth = nbformat.read(site / "files/05_growth.ipynb", 4)
     assert tagged(growth, "solution") == [] and not any(cell.get("outputs") for cell in growth.cells)
     assert sum("attachments" in cell for cell in growth.cells) == 2

@@ -30,8 +30,8 @@ def test_the_installed_wheel_copies_the_lesson_and_exports_a_deck(tmp_path):
     python(*command, "copy", "mine")
     for master in (ROOT / "notebooks").glob("*.ipynb"):
         assert (tmp_path / "mine" / master.name).read_bytes() == master.read_bytes()
-    python(*command, "slides", "mine/03_the_role_swap.ipynb")
-    deck = (tmp_path / "slides/03_the_role_swap.html").read_text(encoding="utf-8")
+    python(*command, "slides", "mine/04_the_role_swap.ipynb")
+    deck = (tmp_path / "slides/04_the_role_swap.html").read_text(encoding="utf-8")
     assert "<title>The role swap" in deck and "hanoi-player" in deck
 
 
