@@ -71,7 +71,9 @@ class BoardArt:
     The parts are disk1, disk2, …, the roles, block and bad.
     """
 
-    def __init__(self, picture: Picture, board: Board, rect: Rect, tags: bool = False) -> None:
+    def __init__(
+        self, picture: Picture, board: Board, rect: Rect, tags: bool = False, named: bool = True
+    ) -> None:
         self.picture = picture
         self.board = board
         self.rect = rect
@@ -93,10 +95,14 @@ class BoardArt:
         size = fitted(names.values(), self.spacing - 10, 21, bold=True)
         for peg, x in self.x.items():
             picture.box(Rect(x - 3.5, self.top, 7, self.floor - self.top + 5), palette.RULE, z=0)
-            picture.text(x, self.floor + 23, names[peg], size, bold=True, z=0)
+            if named:
+                picture.text(x, self.floor + 23, names[peg], size, bold=True, z=0)
 
     def width(self, disk: int) -> float:
-        return self.spacing * (0.3 + 0.63 * (self.rank[disk] - 1) / max(self.count - 1, 2))
+        """It grows with the disk's depth in a full tower, whose sides are therefore straight."""
+        depth = self.height(self.board.disks[1 : self.rank[disk]])
+        deepest = max(self.height(self.board.disks[1:]), 2 * self.thickness[disk])
+        return self.spacing * (0.3 + 0.63 * depth / deepest)
 
     def height(self, disks: Iterable[int]) -> float:
         return sum(self.thickness[disk] for disk in disks)
@@ -121,7 +127,7 @@ class BoardArt:
         self.picture.box(
             shape,
             fill,
-            palette.OUTLINE,
+            palette.disk_outline(self.count),
             part=part,
             z=6,
             corner=10,
@@ -155,7 +161,7 @@ class BoardArt:
         corners = [(x - wide, bottom), (x - narrow, top), (x + narrow, top), (x + wide, bottom)]
         self.picture.line(corners, palette.OUTLINE, part="block", z=6, fill=palette.BLOCK)
         size = min(
-            fitted(labels, 0.9 * (wide + narrow), 17, bold=True),
+            fitted(labels, 0.9 * (wide + narrow), 19, bold=True),
             (bottom - top) / (1.2 * len(labels) + 0.4),
         )
         for row, label in enumerate(reversed(labels)):

@@ -12,14 +12,25 @@ BAD = "#b91c1c"
 BLOCK = "#cfe3f5"
 OUTLINE = "#2f5f95"
 ROLE = {"source": "#0b63a8", "auxiliary": "#a35700", "target": "#077a54"}
+_GOLDEN = 64  # the legend's tower has this many disks, and they are golden
+
+
+def _mixed(light: str, dark: str, share: float) -> str:
+    channels = zip(bytes.fromhex(light[1:]), bytes.fromhex(dark[1:]))
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
+
+
+def disk_outline(count: int) -> str:
+    """The colour of a disk's edge, in a tower of so many."""
+    return "#7a5200" if count == _GOLDEN else OUTLINE
 
 
 def disk_colours(rank: int, count: int) -> tuple[str, str]:
     """The fill of the rank-th smallest of so many disks, and the ink that reads on it."""
     share = (rank - 1) / max(count - 1, 2)
+    if count == _GOLDEN:
+        return _mixed("#ffe680", "#e8ac12", share), INK
     # No mid-tones: neither ink reads on them.
-    ends = (BLOCK, "#7fb0de") if share <= 0.5 else ("#3d75b0", "#1e4a7d")
-    mix = 2 * share if share <= 0.5 else 2 * share - 1
-    light, dark = (bytes.fromhex(end[1:]) for end in ends)
-    fill = bytes(round(a + (b - a) * mix) for a, b in zip(light, dark))
-    return f"#{fill.hex()}", INK if share <= 0.5 else PAPER
+    if share <= 0.5:
+        return _mixed(BLOCK, "#7fb0de", 2 * share), INK
+    return _mixed("#3d75b0", "#1e4a7d", 2 * share - 1), PAPER

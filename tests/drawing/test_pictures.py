@@ -1,4 +1,5 @@
 from itertools import combinations
+from statistics import correlation
 
 import matplotlib.font_manager
 import matplotlib.pyplot
@@ -11,8 +12,10 @@ from matplotlib.textpath import text_to_path
 from support.oracle import LESSON, define
 
 from hanoi_lesson import Board, board_at, describe, draw_board, draw_call_tree, draw_three_steps, step_through, trace
+from hanoi_lesson.drawing.board import board_picture
 from hanoi_lesson.drawing.painter import rendering
 from hanoi_lesson.drawing.pixels import png
+from hanoi_lesson.drawing.shapes import Box
 from hanoi_lesson.drawing.text_metrics import text_width
 from hanoi_lesson.drawing.tree import layout
 
@@ -63,6 +66,14 @@ def test_disks_and_tags_stand_at_their_pegs():
     for text, peg in {"3": "A", "2": "B", "1": "B", **ROLES}.items():
         assert at[text].x0 < (at[peg].x0 + at[peg].x1) / 2 < at[text].x1
     assert at["1"].y0 > at["2"].y1
+
+
+@pytest.mark.parametrize("n", [3, 30, 64])
+def test_a_tower_has_straight_sides_and_only_the_legends_is_golden(n):
+    disks = [shape for shape in board_picture(Board.tower(n)).shapes if shape.part and isinstance(shape, Box)]
+    assert abs(correlation([disk.rect.x for disk in disks], [disk.rect.y + disk.rect.height for disk in disks])) > 0.999
+    colours = [bytes.fromhex(colour[1:]) for disk in disks for colour in (disk.fill, disk.edge)]
+    assert {red > green > blue for red, green, blue in colours} == {n == 64}
 
 
 def test_a_parent_stands_over_its_children_and_leaves_keep_their_order():
