@@ -20,8 +20,11 @@ const picture = stage.firstChild, { width, height } = picture.viewBox.baseVal;
 player.style.cssText = `--width:${width};--height:${height};--window:min(100vh,${screen.availHeight}px)`;
 const captions = add(player, "div", { class: "hanoi-words" });
 const caption = add(captions, "div", { class: "hanoi-caption", "aria-live": "polite", "aria-atomic": true });
-// The longest caption, unseen, keeps the buttons from moving as the captions change.
-add(captions, "div", { style: "visibility:hidden" }, steps.reduce((a, [b]) => (b.length > a.length ? b : a), ""));
+// The widest captions, unseen, keep the picture and the buttons from moving as the captions change.
+// One is not enough: a slightly narrower one may break into more lines.
+const ruler = Object.assign(document.createElement("canvas").getContext("2d"), { font: "15px system-ui, sans-serif" });
+const widths = new Map(steps.map(([text]) => [text, ruler.measureText(text).width]));
+for (const [text] of [...widths].sort((a, b) => b[1] - a[1]).slice(0, 20)) add(captions, "div", { "data-unseen": text });
 root.classList.add("hanoi-live");
 
 const parts = {}, now = {};
