@@ -35,7 +35,7 @@ $\boxed{2^n}$ and $\text{if n<k}$
 """
 FILES = {"my photo.png": "teal", "汉诺塔.png": "navy", "../images/up.png": "olive"}
 CHOICES = "".join(f"<details><summary>{n}</summary>\n\nYes, {n}.\n\n</details>\n" for n in range(3))
-PICTURES = 11
+PICTURES = 12
 
 
 def write(folder):
@@ -53,7 +53,10 @@ def write(folder):
         new_code_cell("plots()", outputs=[title, *map(plot, ["gold", "pink", "gray"])]),
         pasted('## Narrow\n<img src="attachment:plum.png" width="300">', "plum"),
         new_markdown_cell("## Files\n![a](my%20photo.png)\n\n![b](汉诺塔.png)\n\n![c](../images/up.png)"),
-        pasted("## A vote\n![a](attachment:tan.png)\n\n$$2^n$$\n\nOne line.", "tan"),
+        new_markdown_cell(f"## A plot below a formula, and below a heading that takes two lines\n{TABLE}"),
+        new_code_cell("plot()", outputs=[plot("brown")]),
+        pasted('## Low\nAbove.\n\n<img src="attachment:lime.png" height="200">\n\nBelow.', "lime"),
+        new_markdown_cell("## A vote\n" + "One line.\n\n" * 9),
         new_markdown_cell("**Predict:** which?"),
         new_markdown_cell(CHOICES, metadata={"tags": ["reply"]}),
         new_markdown_cell(FORMULAS),

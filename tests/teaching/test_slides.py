@@ -6,6 +6,7 @@ from cases import own_slides
 from cases.tables import TABLES
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
+from hanoi_lesson import animate, solve
 from hanoi_lesson.cli import main
 from hanoi_lesson.files import MASTER
 from hanoi_lesson.teaching.slides.deck import slides_of
@@ -71,6 +72,36 @@ def made(folder, *cells, as_lecture=False, answers=True):
     nbformat.write(new_notebook(cells=list(cells)), folder / "own.ipynb")
     pages, warnings = decks_of([folder], as_lecture, answers)
     return BeautifulSoup(*pages.values(), "html.parser").select("section")[1:], warnings
+
+
+@pytest.mark.parametrize(
+    "given, name, title",
+    [
+        (".", "lecture.html", "Recursion and the Tower of Hanoi"),
+        ("*.ipynb", "lecture.html", "Recursion and the Tower of Hanoi"),
+        ("01*", "lecture-01.html", "Sums & <products>"),
+        ("0[23]*", "lecture-02-03.html", "Trees · Mazes"),
+        ("0[35]*", "lecture-03.html", "Mazes"),
+        ("extra*", "lecture-extra.html", "extra"),
+        ("week", "lecture.html", "Queens"),
+    ],
+)
+def test_a_lecture_takes_its_name_from_its_notebooks(tmp_path, given, name, title):
+    titles = {"01_a": "# Sums & &lt;products&gt;", "02_b": "# *Trees*", "03_c": "# Mazes", "extra": "Untitled."}
+    (tmp_path / "week").mkdir()
+    for stem, heading in (titles | {"05_none": "# Not in it", "week/06_d": "# Queens"}).items():
+        cells = [cell(heading, "slide"), cell("## Slide", "slide", *["lecture"] * (stem != "05_none"))]
+        nbformat.write(new_notebook(cells=cells), tmp_path / f"{stem}.ipynb")
+    pages, _ = decks_of([tmp_path] if given == "." else sorted(tmp_path.glob(given)), True, True)
+    page = BeautifulSoup(pages[name], "html.parser")
+    assert page.title.text == page.h1.text == title
+
+
+@pytest.mark.parametrize("text, waits", [("Watch.", False), ("Which moves first?", True), ("哪个先动？", True)])
+def test_an_animation_is_hidden_only_below_a_question(tmp_path, text, waits):
+    scene = new_output("display_data", animate(solve(1))._repr_mimebundle_())
+    (slide,), _ = made(tmp_path, cell(f"## Slide\n{text}", "slide"), cell("show()", "-", "reveal", outputs=[scene]))
+    assert slide.select(".hanoi-scene") and bool(slide.select(".fragment .hanoi-scene")) == waits
 
 
 def test_every_picture_at_hand_goes_inside(tmp_path):
@@ -162,11 +193,10 @@ def test_the_lecture_without_answers_does_not_answer_itself():
             "18,446,744",
             "billion years",
             "hanoi(2, A, C, B)",
-            "hanoi(3, A, C, B)",
             "A walk through hanoi",
         ]
         assert [words in page for words in spoilers] == [answers] * len(spoilers)
-        assert page.count("Predict:") == 7
+        assert page.count("Predict:") == 3 and "hanoi(3, A, C, B)" in page  # in the tree that is to be counted
 
 
 def test_a_vote_with_no_right_choice_is_named_in_the_terminal_and_in_an_exported_deck(tmp_path):
@@ -199,7 +229,7 @@ def test_standard_error_goes_to_the_teacher_and_not_into_the_deck(tmp_path):
 def test_each_page_of_the_lecture_without_answers_has_more_than_its_heading(folder):
     page = BeautifulSoup(decks_of([folder], True, False)[0]["lecture.html"], "html.parser")
     _, *slides = page.select("section")
-    assert len(slides) == 13 and min(len(slide.text) - len(slide.h2.text) for slide in slides) > 40
+    assert len(slides) == 10 and min(len(slide.text) - len(slide.h2.text) for slide in slides) > 40
 
 
 def test_a_deck_without_answers_has_no_check_cell_and_a_function_that_draws_keeps_its_code(tmp_path):

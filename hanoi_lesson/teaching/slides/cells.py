@@ -11,7 +11,7 @@ from nbconvert.filters import strip_ansi
 
 from ...animation.page import ASKS
 from ...messages import in_every_language, tr
-from ...words import shorten
+from ...words import columns, shorten
 from ..notebooks import tags
 from ..syntax import statements
 from .folds import Fold, folds_in, replace_folds
@@ -19,6 +19,7 @@ from .game import game
 from .markup import Markup, breakable, listing
 
 _MOST_LINES = 96
+_SHORT_LINE = 36  # columns. This many fit across a slide in large type
 # What the last call of a plot gives back, such as Text(0.5, 1.0, 'Title') or
 # [<matplotlib.lines.Line2D at 0x…>].
 _PLOTTING_VALUE = re.compile(r"<(matplotlib|mpl_toolkits|Axes|\w+Container)|\bText\(")
@@ -78,12 +79,11 @@ def _text(text: str, markup: Markup) -> str:
             )
         )
         lines = [*lines[:_MOST_LINES], "…"]
-    columns = max(1, min(-(-len(lines) // 8), 76 // (2 + max(map(len, lines), default=0))))
-    return (
-        f'<pre class="output" style="columns:{columns}">{breakable([*map(escape, lines)])}</pre>'
-        if lines
-        else ""
-    )
+    if not lines:
+        return ""
+    across = max(1, min(-(-len(lines) // 8), 76 // (2 + max(map(len, lines)))))
+    kind = "output short" if len(lines) == 1 and columns(lines[0]) <= _SHORT_LINE else "output"
+    return f'<pre class="{kind}" style="columns:{across}">{breakable([*map(escape, lines)])}</pre>'
 
 
 def _output(output: Any, markup: Markup) -> str:
@@ -140,8 +140,11 @@ def _worth_showing(cell: Any) -> list[Any]:
     return [output for output in cell.outputs if not (plots and is_stray(output))]
 
 
-def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> str:
-    """A code cell's outputs, after its code unless that only sets up or draws."""
+def code_cell(cell: Any, markup: Markup, answers: bool, above: str) -> str:
+    """A code cell's outputs, after its code unless that only sets up or draws.
+
+    `above` is what its slide shows before it, below the heading.
+    """
     outputs = game(cell.source) or "".join(
         _output(output, markup) for output in _worth_showing(cell)
     )
@@ -167,8 +170,6 @@ def code_cell(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> st
         return source + outputs
     if not answers:
         return source
-    return (
-        outputs
-        if opens_slide and not source
-        else f'{source}<div class="fragment revealed">{outputs}</div>'
-    )
+    # An animation opens at its first step, so it need wait only for a question to be answered.
+    waits = re.search("[?？]", above) if "hanoi-scene" in outputs else above
+    return f'{source}<div class="fragment revealed">{outputs}</div>' if source or waits else outputs

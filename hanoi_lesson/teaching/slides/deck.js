@@ -105,9 +105,17 @@ function replaceHelp(rows) {
   }).observe(document.querySelector(".reveal"), { childList: true });
 }
 
+function addTouchButtons() {
+  const bar = document.body.appendChild(Object.assign(document.createElement("nav"), { className: "touch" }));
+  for (const [textContent, title, onclick] of [["←", say("previous"), () => Reveal.prev()], ["→", say("next"), () => Reveal.next()]]) {
+    bar.append(Object.assign(document.createElement("button"), { textContent, title, ariaLabel: title, onclick }));
+  }
+}
+
 addEventListener("load", async () => { // pictures have their sizes by now
   fit();
   if (!location.search.includes("print-pdf")) linkScenes();
+  if (!inSpeakerView) addTouchButtons();
   guardOverview();
   if (!inSpeakerView || isCurrentPreview) guardGoingBack();
   await Reveal.initialize({

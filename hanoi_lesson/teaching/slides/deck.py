@@ -12,7 +12,10 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from ...drawing.board import board_art
+from ...drawing.picture import image_tag
 from ...messages import language_tag, tr
+from ...puzzle import Board
 from ..folders import NO_ANSWERS
 from ..notebooks import cell_in_file, hide_own_paths, slide_type, tags
 from .cells import code_cell, markdown_cell, note_cell
@@ -56,12 +59,12 @@ class Slide:
         )
 
 
-def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> tuple[str, str]:
+def _converted(cell: Any, markup: Markup, answers: bool, above: str) -> tuple[str, str]:
     """What the cell gives to its slide, and to the speaker notes."""
     is_note = slide_type(cell) == "notes"
     if not answers and (is_note or tags(cell) & {"answer", "solution"}):
         return "", ""
-    if not answers and "spoiler" in tags(cell) and cell.cell_type != "code" and not opens_slide:
+    if not answers and "spoiler" in tags(cell) and cell.cell_type != "code" and above:
         return "", ""
     if cell.cell_type == "raw":
         markup.losses += [tr("A raw cell is left out. Make it a Markdown cell.")] * bool(
@@ -69,7 +72,7 @@ def _converted(cell: Any, markup: Markup, answers: bool, opens_slide: bool) -> t
         )
         return "", ""
     if cell.cell_type == "code":
-        page = code_cell(cell, markup, answers, opens_slide)
+        page = code_cell(cell, markup, answers, above)
         return ("", page) if is_note else (page, "")
     return ("", note_cell(cell, markup)) if is_note else markdown_cell(cell, markup, answers)
 
@@ -93,9 +96,7 @@ def slides_of(
         markup = Markup(path.parent, cell.get("attachments", {}), answers)
         name = cell_in_file(path, notebook, number)
         is_new = kind in ("slide", "subslide")
-        page, note = _converted(
-            cell, markup, answers, opens_slide=is_new or not any(slides[-1].body)
-        )
+        page, note = _converted(cell, markup, answers, "" if is_new else "".join(slides[-1].body))
         heading = (
             re.match(r"\s*<h([1-3]).*?</h\1>", page, re.DOTALL)
             if cell.cell_type == "markdown"
@@ -169,6 +170,19 @@ def notice_of(warnings: list[str]) -> str:
     return f"<dialog open>{title}<ul>{items}</ul>{button}</dialog>" if warnings else ""
 
 
+def _title_slide(title: str) -> Slide:
+    """The title, above the puzzle at the moment when its largest disk can move."""
+    art = board_art(Board({"A": [6], "B": [5, 4, 3, 2, 1], "C": []})).disks()
+    art.arrow("A", "C")
+    picture = art.picture
+    image = image_tag(
+        picture.to_svg().encode(), "image/svg+xml", picture.width, picture.description
+    )
+    # A title that lists several notebooks breaks between their names.
+    names = " ".join(f"<span>{name}</span>" for name in re.split("(?<=·) ", title))
+    return Slide(f"<h1>{names}</h1>", [f'<div class="picture">{image}</div>'])
+
+
 def deck(slides: list[Slide], title: str, notice: str = "", answers: bool = True) -> str:
     """One HTML page with everything in it. If the slides have no title slide, they get one."""
     reveal = reveal_folder()
@@ -178,7 +192,7 @@ def deck(slides: list[Slide], title: str, notice: str = "", answers: bool = True
         title = re.sub(r"<.*?>", "", slides[0].heading)
     else:
         title = escape(title)
-        slides = [Slide(f"<h1>{title}</h1>"), *slides]
+        slides = [_title_slide(title), *slides]
     styles = (
         file.read_text(encoding="utf-8") for file in (reveal / "dist/reveal.css", ours / "deck.css")
     )

@@ -1,11 +1,12 @@
 """Chooses the decks to make: one for each notebook, or one lecture."""
 
 import re
+from html import unescape
 from pathlib import Path
 
 from ...messages import tr
 from ..languages import source_folder
-from ..notebooks import cell_in_file, notebooks_in, slide_type
+from ..notebooks import cell_in_file, is_notebook, notebooks_in, slide_type
 from ..own_answers import remove_own_answers
 from ..shipped import shipped_cells
 from ..translating import read_translated
@@ -13,6 +14,8 @@ from .deck import Slide, deck, slides_of
 
 LECTURE_MINUTES = 50
 _MOST_NAMED = 10  # of the slides left out: in a copy from an older release, every slide is new
+_MOST_TITLES = 3  # a whole folder with more notebooks in its lecture is taken for the lesson
+_LONGEST_NAME = 60  # characters. Even in Chinese, a file system takes this many
 
 
 def _left_out(slides: list[Slide]) -> list[str]:
@@ -55,6 +58,26 @@ def lecture(slides: list[Slide]) -> list[Slide]:
     return chosen
 
 
+def _title(path: Path, slides: list[Slide]) -> str:
+    """A notebook's first-level heading, or else the name of its file."""
+    headings = (slide.heading for slide in slides if slide.heading.lstrip().startswith("<h1"))
+    return unescape(re.sub(r"<.*?>", "", next(headings, ""))).strip() or path.stem
+
+
+def _lecture_names(parts: dict[Path, list[Slide]]) -> tuple[str, str]:
+    """The file name and the title of the lecture that is made from these notebooks."""
+    given = {path.resolve() for path in parts}
+    beside = {other for path in parts for other in path.parent.iterdir() if is_notebook(other)}
+    is_whole = all(other.resolve() in given for other in beside)
+    used = [path for path, slides in parts.items() if any(slide.in_lecture for slide in slides)]
+    title = " · ".join(_title(path, parts[path]) for path in used)
+    if not is_whole:
+        numbers = (re.sub(r"^(\d+)_.*", r"\1", path.stem) for path in used)
+        return f"lecture-{'-'.join(numbers)[:_LONGEST_NAME]}.html", title
+    is_the_lesson = len(used) > _MOST_TITLES
+    return "lecture.html", tr("Recursion and the Tower of Hanoi") if is_the_lesson else title
+
+
 def decks_of(
     given: list[Path], as_lecture: bool, answers: bool, notes: bool = True
 ) -> tuple[dict[str, str], list[str]]:
@@ -90,6 +113,7 @@ def decks_of(
             ) from None
     slides = [slide for part in parts.values() for slide in part]
     if as_lecture:
+        file_name, title = _lecture_names(parts)
         new = _left_out(slides)
         slides = lecture(slides)
         warnings += [
@@ -101,9 +125,7 @@ def decks_of(
         if not notes:
             for slide in slides:
                 slide.notes = slide.replies = []
-        pages = {
-            "lecture.html": deck(slides, tr("Recursion and the Tower of Hanoi"), answers=answers)
-        }
+        pages = {file_name: deck(slides, title, answers=answers)}
     else:
         pages = {
             f"{path.stem}.html": deck(part, path.stem, answers=answers)
