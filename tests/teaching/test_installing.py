@@ -1,4 +1,4 @@
-"""`copy --with-package`, and a kernel with the versions that Colab has."""
+"""`copy --with-package`, a kernel with the versions that Colab has, and one with only what a learner needs."""
 
 import ast
 import csv
@@ -16,12 +16,16 @@ from support.handing_in import hand_in, solved, tagged
 from support.serving import served
 
 from hanoi_lesson.cli import main
+from hanoi_lesson.files import MASTER
+from hanoi_lesson.teaching import learner_package
+from hanoi_lesson.teaching.notebooks import notebooks_in
 
 ROOT = Path(__file__).parents[2]
 # From googlecolab/backend-info, August 2026. Its lazy-loader is left out, for the first cell to install.
 COLAB = ["ipython==7.34.0", "ipykernel==6.17.1", "ipywidgets==7.7.1", "traitlets==5.7.1", "psutil==5.9.5"]
 COLAB += ["matplotlib==3.10.0", "pillow==11.3.0", "jupyter_client==7.4.9"]
 in_colab = pytest.mark.xdist_group("colab")
+in_a_bare_kernel = pytest.mark.xdist_group("bare")
 
 
 def copied(folder, *words):
@@ -70,22 +74,29 @@ def test_such_work_gets_the_marks_of_any_other(tmp_path, monkeypatch, from_the_c
     monkeypatch.chdir(tmp_path)
     copied(tmp_path / "given", "--with-package", "no-such-file.whl")
     wrong = {"my_hanoi": "def my_hanoi(n, source, auxiliary, target):\n    move(n, source, target)"}
-    work = solved("02", tmp_path / "given", **wrong)
+    work = solved("03", tmp_path / "given", **wrong)
     if not keeps_ids:
         work.nbformat_minor = 0
         for cell in work.cells:
             del cell["id"]
     hand_in(work, tmp_path / "in/a.ipynb")
-    hand_in(solved("02", **wrong), tmp_path / "in/b.ipynb")
+    hand_in(solved("03", **wrong), tmp_path / "in/b.ipynb")
     assert main(["mark", "in", *(["--from", "given"] if from_the_copy else [])]) == 0
     ours, plain = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
     assert ours | {"file": ""} == plain | {"file": ""}
-    assert ours["my_hanoi"] == "0" and [*ours.values()].count("1") >= 4
+    assert ours["my_hanoi"] == "0" and [*ours.values()].count("1") == len(tagged(work, "exercise")) - 1
 
 
 @pytest.fixture(scope="module")
 def colab(tmp_path_factory):
     return environment(tmp_path_factory.mktemp("colab"), *COLAB)
+
+
+def started_kernel(python, folder):
+    manager = KernelManager()
+    manager.kernel_spec.argv = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    manager.start_kernel(cwd=folder, env=WITHOUT_OUR_PATH)
+    return manager
 
 
 @pytest.fixture
@@ -94,15 +105,13 @@ def kernel(colab):
     managers = []
 
     def start(folder):
-        manager = KernelManager()
-        manager.kernel_spec.argv = [str(colab), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-        manager.start_kernel(cwd=folder, env=WITHOUT_OUR_PATH)
-        managers.append(manager)
-        return manager
+        managers.append(started_kernel(colab, folder))
+        return managers[-1]
 
     yield start
     for manager in managers:
-        manager.shutdown_kernel(now=True)
+        if manager.has_kernel:
+            manager.shutdown_kernel(now=True)
     pip(colab, "uninstall", "-y", "hanoi-lesson")
 
 
@@ -123,10 +132,10 @@ def test_installing_the_whole_project_upgrades_nothing_that_colab_pins(colab):
 def test_every_notebook_runs_and_only_the_first_installs(kernel, tmp_path):
     books = copied(tmp_path, "--learner", "--with-package")
     for book in books:
-        NotebookClient(book, km=kernel(tmp_path)).execute()
+        NotebookClient(book, km=kernel(tmp_path)).execute(cleanup_kc=True)
     first, *others = (printed(book.cells[0]) for book in books)
     assert "Installing: lazy_loader" in first and "matplotlib" not in first and "Ready" in first
-    assert others == [""] * 7
+    assert others == [""] * (len(notebooks_in(MASTER)) - 1)
     shown = [output.get("data", {}) for cell in books[0].cells for output in cell.get("outputs", [])]
     widgets = [data for data in shown if "application/vnd.jupyter.widget-view+json" in data]
     assert widgets and all("image/png" in data for data in widgets)
@@ -153,7 +162,7 @@ def test_a_failed_install_says_why_and_a_url_needs_no_file(kernel, tmp_path):
 @pytest.mark.long
 def test_an_answer_that_was_renamed_in_its_cell_is_no_longer_right(kernel, tmp_path):
     install = copied(tmp_path, "--with-package")[0].cells[0].source
-    (answer,) = (cell.source for cell in tagged(solved("02"), "exercise") if "def my_hanoi" in cell.source)
+    (answer,) = (cell.source for cell in tagged(solved("03"), "exercise") if "def my_hanoi" in cell.source)
     client = kernel(tmp_path).blocking_client()
     client.start_channels()
     client.wait_for_ready(60)
@@ -171,3 +180,40 @@ def test_an_answer_that_was_renamed_in_its_cell_is_no_longer_right(kernel, tmp_p
     run(answer.replace("my_hanoi", "mine"), "answer")
     run("assert not check_exercise('my_hanoi')", "check")
     client.stop_channels()
+
+
+@pytest.fixture(scope="module")
+def bare(tmp_path_factory):
+    """A Python with the learner's wheel, and only what the docs say that it needs."""
+    folder = tmp_path_factory.mktemp("bare")
+    python = environment(folder / "venv", "ipykernel", "ipywidgets==8.*", "matplotlib", "lazy-loader")
+    wheel = folder / learner_package.wheel_name()
+    wheel.write_bytes(learner_package.wheel())
+    pip(python, "install", "--no-deps", wheel)
+    return python
+
+
+@in_a_bare_kernel
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "path",
+    [*notebooks_in(MASTER), *notebooks_in(MASTER / "zh")],
+    ids=lambda path: path.relative_to(MASTER).as_posix(),
+)
+def test_a_solved_notebook_is_right_with_only_a_learners_libraries(bare, path, tmp_path):
+    book = solved(path.stem, path.parent)
+    NotebookClient(book, km=started_kernel(bare, tmp_path)).execute(cleanup_kc=True)
+    # An error in showing a value is an output, and does not stop the run.
+    outputs = [output for cell in book.cells for output in cell.get("outputs", [])]
+    assert not [output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"]
+    for cell in tagged(book, "check"):
+        assert 'data-outcome="right"' in cell.outputs[-1].data["text/html"], cell.source
+
+
+@in_a_bare_kernel
+@pytest.mark.long
+def test_with_only_those_libraries_bytes_say_what_is_missing(bare, tmp_path):
+    cell = new_code_cell("from hanoi_lesson import check_moves\ncheck_moves(b'A -> C')")
+    client = NotebookClient(new_notebook(cells=[cell]), km=started_kernel(bare, tmp_path), allow_errors=True)
+    (error,) = client.execute(cleanup_kc=True).cells[0].outputs
+    assert "needs the package beautifulsoup4" in error.evalue
