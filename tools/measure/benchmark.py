@@ -62,13 +62,13 @@ RUN_TO = """async last => {
 }"""
 
 
-def timed(job, repeats=3):
+def timed(job, repeats=3, clock=time.perf_counter):
     """The best time of a few runs, and the job's result."""
     times = []
     for _ in range(repeats):
-        started = time.perf_counter()
+        started = clock()
         result = job()
-        times.append(time.perf_counter() - started)
+        times.append(clock() - started)
     return min(times), result
 
 
@@ -235,7 +235,8 @@ def stepper(folder):
 
 def reading(folder):
     lines = [f"Step {k}: move disk {d} from {s} to {t}" for k, (d, s, t) in enumerate(solve(16), 1)]
-    (small, _), (large, verdict) = (timed(lambda k=k: check_moves("\n".join(lines[:k]))) for k in (6553, None))
+    texts = "\n".join(lines[:6553]), "\n".join(lines)
+    (small, _), (large, verdict) = (timed(partial(check_moves, text), 5, time.process_time) for text in texts)
     assert verdict.ok
     report("Reading 65,535 moves: time / that of a tenth", large / small, f"{large:.2f} s, {small:.2f} s", at_most=13)
 
@@ -261,7 +262,7 @@ def quiz(folder):
 
 def marking(folder):
     """Every second student has one wrong answer, which takes a check longer than a right one."""
-    works = [solved("04"), solved("04", lifted="def lifted(n):\n    return lifted(n - 1) + n")]
+    works = [solved("05"), solved("05", lifted="def lifted(n):\n    return lifted(n - 1) + n")]
     script = (  # the command's own peak. Each worker has one notebook, however many there are
         "from hanoi_lesson.cli import main; main()\n"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -289,7 +290,7 @@ def site(folder):
     """Each visit is a first one. Every cell down to the first check is run."""
     from playwright.sync_api import sync_playwright
 
-    lesson, new = nbformat.read(MASTER / "02_three_steps.ipynb", 4), nbformat.v4
+    lesson, new = nbformat.read(MASTER / "02_first_recursion.ipynb", 4), nbformat.v4
     empty = new.new_notebook(cells=[new.new_code_cell("print('a', 'line')"), new.new_code_cell()])
     for name, notebook in ("lesson", lesson), ("empty", empty):
         hand_in(notebook, folder / f"two/{name}.ipynb")
