@@ -30,5 +30,6 @@ from .solvers import solve_with_stack as solve_with_stack
 from .tracing.records import Call as Call
 from .tracing.records import Trace as Trace
 from .tracing.tracer import trace as trace
+from .turtle import Turtle as Turtle
 from .widgets import explore as explore
 from .widgets import play as play

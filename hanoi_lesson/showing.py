@@ -68,9 +68,9 @@ def step_through(
 ) -> Scene:
     """A scene of a traced run.
 
-    `panels` chooses among code, board, stack, tree and output, which otherwise suit the function.
-    `future` shows the calls to come. With `ask`, the reader is asked for each call and each return
-    before it is shown.
+    `panels` chooses among code, board, picture, stack, tree and output, which otherwise suit the
+    function. `future` shows the calls and the ink to come. With `ask`, the reader is asked for
+    each call and each return before it is shown.
 
     >>> from hanoi_lesson import trace
     >>> def total(n):

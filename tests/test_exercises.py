@@ -60,7 +60,8 @@ def test_untouched_it_says_not_yet_unless_it_is_a_repair(name):
     if "..." in stub.source:
         assert said.startswith("Not yet")
     else:
-        assert "reveal" in tags(cell) and re.search(r"\n    ► \d+  ", said), "it quotes a line, out of sight"
+        mark = " " if name == "bush" else "►"  # its line is missing, and not wrong
+        assert "reveal" in tags(cell) and re.search(rf"\n    {mark} +\d+  ", said), "it quotes a line, out of sight"
 
 
 @pytest.mark.long
@@ -196,7 +197,9 @@ def test_with_every_other_cell_skipped_there_are_words_and_no_traceback(name):
     cell, names = following(EXERCISES[name], "check").source, {}
     assert_says(run_cell(cell, names), f"Not yet|{name}")
     run_cell(solution(name), names)
-    needs_the_lesson = re.search(r"move\(", solution(name)) or getattr(lookup.EXERCISES[name], "call", ())
+    needs_the_lesson = re.search(r"(move|triangle|is_safe|free_steps)\(", solution(name)) or getattr(
+        lookup.EXERCISES[name], "call", ()
+    )
     assert_says(run_cell(cell, names), "Run the cells above" if needs_the_lesson else "Right")
     assert not run_cell(cell, definitions(name) | {name: 5.5})
 

@@ -12,7 +12,7 @@ import hanoi_lesson
 
 PACKAGE = Path(hanoi_lesson.__file__).parent
 BASICS = ["files", "words", "messages", "python_errors", "bound_names", "timed_cells", "cell_log"]
-CORE = ["puzzle", "solvers", "replay", "tracing", "runs", "drawing", "language", "animation"]
+CORE = ["puzzle", "turtle", "solvers", "replay", "tracing", "runs", "drawing", "language", "animation"]
 ROOMS = [*BASICS, *CORE, "reading", "showing", "isolation", "checking"]
 ROOMS += ["exercises", "widgets", "drills", "teaching", "console", "commands", "cli", "__init__"]
 
@@ -27,13 +27,19 @@ def imports():
                 yield parts[1], module.split(".")[1:]
 
 
-def test_imports_point_up_the_list_but_for_the_pictures_of_a_board_and_a_trace():
+def test_imports_point_up_the_list_but_for_the_pictures_of_a_board_a_turtle_and_a_trace():
     downwards = {(room, used[0]) for room, used in imports() if ROOMS.index(used[0]) > ROOMS.index(room)}
-    assert downwards == {("puzzle", "drawing"), ("tracing", "drawing"), ("tracing", "showing")}
+    assert downwards == {("puzzle", "drawing"), ("turtle", "drawing"), ("tracing", "drawing"), ("tracing", "showing")}
 
 
 def test_the_tracer_knows_nothing_of_hanoi():
-    assert {used[0] for room, used in imports() if room == "tracing"} <= {*BASICS, "tracing", "drawing", "showing"}
+    assert {used[0] for room, used in imports() if room == "tracing"} <= {
+        *BASICS,
+        "turtle",
+        "tracing",
+        "drawing",
+        "showing",
+    }
 
 
 def test_reading_knows_nothing_of_pictures():

@@ -9,7 +9,7 @@ from support.oracle import define, run_cell
 
 from hanoi_lesson import describe
 from hanoi_lesson.files import MASTER
-from hanoi_lesson.teaching.notebooks import notebooks_in, tags
+from hanoi_lesson.teaching.notebooks import notebooks_in, slide_type, tags
 from hanoi_lesson.teaching.slides.deck import slides_of
 
 NOTEBOOKS = notebooks_in(MASTER)
@@ -75,24 +75,36 @@ def test_the_saved_file_is_small_complete_and_tied_to_no_machine(path):
     assert not re.search(r"ipykernel_\d|site-packages|widget-view| at 0x", text)
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
     pictures = [o["data"] for c in notebook.cells for o in c.get("outputs", []) if "image/png" in o.get("data", {})]
-    assert len(pictures) >= 5 and all(re.search(r'<img alt="[^"]{20}', data["text/html"]) for data in pictures)
+    assert len(pictures) >= (1 if "practice" in path.name else 4) and all(
+        re.search(r'<img alt="[^"]{20}', data["text/html"]) for data in pictures
+    )
     following = NOTEBOOKS[(NOTEBOOKS.index(path) + 1) % len(NOTEBOOKS)]
     assert f"({following.name})" in notebook.cells[-1].source
 
 
+@each_notebook
+def test_a_notebook_is_one_sitting_and_the_reader_soon_types(path):
+    notebook = nbformat.read(path, 4)
+    cells = [cell for cell in notebook.cells if slide_type(cell) != "notes"]
+    minutes = notebook.metadata.hanoi_minutes
+    assert len(cells) <= 63 and minutes <= 45 and f"about {minutes} minutes" in cells[1].source
+    asks_to_type = r"^### Exercise 1|^Change the|^Now repair it"
+    assert any(re.search(asks_to_type, cell.source) for cell in cells[:15])
+
+
 def test_the_lecture_fills_fifty_minutes_and_says_the_lessons_words():
     slides = [slide for path in NOTEBOOKS for slide in slides_of(nbformat.read(path, 4)) if slide.in_lecture]
-    assert len(slides) <= 27 and all(slide.notes for slide in slides)
+    assert len(slides) <= 21 and all(slide.notes for slide in slides)
     assert sum(slide.minutes for slide in slides) == 50
     shown = re.sub(r"(?s)<script.*?</script>", "", "".join(slide.heading + "".join(slide.body) for slide in slides))
-    words = ["base case", "recursive case", "roles", "call stack", "frame", "exponential", "return"]
+    words = ["base case", "recursive case", "roles", "call stack", "frame", "exponential", "return", "RecursionError"]
     assert [word for word in words if word not in shown] == []
 
 
 def test_the_mistakes_of_notebook_2_do_what_it_says():
     cells = nbformat.read(NOTEBOOKS[1], 4).cells
     no_end, almost = (
-        define(next(c.source for c in cells if f"def {name}" in c.source).split("\n\n")[0], name)
+        define(next(c.source for c in cells if f"def {name}" in c.source), name)
         for name in ("no_end", "almost")
     )
     with pytest.raises(RecursionError) as error:

@@ -100,15 +100,21 @@ def _indices(code: CodeType | None) -> dict[str, list[str]]:
 
 
 class FrameHistory:
-    """Plays the events in order, and gives a `View` for each moment."""
+    """Plays the events in order, and gives a `View` for each moment.
 
-    def __init__(self, trace: Trace, labels: Labels, moments: list[Moment]) -> None:
+    It leaves out the objects with the identities in `drawn`, as another panel shows them.
+    """
+
+    def __init__(
+        self, trace: Trace, labels: Labels, moments: list[Moment], drawn: list[int]
+    ) -> None:
+        self.drawn = drawn
         # A statement with its values filled in would answer a question.
         self.with_values = not any(moment.vote for moment in moments)
         self.events = trace.events[: moments[-1].until]
         self.labels = labels
         self.moments = moments
-        self.common = _common_objects(self.events)
+        self.common = [key for key in _common_objects(self.events) if key not in drawn]
         self.frames: dict[Call, dict[str, _Held]] = defaultdict(dict)
         # A global, or an outer function's variable, is kept by name. A common object by identity.
         self.shared: dict[str | int, _Held] = {}
@@ -137,7 +143,7 @@ class FrameHistory:
         self.doing.pop(call, None)
         for name, variable in event.value.items():
             outside = event.kind == "globals" or bool(call.code and name in call.code.co_freevars)
-            if not _is_data(variable):
+            if not _is_data(variable) or variable.identity in self.drawn:
                 self.frames[call].pop(name, None)
                 continue
             key = name if outside else variable.identity

@@ -3,13 +3,14 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..drawing.labels import Labels
 from ..drawing.tree import cut_short
 from ..messages import listed, ntr, tr
 from ..puzzle import ROLE_NAMES, ROLES
 from ..runs import Run
+from ..tracing.grids import changed_part
 from ..tracing.line_runs import LineRun, LineRuns
 from ..tracing.line_values import line_values
 from ..tracing.records import DEEP, Call, Event, Trace
@@ -61,6 +62,7 @@ class _Narrator:
         codes = {call.code for call in labels.arguments}
         self.comments = {code: comment_columns(code) for code in codes if code and syntax_of(code)}
         self.lines = LineRuns(trace, _MOST_EVENTS)
+        self.objects: dict[int | None, Any] = {}  # each as it was at the last stop
         self.moves: dict[int, list[int]] = defaultdict(list)
         # Nothing is told after an illegal move, though its line may have printed more.
         told = run.origins[: len(run.played.moves) + 1] if run else []
@@ -161,11 +163,13 @@ class _Narrator:
         for changed in (effect.value for effect in own if effect.kind in ("variables", "globals")):
             for name, held in changed.items():
                 if held and not callable(held.value):
-                    text = short_repr(held.value, 40, DIGITS)
+                    earlier = self.objects.get(held.identity) if held.identity is not None else None
+                    part, value = changed_part(name, earlier, held.value)
+                    text = short_repr(value, 40, DIGITS)
                     told[name] = (
                         tr("{name} has changed", name=name)
                         if "…" in text
-                        else tr("{name} is {value}", name=name, value=text)
+                        else tr("{name} is {value}", name=part, value=text)
                     )
         changes = shorten(listed(told.values()), max(20, 125 - len(who)))
         return tr("{who} runs, and now {changes}.", who=who, changes=changes) if told else None
@@ -258,6 +262,9 @@ class _Narrator:
                 return
             end = next(stops, len(events))
             yield from self._stops(index, end)
+            for event in events[index:end]:
+                if event.kind in ("variables", "globals"):
+                    self.objects |= {v.identity: v.value for v in event.value.values() if v}
             index = end
 
 

@@ -17,6 +17,7 @@ from ..messages import listed, tr, translatable
 from ..puzzle import MOST_DRAWN
 from ..runs import Run
 from ..tracing.records import Trace
+from . import picture_panel
 from .arranging import TITLE, WIDTH, Sizes, bottom, in_columns, in_pairs, widths
 from .asking import with_questions
 from .frame_history import FrameHistory, View
@@ -28,10 +29,11 @@ from .scene import Scene
 from .timeline import Link, Step, Timeline
 
 MOST_CALLS = 127
-PANELS = ("code", "board", "stack", "tree", "output")
+PANELS = ("code", "board", "picture", "stack", "tree", "output")
 _TITLES = {
     "code": translatable("code"),
     "board": translatable("board"),
+    "picture": translatable("picture"),
     "stack": translatable("call stack"),
     "tree": translatable("call tree"),
     "output": translatable("output"),
@@ -91,21 +93,24 @@ class _Stepper:
         self.notes = notes(self.calls, self.run)
         places, self.leaves = layout(self.calls)
         self.depth = 1 + max(level for _, level in places.values())
+        self.pictured = None if run else picture_panel.pictured(trace, self.moments)
         self.panels = self._panels(wanted)
         self.as_table = self._has_only_arguments()
         self.views: list[View] = []
         if "output" in self.panels or ("stack" in self.panels and not self.as_table):
-            self.views = list(FrameHistory(trace, self.labels, self.moments).views())
+            drawn = [self.pictured.identity] if self.pictured and "picture" in self.panels else []
+            self.views = list(FrameHistory(trace, self.labels, self.moments, drawn).views())
         self.frames: FramesArt | None = None
 
     def _panels(self, wanted: list[str] | None) -> list[str]:
         """The panels that are wanted, or else those that suit the run, if they can be drawn."""
         usual = {
-            "tree": self.run or self.leaves > 1 or not self.lines,
+            "tree": self.run or (self.leaves > 1 and not self.pictured) or not self.lines,
             "output": self.trace.output and not self.run,
         }
         possible = {
             "code": self.lines,
+            "picture": self.pictured,
             "board": self.run and len(self.run.played.start.disks) <= MOST_DRAWN,
         }
         if wanted is None:
@@ -132,6 +137,8 @@ class _Stepper:
             thickest = 24 if len(start.disks) < 5 else 17
             _, height = natural_size(start, bool(self.run.roles), thickest)
             sizes["board"] = 400, height
+        if "picture" in self.panels and self.pictured:
+            sizes["picture"] = picture_panel.natural_size(self.pictured, len(self.panels) == 1)
         if "stack" in self.panels:
             width = 260 + widest if self.as_table else 460
             sizes["stack"] = width, max(110, min(43 * depth + 30, 32 * MOST_ROWS + 24))
@@ -189,6 +196,8 @@ class _Stepper:
         if name == "tree":
             art = TreeArt(picture, rect, self.calls, self.labels, self.notes, sideways=False)
             return tree_looks(art, self.calls, self.moments, future)
+        if name == "picture" and self.pictured:
+            return picture_panel.picture_looks(picture, rect, self.pictured, self.moments, future)
         if name == "stack" and self.frames:
             self.frames.draw(picture, rect)
             return map(self.frames.state, (view.stack for view in self.views))
@@ -254,8 +263,8 @@ def _timeline(
     if not walk.panels:
         raise ValueError(
             tr(
-                "Nothing to show: the code panel needs the function's source, and the board a Hanoi"
-                " solver."
+                "Nothing to show: the code panel needs the function's source, the board a Hanoi"
+                " solver, and the picture a turtle or a grid."
             )
         )
     rects = walk.arrange()

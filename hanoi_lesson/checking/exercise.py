@@ -28,7 +28,7 @@ from .functions.against import as_arguments
 from .functions.answer import judge_answer
 from .functions.compare import same
 from .functions.judge import judge_function
-from .functions.task import PRINTED, RETURNED, Case, Task
+from .functions.task import RETURNED, Arguments, Case, Task
 from .hints import RECIPE_HINTS, SOLVER_HINTS, Hints, with_hint
 from .predictions import is_computed
 from .verdict import Verdict
@@ -75,7 +75,9 @@ class Function:
     truth: Callable[..., Any]
     inputs: Callable[[], Iterable[Any]]
     needs_no_call: Callable[..., bool] | None
-    prints: bool = False  # if so, the truth returns the text
+    # The parts of a call's outcome that count. The truth returns that part, or a tuple of them.
+    parts: tuple[str | int, ...] = (RETURNED,)
+    accept: Callable[..., bool] | None = None
     any_order: bool = False
     same: Callable[[Any, Any], bool] | None = None
     mistakes: Mapping[Callable[..., Any], str] = field(default_factory=dict)
@@ -85,14 +87,18 @@ class Function:
     def recursive(self) -> bool:
         return self.needs_no_call is not None
 
+    def _case(self, arguments: Arguments) -> Case:
+        expected = self.truth(*arguments)
+        values = expected if len(self.parts) > 1 else [expected]
+        return Case(arguments, dict(zip(self.parts, values, strict=True)))
+
     def task(self) -> Task:
-        part = PRINTED if self.prints else RETURNED
-        inputs = map(as_arguments, self.inputs())
         return Task(
-            [Case(given, {part: self.truth(*given)}) for given in inputs],
+            [self._case(as_arguments(given)) for given in self.inputs()],
             self.recursive,
             self.any_order,
             self.same,
+            self.accept,
             needs_no_call=self.needs_no_call,
             mistakes=self.mistakes,
             is_the_lessons=True,

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..drawing import palette
 from ..drawing.board import ending_picture
 from ..drawing.display import NO_MATH, bundle
+from ..drawing.picture import Picture
 from ..puzzle import MOST_DRAWN
 from ..replay import Replay
 from ..tracing.records import Trace
@@ -76,6 +77,7 @@ class Verdict:
     _played: Replay | None = None
     part: str | None = None  # BASE_CASE or RECURSIVE_CASE, by the sort of call that went wrong
     has_a_run: bool = False  # whether a solver that made no move can still be stepped through
+    picture: Picture | None = None  # of what a function drew, or left in a grid
 
     def __post_init__(self) -> None:
         # It is worded now, as a cell may be edited before this is shown.
@@ -113,21 +115,22 @@ class Verdict:
         # The command has no use for it, and starts sooner without.
         from ..showing import folded_stepper
 
-        played = self._played
-        picture = (
-            bundle(ending_picture(played))
-            if played and len(played.start.disks) <= MOST_DRAWN
-            else {}
-        )
+        shown = self.picture
+        if self._played and len(self._played.start.disks) <= MOST_DRAWN:
+            shown = ending_picture(self._played)
+        picture = bundle(shown) if shown else {}
         undecided = self.problem in ("no-moves", "unreadable")
         colour = palette.GOOD if self.ok else palette.RULE if undecided else palette.BAD
-        rows = "".join(map(_html, vars(self)["_rows"]))
-        words = f'<div style="border-left:5px solid {colour};padding:.2em .8em">{rows}</div>'
+        first, *rows = map(_html, vars(self)["_rows"])
+        image = picture.get("text/html", "")
+        # A wrong drawing says more than the many lines that drew it, so it comes before them.
+        inside = "".join([first, image if self.picture else "", *rows])
+        words = f'<div style="border-left:5px solid {colour};padding:.2em .8em">{inside}</div>'
         has_run = not undecided or self.has_a_run
         stepper = folded_stepper(self.trace) if self.trace and has_run else ""
         outcome = "right" if self.ok else "undecided" if undecided else "wrong"
         page = (
             f'<div class="hanoi-verdict {NO_MATH}"'
-            f' data-outcome="{outcome}">{words}{picture.get("text/html", "")}{stepper}</div>'
+            f' data-outcome="{outcome}">{words}{"" if self.picture else image}{stepper}</div>'
         )
         return picture | {"text/html": page, "text/plain": repr(self)}

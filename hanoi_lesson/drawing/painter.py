@@ -95,6 +95,7 @@ def _patch(shape: Box | Line) -> Patch:
         )
     return PathPatch(
         Path(shape.points, [Path.MOVETO, Path.CURVE3, Path.CURVE3] if shape.curved else None),
+        joinstyle="round",
         **style,
     )
 

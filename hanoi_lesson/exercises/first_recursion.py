@@ -3,6 +3,7 @@
 import re
 
 from ..checking.exercise import Exercise, Function, Prediction
+from ..checking.functions.task import PRINTED
 from ..messages import translatable
 
 
@@ -54,7 +55,7 @@ EXERCISES: list[Exercise] = [
         inputs=lambda: range(1, 21),
         same=_same_numbers,
         needs_no_call=lambda n: n == 0,
-        prints=True,
+        parts=(PRINTED,),
         mistakes={
             lambda n: "1 " * n: translatable(
                 "Every line shows the last value of n. But each call has an n of its own, which"

@@ -4,6 +4,7 @@ from itertools import product
 from math import gcd
 
 from ..checking.exercise import Exercise, Function, Prediction
+from ..checking.functions.task import PRINTED
 from ..checking.hints import NUMBERED_HINTS
 from ..messages import translatable
 
@@ -47,7 +48,7 @@ EXERCISES: list[Exercise] = [
         "stars",
         truth=_stars,
         inputs=lambda: range(1, 13),
-        prints=True,
+        parts=(PRINTED,),
         same=_same_rows,
         needs_no_call=lambda n: n == 1,
     ),

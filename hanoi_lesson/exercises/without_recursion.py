@@ -3,6 +3,7 @@
 from functools import partial
 
 from ..checking.exercise import Exercise, Function, Prediction, Solver
+from ..checking.functions.task import PRINTED
 from ..messages import in_every_language, tr, translatable
 
 # Translators: just what `countdown` prints in the notebooks.
@@ -40,7 +41,7 @@ EXERCISES: list[Exercise] = [
         truth=partial(_lines, _BEFORE, _AFTER),
         inputs=lambda: range(13),
         needs_no_call=None,
-        prints=True,
+        parts=(PRINTED,),
         same=_same_in_any_language,
         mistakes={
             partial(_lines, _AFTER, _BEFORE): translatable(

@@ -29,6 +29,7 @@ from typing import Any
 from ..cell_log import function_meant
 from ..tracing.bytecode import UNRECORDED, is_own_function
 from ..tracing.copying import ATOMS, CONTAINERS, fields_of
+from ..turtle import Turtle
 from .ownership import (
     IMPURE_BUILTINS,
     global_names,
@@ -239,6 +240,8 @@ class FreshCopy:
                 return type(value)(self._of(value.__func__))
             case property():
                 return property(*map(self._of, (value.fget, value.fset, value.fdel)))
+            case Turtle():
+                return copy(value)
             case CellType():
                 return self._of_cell(value)
         return value if is_pure(value) else self._shared(value)

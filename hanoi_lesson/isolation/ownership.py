@@ -16,7 +16,7 @@ from ..tracing.source import syntax_of
 _PURE_MODULES = {
     *("abc", "bisect", "builtins", "collections", "copy", "dataclasses", "fractions", "functools"),
     *("heapq", "itertools", "math", "operator", "re", "reprlib", "string", "time", "types"),
-    *("typing", "hanoi_lesson.puzzle", "hanoi_lesson.solvers"),
+    *("typing", "hanoi_lesson.puzzle", "hanoi_lesson.solvers", "hanoi_lesson.turtle"),
 }
 _MODULES_OF_CONSTANTS = {"fractions", "re", "typing", "hanoi_lesson.puzzle"}
 IMPURE_BUILTINS = {"breakpoint", "eval", "exec", "globals", "input", "open"}

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..messages import tr
+from ..turtle import Turtle
 from .evaluating import is_plain
 from .filling import with_values
+from .grids import changed_part
 from .line_runs import LineRun
 from .records import Call
 from .values import DIGITS, short_repr
@@ -88,11 +90,11 @@ def _changes(run: LineRun, told: ast.expr | None = None) -> Iterator[str]:
     """The variables that it has changed, but for one that has been told of."""
     for name, held in run.changed.items():
         if name != getattr(told, "id", None) and not callable(held.value):
-            has_come_back = name in run.before and _text(held.value) == _text(
-                run.before[name].value
-            )
+            before = run.before[name].value if name in run.before else None
+            part, value = changed_part(name, before, held.value)
+            has_come_back = name in run.before and _text(value) == _text(before)
             if not has_come_back:
-                yield tr("{name} is now {value}", name=name, value=_text(held.value))
+                yield tr("{name} is now {value}", name=part, value=_text(value))
 
 
 def _returned(run: LineRun) -> list[Any]:
@@ -156,9 +158,15 @@ def _statement(run: LineRun, node: ast.stmt) -> Iterator[str]:
 
 
 def call_text(call: Call, longest: int = _LONGEST) -> str:
-    """The call as it would be typed, with so many characters for each value."""
-    given = (value for name, value in call.arguments_then.items() if name not in ("self", "cls"))
-    values = ", ".join(short_repr(value, longest, DIGITS) for value in given)
+    """The call as it would be typed, with so many characters for each value.
+
+    A turtle goes by its name, since the lines around the call say where it is.
+    """
+    values = ", ".join(
+        name if isinstance(value, Turtle) else short_repr(value, longest, DIGITS)
+        for name, value in call.arguments_then.items()
+        if name not in ("self", "cls")
+    )
     return f"{tr('the function') if call.name == '<lambda>' else call.name}({values})"
 
 

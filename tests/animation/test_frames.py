@@ -1,7 +1,6 @@
 """What the stepper shows of any recursion, against a debugger's record."""
 
 import bdb
-import json
 import re
 from itertools import groupby
 from xml.etree import ElementTree
@@ -9,21 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from cases.recursions import RECURSIONS, Node, fresh
 from support.oracle import LESSON, define
+from support.scenes import drawn_parts, player
 
 from hanoi_lesson import step_through, trace
-
-
-def player(scene):
-    """What the scene's page hands to its script: the drawing, and the steps that change it."""
-    html = scene.to_html()
-    data, _ = json.JSONDecoder().raw_decode(html, html.rindex('{"svg":'))
-    return data
-
-
-def drawn_parts(scene):
-    """Each named shape of the drawing, as the name of its part and its element."""
-    drawing = ElementTree.fromstring(player(scene)["svg"])
-    return [(group.get("data-part"), group[0]) for group in drawing.iter() if group.get("data-part")]
 
 
 def screens(scene):

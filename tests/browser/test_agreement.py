@@ -5,9 +5,10 @@ from io import BytesIO
 import pytest
 from cases.recursions import fresh
 from PIL import Image, ImageChops, ImageFilter
+from support.exercise_cells import solution
 from support.oracle import LESSON, define
 
-from hanoi_lesson import Board, animate, animate_three_steps, board_at, step_through, trace
+from hanoi_lesson import Board, Turtle, animate, animate_three_steps, board_at, step_through, trace
 from hanoi_lesson.drawing.board import board_picture
 from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.drawing.pixels import png
@@ -21,6 +22,8 @@ PICTURES = {
     "illegal move": lambda: animate([("A", "C"), ("A", "C")], Board.tower(3)).at(2),
     "block": lambda: animate_three_steps(5).at(1),
     "frames": lambda: step_through(trace(*fresh("sort"))).at(45),
+    "ink": lambda: step_through(trace(define(solution("castle"), "castle"), Turtle(), 2, 90)).at(70),
+    "grid": lambda: step_through(trace(*fresh("fill"))).at(20),
     "stepper": lambda: step_through(run).at(20),
 }
 

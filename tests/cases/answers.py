@@ -4,6 +4,8 @@ from collections.abc import Callable
 from textwrap import dedent
 from typing import NamedTuple
 
+from support.pen import Pen
+
 
 class Answers(NamedTuple):
     """An answer is a whole cell; or a pair, which is a change to the lesson's solution."""
@@ -11,12 +13,15 @@ class Answers(NamedTuple):
     wrong: dict  # tempting answers, with words that the verdict must have
     inputs: Callable | None = None  # for a function: random arguments, from a `Random`
     solves: tuple | None = None  # for a solver: its sizes, and where its source, auxiliary and target stand
-    compared: str = "value"  # or "printed", "any order", "true or false"
+    compared: str = (
+        "value"  # or "printed", "printed in any order", "any order", "true or false", or one of IN_ARGUMENTS
+    )
     styles: list = []  # whole right answers that are unlike the solution. Slips are made in these too
     also_right: list = []
     tokens: list = []  # right values, with a recursive call that is only for show
 
 
+IN_ARGUMENTS = ("drawing", "value and grid", "route")  # a part of such an answer is left in the first argument
 SUM = "n * (n + 1) // 2"
 LOOP = "never calls itself"
 THREE = "[('A', 'C'), ('A', 'B'), ('C', 'B'), ('A', 'C'), ('B', 'A'), ('B', 'C'), ('A', 'C')]"
@@ -69,6 +74,31 @@ def _folder(r, levels=3):
 def _square(r):
     low, root, high = sorted(r.choices(range(r.choice([4, 30, 30, 100_000])), k=3))
     return [root * root, low, high]
+
+
+def _figure(r):
+    return [Pen(), r.randint(0, 2), r.choice([50, 64, 81])]
+
+
+def _chosen(r):
+    items = r.sample(range(9), r.randint(1, 4))
+    return [items, r.sample(items, r.choice([0, r.randint(0, len(items))]))]
+
+
+def _board(r):
+    size = r.randint(1, 5)
+    board, row = [["."] * size for _ in range(size)], r.randint(0, 1)
+    board[0][r.randrange(size)] = ".Q"[row]
+    return [board, row]
+
+
+def _maze(r):
+    rows, columns = r.randint(1, 3), r.randint(2, 3)
+    maze = [r.choices("..#", k=columns) for _ in range(rows)]
+    row, col = r.randrange(rows), r.randrange(columns)
+    maze[row][col] = "."
+    maze[r.randrange(rows)][r.randrange(columns)] = "E"
+    return [maze, row, col]
 
 
 def _whole_number(r):
@@ -131,7 +161,126 @@ ANSWERS = {
         ],
         wrong={
             ("middle + 1, high", "middle, high"): "never ends",
-            "def square_root(n, low, high):\n    return low if low * low == n else square_root(n, low + 1, high)": "1000000)",
+            ("(low + high) // 2", "low"): "1000000)",
+        },
+    ),
+    "square": Answers(
+        inputs=lambda r: [Pen(), r.randint(1, 20)],
+        compared="drawing",
+        also_right=[("t.left(90)", "t.right(270)"), ("range(4)", "range(8)")],
+        wrong={
+            ("t.left", "t.right"): "drew a wrong picture",
+            ("range(4)", "range(5)"): "drew the right lines. The turtle ended at (40, 0), with heading 90",
+            ("forward(size)", "forward(40)"): "square(Turtle(), 75)",
+        },
+    ),
+    "castle": Answers(
+        inputs=_figure,
+        compared="drawing",
+        styles=[
+            """
+            def castle(t, n, size):
+                if n == 0:
+                    t.forward(size)
+                    return
+                for turn in [90, -90, -90, 90, 0]:
+                    castle(t, n - 1, size / 3)
+                    t.left(turn)
+            """,
+        ],
+        wrong={
+            ("size / 3", "size // 3"): "castle(Turtle(), 1, 100)",
+            ("t.forward(size)", "return"): "Hint: base case",
+            ("n - 1", "n"): "deeper than Python allows",
+            ("t.forward", "t.foward"): "AttributeError",
+        },
+    ),
+    "bush": Answers(
+        inputs=_figure,
+        compared="drawing",
+        also_right=[("t.backward(size)", "t.penup(); t.backward(size); t.pendown()")],
+        wrong={
+            ("t.left(45)\n    t.backward", "t.right(45)\n    t.backward"): "It should end at (0, 0), with heading 90",
+            ("    t.backward(size)\n", ""): "drew the right lines",
+        },
+    ),
+    "sierpinski": Answers(
+        inputs=_figure,
+        compared="drawing",
+        styles=[
+            """
+            def sierpinski(t, n, size):
+                triangle(t, size)
+                if n > 0:
+                    for side in range(3):
+                        sierpinski(t, n - 1, size / 2)
+                        t.forward(size)
+                        t.left(120)
+            """,
+        ],
+        wrong={
+            ("    t.backward(size / 2)\n    t.left(60)", "    t.left(60)"): "drew a wrong picture",
+            ("        return\n", ""): "needs no recursive call",
+        },
+    ),
+    "third_toss": Answers(wrong={('"T", "H"', '"H", "T"'): "second list", ('"T", "H"', '"T", "T"'): "its own loop"}),
+    "show_orders": Answers(
+        inputs=_chosen,
+        compared="printed in any order",
+        styles=[
+            """
+            def show_orders(items, chosen):
+                if len(chosen) == len(items):
+                    print(chosen)
+                for item in reversed(items):
+                    if item not in chosen:
+                        show_orders(items, chosen + [item])
+            """,
+        ],
+        wrong={
+            ("                chosen.pop()\n", ""): "leaves chosen longer",
+            ("pop()", "pop(0)"): "'[1, 2]' is extra",
+        },
+    ),
+    "subsets": Answers(
+        inputs=lambda r: [r.sample(range(5), r.randint(0, 4)), r.sample(range(5, 9), r.randint(0, 2))],
+        compared="any order",
+        also_right=[("taken + not_taken", "not_taken + taken"), ("list(chosen)", "chosen[:]")],
+        wrong={
+            ("list(chosen)", "chosen"): "make a copy",
+            ("[list(chosen)]", "list(chosen)"): "Hint: base case",
+            ("    chosen.pop()\n", ""): "leaves chosen longer",
+        },
+    ),
+    "count_queens": Answers(
+        inputs=_board,
+        compared="value and grid",
+        also_right=[("in range(len(board))", "in reversed(range(len(board)))")],
+        wrong={
+            ('            board[row][col] = "."\n', ""): "left board as [['Q']]. It should leave it as [['.']]",
+            ("return 1", "return 0"): "Hint: base case",
+            ("count + count_queens", "count_queens"): "count_queens([['.', '.', '.', '.'], ",
+        },
+    ),
+    "find_route": Answers(
+        inputs=_maze,
+        compared="route",
+        styles=[
+            """
+            def find_route(maze, row, col):
+                if maze[row][col] == "E":
+                    return True
+                maze[row][col] = "o"
+                if any(find_route(maze, r, c) for r, c in reversed(free_steps(maze, row, col))):
+                    return True
+                maze[row][col] = "."
+                return False
+            """,
+        ],
+        wrong={
+            ('    maze[row][col] = "."\n', ""): "maze[0][2] is now 'o'",
+            ("    return False\n", ""): "returned None. It should return False",
+            ("if find_route(maze, r, c):\n            return True", "return find_route(maze, r, c)"): "first round",
         },
     ),
     "mystery_of_4": Answers(

@@ -6,7 +6,7 @@ import warnings
 from collections import Counter
 from functools import partial
 
-from cases.answers import STYLES
+from cases.answers import ANSWERS, IN_ARGUMENTS, STYLES
 
 from support.exercise_cells import solution, verdict_on
 from support.exercise_oracle import FUNCTIONS, SOLVERS, is_right
@@ -27,9 +27,10 @@ def is_lone(name, source):
 
 
 def untrue_in_an_exercise(name, source, verdict):
-    """What a run does not confirm of a verdict: its sentences, for a function; and its marks."""
+    """What a run does not confirm of a verdict: its marks; and its sentences, if the answer is returned or printed."""
     untrue = marks_without_a_witness(source, verdict, partial(is_right, name))
-    if name not in SOLVERS and verdict.problem in ("wrong-answer", "crashed", "runaway"):
+    is_returned_or_printed = name not in SOLVERS and ANSWERS[name].compared not in IN_ARGUMENTS
+    if is_returned_or_printed and verdict.problem in ("wrong-answer", "crashed", "runaway"):
         if not str(verdict).startswith(("Each input is right alone", "The check calls")):
             untrue += untrue_lines(source, verdict, define(solution(name), name))
     return untrue

@@ -128,8 +128,8 @@ def _is_so(phrase, one, node):
         return any(_reads_as(found[1], SimpleText(call.text)) for call in one.calls)
     if found := re.fullmatch(r"prints (.*)", phrase):
         return ast.literal_eval(found[1]) in one.printed if "…" not in phrase else bool(one.printed)
-    if found := re.fullmatch(r"(\w+) is now (.*)", phrase):
-        return _reads_as(found[2], one.after[found[1]])
+    if found := re.fullmatch(r"([\w\[\]]+) is now (.*)", phrase):
+        return _reads_as(found[2], eval(found[1], dict(one.after)))
     if found := re.fullmatch(r"gives (.*)", phrase):
         return any(_reads_as(found[1], value) for value in outcomes) or "if" in ast.unparse(node)
     if found := re.fullmatch(r"(.*) counts as (True|False)", phrase):
@@ -203,9 +203,10 @@ def _opening_is_so(opening, call, first, names, truth):
         if found[2]:
             return is_so and ("…" in found[1] or sorted(eval(found[1])) == sorted(result))
         return is_so and _reads_as(found[1], result)
-    return is_so and _reads_as(
-        re.search(r"It should print (.*?)\.( \S.* needs no recursive call\.|$)", said)[1], _on_one_line(printed)
-    )
+    found = re.search(r"It should print (.*?)(, in any order)?\.( \S.* needs no recursive call\.|$)", said)
+    if found[2]:
+        return is_so and ("…" in found[1] or sorted(eval(found[1]).split(" ⏎ ")) == sorted(printed.splitlines()))
+    return is_so and _reads_as(found[1], _on_one_line(printed))
 
 
 def _with_defaults(truth, answer):
@@ -244,7 +245,8 @@ def untrue_lines(source, verdict, truth, given=()):
             result, printed = plainly(eval, found[1], {name: _with_defaults(truth, names[name])}, most=10**7)
             ended = [made for made in named(found[1]) if made.ended]
             if found[2] == "printed":
-                is_so = any(made.printed.split() == printed.split() for made in ended)
+                arranged = sorted if "any order" in opening else list
+                is_so = any(arranged(made.printed.split()) == arranged(printed.split()) for made in ended)
             else:
                 alike = [made for made in ended if made.result == result or "any order" in opening]
                 is_so = any(_reads_as(found[3], made.result) for made in alike)

@@ -125,6 +125,8 @@ def _verdict(
         cases = _in_one_way(cases, prints=True)
     by_words = is_written_on_one_line and PRINTED in cases[0].expected and not any_order
     compare = _same_words if by_words else None
+    if accept:  # a truth's other parts go with its own answer, which is only an example
+        cases = [Case(given, dict([*expected.items()][:1])) for given, expected in cases]
     task = Task(cases, recursive, any_order, compare, accept and guarded(accept))
     if accept:
         _require_accepted(function, task)

@@ -36,7 +36,7 @@ def what_it_should_give(task: Task, failed: Attempt) -> Finding:
     assert part is not None
     expected = failed.case.expected[part]
     text = value_text(part, expected)
-    if task.accept:
+    if task.has_several_answers(failed.case, part):
         return found("one right answer" if failed.ending.error else "not accepted", expected=text)
     if part == PRINTED and not printed_lines(expected):
         return found("should be silent")

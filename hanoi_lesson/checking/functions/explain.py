@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import Any
 
+from ...drawing.picture import Picture
+from ...drawing.side_by_side import side_by_side
 from ...isolation.budget import FOR_THE_STEPPER, depth_for, for_an_edit
 from ...isolation.subject import Changes, Subject
 from ...messages import tr
@@ -11,6 +13,7 @@ from ...tracing.guard import MOST_DEPTH, MOST_LINES
 from ...tracing.line_runs import LineRuns
 from ...tracing.records import Call
 from ...tracing.values import short_repr
+from ...turtle import Turtle
 from .. import endings
 from ..cures import is_lone, with_cures
 from ..findings import Finding, Findings, found, on_one_line
@@ -18,6 +21,7 @@ from ..verdict import BASE_CASE, RECURSIVE_CASE, Verdict
 from ..worked_call import calls_below, worked_call
 from .compare import printed_lines, same
 from .differences import value_text, what_it_gave, what_it_should_give, where_they_differ
+from .drawings import how_drawings_differ
 from .task import (
     PRINTED,
     RETURNED,
@@ -145,14 +149,30 @@ class _WrongCall:
         should = what_it_should_give(self.task, failed)
         part = failed.wrong_part
         assert part is not None
+        expected = for_the_copy(failed.case, failed.twin).expected[part]
         if error := failed.ending.error:
-            said = [endings.ending(name, error, failed.trace.endless), should]
+            said = [endings.ending(name, error, failed.trace.endless)]
+            if not isinstance(expected, Turtle):
+                said.append(should)
             if self.task.needs_no_call and self.part() == BASE_CASE and self.trace.root.children:
                 said.append(found("needs no call", example=name))
             return [*on_one_line(*said), *endings.reasons(error, failed.trace)]
-        expected = for_the_copy(failed.case, failed.twin).expected[part]
+        if isinstance(expected, Turtle) and isinstance(failed.got[part], Turtle):
+            return how_drawings_differ(name, failed.got[part], expected)
         differences = where_they_differ(self.task, part, failed.got[part], expected)
         return [*on_one_line(what_it_gave(name, failed), should), *differences]
+
+    def picture(self) -> Picture | None:
+        """What it drew, or left in a grid that it was given, beside the right one."""
+        failed = self.failed
+        part = failed.wrong_part
+        if part is None or part not in failed.got or failed.ending.error:
+            return None
+        got = failed.got[part]
+        if isinstance(part, str) and not isinstance(got, Turtle):
+            return None
+        is_an_example = self.task.has_several_answers(failed.case, part)
+        return side_by_side(got, failed.case.expected[part], is_an_example)
 
     def right_calls(self) -> Iterator[Finding]:
         right = {repr(call): call for call in reversed(self.calls) if self.is_right(call)}
@@ -218,4 +238,4 @@ def explain(subject: Subject, task: Task, failed: Attempt) -> Verdict:
         findings += _replies(subject, task)
     problem = endings.problem_of(error) if error else "wrong-answer"
     trace = wrong.trace if wrong.has_its_trace else None
-    return Verdict(problem, findings, trace=trace, part=wrong.part())
+    return Verdict(problem, findings, trace=trace, part=wrong.part(), picture=wrong.picture())

@@ -3,12 +3,14 @@
 import ast
 from contextlib import suppress
 
+from ...drawing.ink import turtle_picture
 from ...isolation.bounds import TooLarge
 from ...isolation.budget import FOR_A_GLANCE
 from ...isolation.subject import Subject
 from ...tracing.guard import MOST_DEPTH
 from ...tracing.records import Trace
 from ...tracing.source import signature_of, syntax_of
+from ...turtle import Turtle
 from ..endings import gap
 from ..findings import Finding, found
 from ..verdict import Verdict
@@ -111,4 +113,10 @@ def judge_function(subject: Subject, task: Task) -> Verdict:
     problem, findings = method_verdict(subject, task.recursive, runs, task.is_the_lessons)
     count = len(task.cases)
     right = found("right inputs" if count > 1 else "right", count=count)
-    return Verdict(problem, findings or [right], trace=None if shown.stopped else shown)
+    turtles = [got for got in last.got.values() if isinstance(got, Turtle)] if last else []
+    return Verdict(
+        problem,
+        findings or [right],
+        trace=None if shown.stopped else shown,
+        picture=turtle_picture(turtles[0]) if turtles and not problem else None,
+    )

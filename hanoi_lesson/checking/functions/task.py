@@ -46,9 +46,8 @@ class Task:
     cases: Sequence[Case]
     recursive: bool | None = None
     any_order: bool = False
-    # Each of these two takes the place of the comparison of a case's first expected part.
-    same: Callable[[Any, Any], bool] | None = None
-    accept: Callable[..., bool] | None = None
+    same: Callable[[Any, Any], bool] | None = None  # it takes the place of the comparison
+    accept: Callable[..., bool] | None = None  # so does this, for a case's first expected part
     # The rest comes from the record of one of the lesson's exercises.
     needs_no_call: Callable[..., bool] | None = None
     mistakes: Mapping[Callable[..., Any], str] = field(default_factory=dict)  # with their replies
@@ -62,14 +61,19 @@ class Task:
             expected = printed_lines(expected)
         return same_items(got, expected) if self.any_order else same(got, expected)
 
+    def has_several_answers(self, case: Case, part: str | int | None) -> bool:
+        """Whether what is expected for this part is only an example."""
+        return self.accept is not None and part == next(iter(case.expected))
+
     def wrong_part(self, case: Case, got: Outcome) -> str | int | None:
         """The first part of this outcome that is not as it should be."""
         for part, expected in case.expected.items():
             if part not in got:
                 return part
-            if self.accept:
-                return None if self.accept(got[part], *case.arguments) else part
-            if not self.agrees(part, got[part], expected):
+            if self.accept and self.has_several_answers(case, part):
+                if not self.accept(got[part], *case.arguments):
+                    return part
+            elif not self.agrees(part, got[part], expected):
                 return part
         return None
 

@@ -4,6 +4,7 @@ From the first call down, it enters a call only if that call was asked for the r
 not deliver. Where it can go no further, the calls below kept their promises.
 """
 
+from functools import cache
 from itertools import permutations, zip_longest
 from typing import NamedTuple
 
@@ -19,7 +20,8 @@ from ..findings import Finding, found
 def right_moves(played: Replay, target: Peg | None) -> int:
     """How many of the moves are those of the shortest solution, before one is not."""
     n = len(played.start.disks)
-    moves = [ClaimedMove(*move) for move in played.moves[: 2**n - 1]]
+    shared = cache(ClaimedMove)  # an object for each move would keep the garbage collector busy
+    moves = [shared(*move) for move in played.moves[: 2**n - 1]]
     if not moves:
         return 0
     # The first move goes to the target if, and only if, the tower is odd.

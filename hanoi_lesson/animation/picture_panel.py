@@ -1,0 +1,165 @@
+"""The stepper's panel for a turtle's drawing, or for the grid that the calls share."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import dist
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from ..drawing import grid, ink, palette
+from ..drawing.picture import Picture
+from ..drawing.shapes import Look, Point, Rect
+from ..tracing.grids import Cell, are_alike_grids, changed_cells
+from ..tracing.records import Call, Trace
+from ..turtle import Turtle, stroke_count, strokes_of
+from .narration import Moment
+
+_ROOM = Rect(0, 0, 440, 230)
+_ROOM_ALONE = Rect(0, 0, 900, 380)
+_COPY_COLOURS = ("#0b63a8", "#c2570c", "#077a54", "#9333ea", "#be185d", "#6b7f00")
+_OTHERS_INK = "#b6bcc6"
+_INK_TO_COME = "#eef0f3"
+_BADGE = 24  # the width of a copy's number. A copy less than twice that size gets none
+
+
+class Pictured(NamedTuple):
+    """The object that the panel shows, with its value at each moment."""
+
+    identity: int
+    values: list[Any]
+
+
+def _values_held(trace: Trace, until: int) -> dict[int, list[tuple[int, Call, Any]]]:
+    """For each object, each event that has a copy of it."""
+    held = defaultdict(list)
+    for index, (kind, call, _, changed) in enumerate(trace.events[:until]):
+        for variable in changed.values() if kind in ("variables", "globals") else ():
+            if variable and variable.identity is not None:
+                held[variable.identity].append((index, call, variable.value))
+    return held
+
+
+def pictured(trace: Trace, moments: list[Moment]) -> Pictured | None:
+    """The run's first turtle; or else its first grid that changes, or that several calls hold."""
+    held = _values_held(trace, moments[-1].until)
+    turtles = (key for key, copies in held.items() if isinstance(copies[0][2], Turtle))
+    grids = (
+        key
+        for key, copies in held.items()
+        if len(copies) > 1 and all(are_alike_grids(copies[0][2], value) for *_, value in copies)
+    )
+    identity = next(turtles, None)
+    if identity is None:
+        identity = next(grids, None)
+    if identity is None:
+        return None
+    copies = held[identity]
+    values = []
+    latest = 0
+    for moment in moments:
+        while latest + 1 < len(copies) and copies[latest + 1][0] < moment.until:
+            latest += 1
+        values.append(copies[latest][2])
+    return Pictured(identity, values)
+
+
+def _extent(turtles: list[Turtle]) -> list[Point]:
+    return [*ink.points_of(turtles[-1]), *(turtle.position() for turtle in turtles)]
+
+
+def natural_size(shown: Pictured, is_alone: bool) -> tuple[float, float]:
+    room = _ROOM_ALONE if is_alone else _ROOM
+    if isinstance(shown.values[0], Turtle):
+        return room.width, max(90, ink.Paper(_extent(shown.values), room).height)
+    return grid.natural_size(shown.values[0], room[2:])
+
+
+def _grid_looks(grids: list[Any], moments: list[Moment]) -> Iterator[Look]:
+    """A cell that is not as it began belongs to the call that last changed it."""
+    owners: dict[Cell, Call | None] = {}
+    for before, now, moment in zip([grids[0], *grids], grids, moments):
+        owners |= dict.fromkeys(changed_cells(before, now), moment.call)
+        fills = {
+            cell: palette.RUNNING if owners[cell] is moment.call else palette.BLOCK
+            for cell in changed_cells(grids[0], now)
+        }
+        yield grid.grid_look(now, fills)
+
+
+class _InkArt:
+    """The strokes that are new at moment m are the part ink{m}."""
+
+    def __init__(
+        self, picture: Picture, rect: Rect, turtles: list[Turtle], calls: list[Call]
+    ) -> None:
+        self.paper = ink.Paper(_extent(turtles), rect)
+        self.points: dict[int, list[Point]] = defaultdict(list)
+        self.chains = [call.chain() for call in calls]
+        strokes = strokes_of(turtles[-1])
+        counts = [0, *map(stroke_count, turtles)]
+        weight = ink.line_weight(len(strokes)) + 0.5
+        for moment in range(len(turtles)):
+            for stroke in strokes[counts[moment] : counts[moment + 1]]:
+                start, end = map(self.paper.place, stroke)
+                ink.draw_bar(picture, start, end, weight, f"ink{moment}")
+                self.points[moment] += [start, end]
+        self.headings = {round(turtle.heading()) for turtle in turtles}
+        for heading in sorted(self.headings):
+            ink.draw_arrowhead(picture, (0, 0), heading, f"turtle{heading}")
+        for number, colour in enumerate(_COPY_COLOURS):
+            part = f"copy{number}"
+            picture.box(Rect.around(0, 0, _BADGE, _BADGE), colour, part=part, corner=12, z=3)
+            picture.text(0, 0, str(number + 1), 18, palette.PAPER, part=part, bold=True, z=3.5)
+
+    def _copy_number(self, drawn_at: int, running: Call) -> int | None:
+        """Which of the running call's own calls drew it, if one did."""
+        chain = self.chains[drawn_at]
+        if running not in chain[:-1]:
+            return None
+        return running.children.index(chain[chain.index(running) + 1])
+
+    def ink_look(self, now: int, future: bool) -> Look:
+        running = self.chains[now][-1]
+        look: Look = {}
+        copies: dict[int, list[Point]] = defaultdict(list)
+        for moment, points in self.points.items():
+            if moment > now:
+                colour = _INK_TO_COME
+            elif (number := self._copy_number(moment, running)) is not None:
+                colour = _COPY_COLOURS[number % len(_COPY_COLOURS)]
+                copies[number] += points
+            else:
+                is_own = moment > 0 and self.chains[moment][-1] is running
+                colour = palette.INK if is_own else _OTHERS_INK
+            look[f"ink{moment}"] = {"fill": colour, "opacity": int(future or moment <= now)}
+        for number in range(len(_COPY_COLOURS)):
+            look[f"copy{number}"] = _badge(copies[number])
+        return look
+
+    def turtle_look(self, turtle: Turtle) -> Look:
+        look: Look = {f"turtle{heading}": {"opacity": 0} for heading in self.headings}
+        place = self.paper.place(turtle.position())
+        return look | {f"turtle{round(turtle.heading())}": {"opacity": 1, "at": place}}
+
+
+def _badge(points: list[Point]) -> dict[str, Any]:
+    if not points or max(dist(points[0], point) for point in points) < 2 * _BADGE:
+        return {"opacity": 0}
+    return {"opacity": 1, "at": tuple(round(fmean(axis), 1) for axis in zip(*points))}
+
+
+def picture_looks(
+    picture: Picture, rect: Rect, shown: Pictured, moments: list[Moment], future: bool
+) -> Iterator[Look]:
+    """Draws the panel. Gives how it changes at each moment."""
+    if not isinstance(shown.values[0], Turtle):
+        grid.draw_grid(picture, rect, shown.values[0])
+        yield from _grid_looks(shown.values, moments)
+        return
+    root = moments[0].started
+    assert root
+    calls = [moment.call or root for moment in moments]
+    art = _InkArt(picture, rect, shown.values, calls)
+    for now, turtle in enumerate(shown.values):
+        has_news = now == 0 or now in art.points or calls[now] is not calls[now - 1]
+        yield (art.ink_look(now, future) if has_news else {}) | art.turtle_look(turtle)
