@@ -23,6 +23,7 @@ def run_start(options: argparse.Namespace) -> int:
     from .teaching import lab
     from .teaching.copies import (
         Copy,
+        another_version_in,
         edition_in,
         folder_for_language,
         handouts_within,
@@ -39,13 +40,20 @@ def run_start(options: argparse.Namespace) -> int:
         given = handouts_within(options.dir)
     edition = edition_in(given) if options.dir else "learner"
     folder = folder_for_language(given)
-    if edition == "handout":  # a teacher chooses which handouts to give, in any language
+    # A teacher chooses which handouts to give, in any language.
+    copy = Copy() if edition == "handout" else lesson(edition)
+    if other := another_version_in(folder, copy):
         copy = Copy()
-        folder = folder if any(folder.glob("*.ipynb")) else given
-    else:
-        copy = lesson(edition)
-        if options.dir and not folder.joinpath(min(copy.notebooks)).exists():
-            require_one_kind(given, with_answers=True)
+        advice = tr(
+            "{folder} has another version of the lesson, so nothing was added. To get this"
+            " version's notebooks, rename that folder, and run this command again.",
+            folder=other.resolve(),
+        )
+        _warn([advice])
+    if not copy.notebooks:
+        folder = folder if any(folder.glob("*.ipynb")) else other or given
+    elif options.dir and not folder.joinpath(min(copy.notebooks)).exists():
+        require_one_kind(given, with_answers=True)
     first = next(iter(copy.notebooks), None) or notebooks_in(folder)[0].name
     written = write_missing(folder, copy)
     say(tr("Your notebooks are in {folder}.", folder=folder.resolve()))
@@ -59,8 +67,9 @@ def run_start(options: argparse.Namespace) -> int:
 
 
 def run_copy(options: argparse.Namespace) -> int:
-    from .teaching.copies import folder_for_language, lesson, write_missing
+    from .teaching.copies import another_version_in, folder_for_language, lesson, write_missing
     from .teaching.folders import require_one_kind
+    from .teaching.translating import left_untranslated
 
     require_one_kind(options.dir, with_answers=not options.no_solutions)
     copy = lesson(
@@ -68,8 +77,16 @@ def run_copy(options: argparse.Namespace) -> int:
         options.source,
         package_url=options.with_package,
     )
-    _warn(copy.warnings)
     options.dir = folder_for_language(options.dir)
+    if other := another_version_in(options.dir, copy):
+        raise ValueError(
+            tr(
+                "{folder} has another version of the lesson, so nothing was added. To get these"
+                " notebooks, copy to a new folder.",
+                folder=other,
+            )
+        )
+    _warn(left_untranslated([options.source]) + copy.warnings)
     if written := write_missing(options.dir, copy):
         say(
             ntr(
@@ -96,6 +113,7 @@ def run_slides(options: argparse.Namespace) -> int:
     from .teaching.folders import folder_for_pages, require_one_kind
     from .teaching.pdf import print_page
     from .teaching.slides.selection import decks_of
+    from .teaching.translating import left_untranslated
 
     given = options.output or Path("slides-no-answers" if options.no_answers else "slides")
     require_one_kind(given, with_answers=not options.no_answers)
@@ -109,7 +127,7 @@ def run_slides(options: argparse.Namespace) -> int:
                 tr("{problem} Add --pdf to replace it, or delete it.", problem=problem)
             )
         warnings.append(tr("{path} is from an earlier deck. Add --pdf to replace it.", path=path))
-    _warn(warnings)
+    _warn(left_untranslated(options.notebooks) + warnings)
     folder.mkdir(parents=True, exist_ok=True)
     for name, page in decks.items():
         write_whole(folder / name, page.encode())
@@ -167,12 +185,13 @@ def run_mark(options: argparse.Namespace) -> int:
 
 
 def run_site(options: argparse.Namespace) -> int:
+    from .teaching.translating import left_untranslated
     from .teaching.web.site import build
 
     folder, warnings = build(
         options.dir, options.source, "handout" if options.no_solutions else "learner"
     )
-    _warn(warnings)
+    _warn(left_untranslated([options.source]) + warnings)
     say(
         tr(
             "Wrote the site to {folder}. To try it: python -m http.server --bind 127.0.0.1 -d"

@@ -35,6 +35,7 @@ from .notebooks import (
     slide_type,
     tags,
 )
+from .other_versions import folder_of_another_version
 from .own_answers import remove_own_answers
 from .translating import read_translated
 from .used_files import files_used, name_inside
@@ -206,6 +207,12 @@ def handouts_within(folder: Path) -> Path:
 def folder_for_language(folder: Path) -> Path:
     """The folder itself, unless it holds the lesson in another language: then a subfolder."""
     return folder if language_in(folder) in (None, language()) else folder / language()
+
+
+def another_version_in(folder: Path, copy: Copy) -> Path | None:
+    """Where the folder has another version of the lesson, if the copy would add notebooks to it."""
+    is_whole = all(os.path.lexists(folder / name) for name in copy.notebooks)
+    return None if is_whole else folder_of_another_version(folder, copy.notebooks)
 
 
 def write_missing(folder: Path, copy: Copy) -> list[str]:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..messages import ENGLISH, language
+from ..messages import ENGLISH, language, tr
 from .installing import is_install_cell
-from .languages import LANGUAGE, language_of
-from .notebooks import read_notebook
-from .shipped import cells_by_id, output_texts, translated_source
+from .languages import LANGUAGE, language_in, language_of, source_folder
+from .notebooks import notebooks_in, read_notebook
+from .shipped import cells_by_id, is_shipped, output_texts, translated_source
 
 
 def with_language(source: str, code: str) -> str:
@@ -52,3 +52,25 @@ def read_translated(path: Path) -> NotebookNode:
             break
     notebook.metadata[LANGUAGE] = code
     return notebook
+
+
+def left_untranslated(places: list[Path]) -> list[str]:
+    """A warning for each of these notebooks, or folders' notebooks, that keeps some of its text."""
+    paths: list[Path] = []
+    for place in places:
+        paths += notebooks_in(source_folder(place)) if place.is_dir() else [place]
+    warnings = []
+    for path in (path for path in paths if language_in(path) != language()):
+        numbers = [
+            str(number)
+            for number, cell in enumerate(read_notebook(path).cells, 1)
+            if cell.cell_type == "markdown" and cell.source.strip() and not is_shipped(cell)
+        ]
+        warning = tr(
+            "{file}: These cells are not translated, as their text is your own or from another"
+            " version of the lesson: {numbers}.",
+            file=path.name,
+            numbers=", ".join(numbers),
+        )
+        warnings += [warning] if numbers else []
+    return warnings

@@ -19,7 +19,12 @@ from .grading import grade
 from .marks import Column, Mark, MarksRow, Result
 from .processes import WorkerFailed, Workers
 from .running_order import StudentsCell
-from .versions import has_other_checks, names_needing_newer_python
+from .versions import (
+    exercises_held,
+    has_other_checks,
+    is_divided_differently,
+    names_needing_newer_python,
+)
 
 _MOST_AT_ONCE = 8  # processes, at about 70 MB each
 _MOST_FAULTS = 20  # of a file's cells
@@ -50,12 +55,13 @@ def _likeliest(work: NotebookNode, assignments: list[Assignment]) -> Assignment:
 
 
 def _assignments_held(
-    work: NotebookNode, assignments: list[Assignment], names: set[str]
+    work: NotebookNode, assignments: list[Assignment], names: set[str], is_other_version: bool
 ) -> list[Assignment]:
     """The notebook that the work is most like, and any others that were pasted into it.
 
     One answer does not show that another is there, as it may be a helper of the same name. It does
-    if its check is there too, or if it is among the few `names` that were set.
+    if its check is there too, or if it is among the few `names` that were set. Work from another
+    version holds each notebook that has one of its exercises.
     """
     likeliest = _likeliest(work, assignments)
     in_its_language = [other for other in assignments if other.path.parent == likeliest.path.parent]
@@ -68,15 +74,19 @@ def _assignments_held(
         answered = [exercise for exercise in new if any(map(exercise.is_answered_in, sources))]
         is_checked = any(e.is_checked_by(source) for e in answered for source in sources)
         was_set = are_few and any(e.name in names for e in answered)
-        if is_checked or was_set or len(answered) > 1:
+        has_moved = is_other_version and bool(exercises_held(work, [other]) - taken)
+        if is_checked or was_set or has_moved or len(answered) > 1:
             held.append(other)
     return sorted(held, key=lambda assignment: assignment.name)
 
 
 def _cells_for(
-    assignment: Assignment, work: NotebookNode, held: list[Assignment]
+    assignment: Assignment, work: NotebookNode, held: list[Assignment], is_other_version: bool
 ) -> list[StudentsCell]:
-    """The work's code cells with their names, but for our solutions and other notebooks' cells."""
+    """The work's code cells with their names, but for our solutions and other notebooks' cells.
+
+    Work from another version was one notebook, so an answer may need any cell but a check.
+    """
     others = [other for other in held if other is not assignment]
     own = {cell.source for cell in assignment.notebook.cells}
     foreign = {cell.source for other in others for cell in other.notebook.cells} - own
@@ -85,6 +95,8 @@ def _cells_for(
     for number, cell in enumerate(work.cells, 1):
         names = {*names_bound(cell.source)}
         is_foreign = cell.source in foreign or (names and names <= foreign_names)
+        if is_other_version:
+            is_foreign = "check" in tags(cell) and cell.source in foreign
         is_a_solution = is_for_teachers(cell) and cell.source in own
         if cell.cell_type == "code" and not (is_foreign or is_a_solution):
             cells.append(StudentsCell(cell_name(number, cell), cell.source, cell.id))
@@ -152,10 +164,20 @@ def _fill(
     row: MarksRow, path: Path, assignments: list[Assignment], names: set[str], workers: Workers
 ) -> None:
     work = _read(path)
-    held = _assignments_held(work, assignments, names)
+    is_other_version = is_divided_differently(work, assignments)
+    held = _assignments_held(work, assignments, names, is_other_version)
+    if is_other_version:
+        names = names & exercises_held(work, held)
+        row.advice.append(
+            tr(
+                "It is from another version of the lesson, so only the exercises that it has are"
+                " marked. To mark it as it was set, give --from the folder that you handed out."
+            )
+        )
     faults = []
     for assignment in held:
-        grades = grade(_cells_for(assignment, work, held), assignment, names, workers)
+        cells = _cells_for(assignment, work, held, is_other_version)
+        grades = grade(cells, assignment, names, workers)
         row.marks |= {Column(assignment.name, name): mark for name, mark in grades.marks.items()}
         faults += grades.faults
     row.notebooks = [assignment.name for assignment in held]

@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 
 from ...bound_names import names_bound
 from ..notebooks import tags
+from ..other_versions import links_in
 from ..syntax import statements
 from .assignments import Assignment
 
@@ -32,6 +33,26 @@ def names_needing_newer_python(sources: list[str]) -> set[str]:
         if not names.isdisjoint(re.findall(r"\w+", source)):
             names.update(names_bound(source))
     return names
+
+
+def is_divided_differently(work: NotebookNode, assignments: list[Assignment]) -> bool:
+    """Whether it is from a version with other notebooks. Then it may lack some exercises."""
+    known = {name for one in assignments for name in [one.path.name, *links_in(one.notebook)]}
+    return not links_in(work) <= known
+
+
+def exercises_held(work: NotebookNode, assignments: list[Assignment]) -> set[str]:
+    """The exercises whose own cell or check is in the work. Any other cell may be a helper."""
+    stubs = [cell.source for cell in work.cells if "exercise" in tags(cell)]
+    ids = {cell.id for cell in work.cells}
+    return {
+        exercise.name
+        for assignment in assignments
+        for exercise in assignment.exercises
+        if assignment.notebook.cells[exercise.number - 1].get("id") in ids
+        or any(map(exercise.is_answered_in, stubs))
+        or any(exercise.is_checked_by(cell.source) for cell in work.cells)
+    }
 
 
 def has_other_checks(work: NotebookNode, assignments: list[Assignment]) -> bool:
