@@ -121,10 +121,10 @@ class Turtle:
         return f"Turtle(x={x}, y={y}, heading={heading})"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from .drawing.display import bundle
         from .drawing.ink import turtle_picture
 
-        return bundle(turtle_picture(self))
+        # As SVG: matplotlib takes seconds over many thousands of lines.
+        return turtle_picture(self)._repr_mimebundle_()
 
 
 def whereabouts(turtle: Turtle) -> list[str]:

@@ -32,7 +32,7 @@ def test_the_examples_give_what_they_show(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_commands(page):
     text = page.read_text(encoding="utf-8")
-    for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+    for link in re.findall(r'(?:\]\(|src=")(?!http|#)([^)#"]+)', text):
         assert (page.parent / link).exists(), link
     for command in re.findall(r"^hanoi-lesson ([^#\n]*)", "".join(blocks(page, "sh")), re.MULTILINE):
         assert _parser().parse_args(shlex.split(command)).run

@@ -74,7 +74,8 @@ def test_the_saved_file_is_small_complete_and_tied_to_no_machine(path):
     assert path.stat().st_size < 1_000_000
     assert not re.search(r"ipykernel_\d|site-packages|widget-view| at 0x", text)
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
-    pictures = [o["data"] for c in notebook.cells for o in c.get("outputs", []) if "image/png" in o.get("data", {})]
+    bundles = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+    pictures = [data for data in bundles if data.keys() & {"image/png", "image/svg+xml"}]
     assert len(pictures) >= (1 if "practice" in path.name else 4) and all(
         re.search(r'<img alt="[^"]{20}', data["text/html"]) for data in pictures
     )
@@ -104,8 +105,7 @@ def test_the_lecture_fills_fifty_minutes_and_says_the_lessons_words():
 def test_the_mistakes_of_notebook_2_do_what_it_says():
     cells = nbformat.read(NOTEBOOKS[1], 4).cells
     no_end, almost = (
-        define(next(c.source for c in cells if f"def {name}" in c.source), name)
-        for name in ("no_end", "almost")
+        define(next(c.source for c in cells if f"def {name}" in c.source), name) for name in ("no_end", "almost")
     )
     with pytest.raises(RecursionError) as error:
         no_end(2)

@@ -144,6 +144,16 @@ def test_the_grid_goes_through_the_boards_of_a_plain_run_and_only_the_newest_que
     assert "board[0][0] is 'Q'" in repr(scene)
 
 
+def test_captions_call_no_shared_list_a_calls_own_and_tell_only_of_real_changes():
+    maze = [[*"..."], [*".#E"]]
+    names = definitions("find_route")
+    names["maze"] = maze  # as in the notebook, whose helper has a parameter of that name
+    captions = step_through(trace(names["count_routes"], maze, 0, 0)).captions
+    assert [caption for caption in captions if caption.startswith("Line 6") and "maze" in caption.split("(")[0]] == []
+    starts = [caption for caption in step_through(trace(names["show_tosses"], 1, [])).captions if "starts" in caption]
+    assert starts[1] == "show_tosses(0, ['H']) starts, with its own n = 0."
+
+
 @pytest.mark.parametrize("name, has_one", [("fill", True), ("sort", False), ("orderings", False), ("fib", False)])
 def test_the_panel_shows_unasked_only_where_there_is_a_picture(name, has_one):
     assert ("picture" in repr(step_through(trace(*fresh(name)))).partition("\n")[0]) == has_one

@@ -69,12 +69,21 @@ class _Narrator:
         for number, origin in enumerate(told):
             self.moves[origin.event].append(number)
 
+    def _shared_with_its_caller(self, call: Call) -> list[str]:
+        """The parameters that hold an object which its caller was given too."""
+        callers = self.lines.found.get(call.parent, {}) if call.parent else {}
+        objects = {held.identity for held in callers.values()} - {None}
+        found = self.lines.found.get(call, {})
+        return [name for name, held in found.items() if held.identity in objects]
+
     def start(self, call: Call) -> str:
         name = self.labels[call]
         promise = self.run and self.run.promises.get(call)
         if not self.run or not promise:
             arguments = self.labels.arguments[call].items()
-            values = ", ".join(f"{key} = {text}" for key, text in arguments if key != text)
+            shared = self._shared_with_its_caller(call)
+            own = ((key, text) for key, text in arguments if key != text and key not in shared)
+            values = ", ".join(f"{key} = {text}" for key, text in own)
             if not values:
                 return tr("{name} starts.", name=name)
             values = shorten(values, max(20, 118 - len(name)))
@@ -160,10 +169,14 @@ class _Narrator:
         if yielded := [effect.value for effect in own if effect.kind == "yield"]:
             return tr("{who} yields {value}.", who=who, value=short_repr(yielded[0], 50, DIGITS))
         told = {}
-        for changed in (effect.value for effect in own if effect.kind in ("variables", "globals")):
-            for name, held in changed.items():
-                if held and not callable(held.value):
-                    earlier = self.objects.get(held.identity) if held.identity is not None else None
+        for effect in (effect for effect in own if effect.kind in ("variables", "globals")):
+            for name, held in effect.value.items():
+                if not held or callable(held.value):
+                    continue
+                earlier = self.objects.get(held.identity) if held.identity is not None else None
+                # A global is first followed when a helper mentions its name.
+                is_only_newly_seen = effect.kind == "globals" and held.value is earlier
+                if not is_only_newly_seen:
                     part, value = changed_part(name, earlier, held.value)
                     text = short_repr(value, 40, DIGITS)
                     told[name] = (

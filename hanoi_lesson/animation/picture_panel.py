@@ -17,8 +17,6 @@ from .narration import Moment
 _ROOM = Rect(0, 0, 440, 230)
 _ROOM_ALONE = Rect(0, 0, 900, 380)
 _COPY_COLOURS = ("#0b63a8", "#c2570c", "#077a54", "#9333ea", "#be185d", "#6b7f00")
-_OTHERS_INK = "#b6bcc6"
-_INK_TO_COME = "#eef0f3"
 _BADGE = 24  # the width of a copy's number. A copy less than twice that size gets none
 
 
@@ -118,20 +116,21 @@ class _InkArt:
             return None
         return running.children.index(chain[chain.index(running) + 1])
 
-    def ink_look(self, now: int, future: bool) -> Look:
+    def ink_look(self, now: int) -> Look:
         running = self.chains[now][-1]
         look: Look = {}
         copies: dict[int, list[Point]] = defaultdict(list)
         for moment, points in self.points.items():
+            look[f"ink{moment}"] = {"opacity": int(moment <= now)}
             if moment > now:
-                colour = _INK_TO_COME
-            elif (number := self._copy_number(moment, running)) is not None:
+                continue
+            if (number := self._copy_number(moment, running)) is not None:
                 colour = _COPY_COLOURS[number % len(_COPY_COLOURS)]
                 copies[number] += points
             else:
                 is_own = moment > 0 and self.chains[moment][-1] is running
-                colour = palette.INK if is_own else _OTHERS_INK
-            look[f"ink{moment}"] = {"fill": colour, "opacity": int(future or moment <= now)}
+                colour = palette.INK if is_own else palette.RULE
+            look[f"ink{moment}"]["fill"] = colour
         for number in range(len(_COPY_COLOURS)):
             look[f"copy{number}"] = _badge(copies[number])
         return look
@@ -145,7 +144,7 @@ class _InkArt:
 def _badge(points: list[Point]) -> dict[str, Any]:
     if not points or max(dist(points[0], point) for point in points) < 2 * _BADGE:
         return {"opacity": 0}
-    return {"opacity": 1, "at": tuple(round(fmean(axis), 1) for axis in zip(*points))}
+    return {"opacity": 1, "at": tuple(round(fmean(axis), 1) for axis in zip(*{*points}))}
 
 
 def picture_looks(
@@ -160,6 +159,8 @@ def picture_looks(
     assert root
     calls = [moment.call or root for moment in moments]
     art = _InkArt(picture, rect, shown.values, calls)
+    if future:
+        ink.draw_ink(picture, art.paper, shown.values[-1], palette.FADED, z=0)
     for now, turtle in enumerate(shown.values):
         has_news = now == 0 or now in art.points or calls[now] is not calls[now - 1]
-        yield (art.ink_look(now, future) if has_news else {}) | art.turtle_look(turtle)
+        yield (art.ink_look(now) if has_news else {}) | art.turtle_look(turtle)

@@ -78,10 +78,14 @@ def _unbroken_lines(strokes: list[Stroke]) -> list[list[Point]]:
     return lines
 
 
-def draw_turtle(picture: Picture, paper: Paper, turtle: Turtle) -> None:
+def draw_ink(picture: Picture, paper: Paper, turtle: Turtle, colour: str, z: float = 1) -> None:
     weight = line_weight(stroke_count(turtle))
     for line in _unbroken_lines(strokes_of(turtle)):
-        picture.line([*map(paper.place, line)], palette.OUTLINE, weight=weight)
+        picture.line([*map(paper.place, line)], colour, weight=weight, z=z)
+
+
+def draw_turtle(picture: Picture, paper: Paper, turtle: Turtle) -> None:
+    draw_ink(picture, paper, turtle, palette.OUTLINE)
     draw_arrowhead(picture, paper.place(turtle.position()), turtle.heading())
 
 

@@ -156,11 +156,9 @@ class Labels:
                 entry.get(name) or Variable(call.arguments.get(name), None)
                 for call, entry in zip(calls, entries)
             ]
-            is_one_object = (
-                len(held) > 1
-                and held[0].identity is not None
-                and len({v.identity for v in held}) == 1
-            )
+            # Late in a long run, a call's variables are no longer recorded.
+            identities = [entry[name].identity for entry in entries if name in entry]
+            is_one_object = len(identities) > 1 and None not in identities and len({*identities}) == 1
             if run and name in pegs:
                 columns[name] = [shorten(run.peg_names[call][name], 12) for call in calls]
             elif name not in ("self", "cls") or len({variable.identity for variable in held}) > 1:

@@ -158,8 +158,8 @@ EXERCISES: list[Exercise] = [
         any_order=True,
         mistakes={
             lambda items, chosen: [chosen] * 2 ** len(items): translatable(
-                "Every list in the result is as chosen is at the end. To keep an answer, make a"
-                " copy."
+                "The result holds chosen itself, and pop changes it later. To keep an answer, make"
+                " a copy."
             )
         },
     ),

@@ -81,7 +81,7 @@ class Call:
         return calls[::-1]
 
     def __repr__(self) -> str:
-        return f"{self.name}({', '.join(map(short_repr, self.arguments.values()))})"
+        return f"{self.name}({', '.join(map(short_repr, self.arguments_then.values()))})"
 
 
 class Event(NamedTuple):

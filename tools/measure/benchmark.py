@@ -22,6 +22,8 @@ from cases.answers import STYLES, WRONG
 from cases.recursions import fresh
 from cases.runaways import IN_ANSWERS, in_solver, in_total
 from matplotlib.animation import FuncAnimation, PillowWriter
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from nbconvert import SlidesExporter
 from support.exercise_cells import EXERCISES, solution, verdict_on
@@ -30,7 +32,17 @@ from support.handing_in import hand_in, solved
 from support.oracle import LESSON, define
 from support.serving import IDLE, served
 
-from hanoi_lesson import animate, check, check_moves, draw_call_tree, solve, solve_by_counting, step_through, trace
+from hanoi_lesson import (
+    Turtle,
+    animate,
+    check,
+    check_moves,
+    draw_call_tree,
+    solve,
+    solve_by_counting,
+    step_through,
+    trace,
+)
 from hanoi_lesson.cli import main
 from hanoi_lesson.drawing.painter import Painter
 from hanoi_lesson.files import MASTER
@@ -38,6 +50,7 @@ from hanoi_lesson.showing import trace_picture
 from hanoi_lesson.teaching.notebooks import notebooks_in
 from hanoi_lesson.teaching.pdf import browsers
 from hanoi_lesson.teaching.slides import DeckExporter
+from hanoi_lesson.turtle import strokes_of
 
 ROOT = Path(__file__).resolve().parents[2]
 hanoi = define(LESSON)
@@ -161,6 +174,27 @@ def pictures(folder):
     ours, _ = timed(lambda: trace_picture(run).to_svg())
     peer, _ = timed(lambda: draw_call_tree(run).savefig(io.BytesIO(), format="svg"))
     report("Tree of 255 calls: times faster as SVG than by matplotlib", peer / ours, f"{ours:.3f} s, {peer:.2f} s", 10)
+
+
+def turtle(folder):
+    def spiral():
+        pen = Turtle()
+        for length in range(10_000):
+            pen.forward(length)
+            pen.left(91)
+        return pen
+
+    def with_matplotlib(strokes):
+        figure = Figure()
+        figure.subplots().add_collection(LineCollection(strokes))
+        figure.axes[0].autoscale()
+        figure.savefig(io.BytesIO())
+
+    drawing, pen = timed(spiral)
+    showing, _ = timed(pen._repr_mimebundle_)
+    peer, _ = timed(partial(with_matplotlib, strokes_of(pen)))
+    report("A turtle draws and shows 10,000 strokes: seconds", drawing + showing, f"{drawing:.3f} s to draw", at_most=1)
+    report("The same / a matplotlib LineCollection", (drawing + showing) / peer, f"{peer:.2f} s", at_most=0.5)
 
 
 def players(folder):
@@ -320,7 +354,21 @@ def site(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        parts = starting, tracer, verdicts, pictures, players, solvers, stepper, reading, notebooks, quiz, marking, site
+        parts = (
+            starting,
+            tracer,
+            verdicts,
+            pictures,
+            turtle,
+            players,
+            solvers,
+            stepper,
+            reading,
+            notebooks,
+            quiz,
+            marking,
+            site,
+        )
         if unknown := {*sys.argv[1:]} - {part.__name__ for part in parts}:
             sys.exit(f"No part is called {min(unknown)}. The parts are {', '.join(part.__name__ for part in parts)}.")
         for part in parts:
