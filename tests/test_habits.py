@@ -348,7 +348,7 @@ def test_only_a_full_width_character_that_is_the_cause_is_named(run, capsys):
 
 
 def test_a_chinese_check_is_chinese_when_it_is_the_first_cell_to_run(run):
-    cells = read_notebook(MASTER / "zh/03_three_steps.ipynb").cells
+    cells = read_notebook(MASTER / "zh/02_first_recursion.ipynb").cells
     (cell,) = (cell.source for cell in cells if 'check_exercise("total")' in cell.source)
     assert_says(run(RIGHT.replace("(n):", "（n）："), cell), "第 1 行|全角|半角的 (")
     assert_says(run(RIGHT.replace("+", "*"), cell), "2 * 1 是 2|只修改第 5 行|“提示：完成本层”")

@@ -166,8 +166,8 @@ def test_asking_for_a_picture_that_is_not_there_says_what_it_needs():
 
 def test_a_wrong_drawing_stands_beside_the_right_one_and_a_right_one_is_shown():
     wrong = verdict_on("castle", ("t.right(90)", "t.left(90)"))._repr_mimebundle_()["text/html"]
-    assert re.search(r'alt="Yours: A drawing of 5 .* The right one: A drawing of 5 .* at \(90, 0\)', wrong)
-    assert 'alt="A drawing of 625 strokes' in verdict_on("castle")._repr_mimebundle_()["text/html"]
+    assert re.search(r'alt="Yours: A drawing of 5 .* The right one: A drawing of 5 .* at \(30, 0\)', wrong)
+    assert 'alt="A drawing of 125 strokes' in verdict_on("castle")._repr_mimebundle_()["text/html"]
 
 
 def test_a_teachers_truth_may_draw_and_the_turtles_of_the_inputs_stay_as_they_are():

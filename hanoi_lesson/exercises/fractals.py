@@ -8,7 +8,7 @@ from ..turtle import Turtle
 
 Move = tuple[str, float]  # a method of the turtle's or _COPY, with its number
 _COPY = "copy"  # a smaller figure, of that size
-_SIZES = (90, 100)  # dividing with // gets the second wrong
+_SIZES = (30, 35)  # dividing with // gets the second wrong
 
 
 def _figure(
@@ -49,9 +49,10 @@ def _sierpinski(size: float) -> list[Move]:
 
 
 def _levels(most: int, heading: float = 0) -> list[tuple[Turtle, int, float]]:
+    """The last is the picture that a right answer gets. Any more would leave no time for edits."""
     start = Turtle()
     start.left(heading)
-    return [(start, n, size) for n in range(most + 1) for size in _SIZES]
+    return [*((start, n, size) for n in range(3) for size in _SIZES), (start, most, 135)]
 
 
 def _is_level_0(turtle: Turtle, n: int, size: float) -> bool:
@@ -69,21 +70,21 @@ EXERCISES: list[Exercise] = [
     Function(
         "castle",
         truth=partial(_figure, _castle, lambda size: [("forward", size)]),
-        inputs=lambda: [*_levels(2), (Turtle(), 3, 270), (Turtle(), 4, 405)],
+        inputs=lambda: _levels(3),
         needs_no_call=_is_level_0,
         parts=(0,),
     ),
     Function(
         "bush",
         truth=partial(_figure, _bush, lambda _: []),
-        inputs=lambda: _levels(5, heading=90),
+        inputs=lambda: _levels(4, heading=90),
         needs_no_call=_is_level_0,
         parts=(0,),
     ),
     Function(
         "sierpinski",
         truth=partial(_figure, _sierpinski, partial(_polygon, 3)),
-        inputs=lambda: [*_levels(3), (Turtle(), 4, 240)],
+        inputs=lambda: _levels(3),
         needs_no_call=_is_level_0,
         parts=(0,),
     ),

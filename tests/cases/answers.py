@@ -189,7 +189,7 @@ ANSWERS = {
             """,
         ],
         wrong={
-            ("size / 3", "size // 3"): "castle(Turtle(), 1, 100)",
+            ("size / 3", "size // 3"): "castle(Turtle(), 1, 35)",
             ("t.forward(size)", "return"): "Hint: base case",
             ("n - 1", "n"): "deeper than Python allows",
             ("t.forward", "t.foward"): "AttributeError",

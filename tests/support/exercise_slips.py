@@ -47,6 +47,8 @@ def held_against_the_oracle(case):
         print(slip.source, verdict, untrue, sep="\n", file=sys.stderr)
     is_marked = slip.line in marked_lines(verdict)
     style = "lone" if is_lone(name, slip.source) else "other"
+    if ANSWERS[name].compared == "drawing":  # its trials are long, so fewer edits are tried
+        style = "drawing"
     return Counter(
         {
             "slips": 1,

@@ -138,7 +138,7 @@ def _is_so(phrase, one, node):
         return isinstance(node, ast.For)
     found = re.fullmatch(r"(.*) is (?!not )(.*)", phrase)
     if isinstance(node, ast.For) and found:
-        return _reads_as(found[2], one.after[found[1]])
+        return _reads_as(found[2], eval(found[1], dict(one.after)))  # its variable, or what it loops over
     if not found or not outcomes:  # the line did not get to its end, so its values come to nothing
         return not outcomes or isinstance(node, ast.Expr | ast.AugAssign) or is_a_test
     is_the_lines_value = any(_reads_as(found[2], value) for value in outcomes)
