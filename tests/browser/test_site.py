@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import time
 from functools import partial
 from urllib.request import urlopen
 
@@ -12,6 +14,7 @@ from cases.runaways import GROWING, LOCKED, LOOPS, SWALLOWED
 from support.handing_in import hand_in, solved, tagged
 from support.oracle import shortest
 from support.practising import answer_a_question, work_the_drill
+from support.releases import released
 from support.serving import IDLE, RUN, run, served
 
 from hanoi_lesson.cli import main
@@ -79,6 +82,7 @@ def test_the_front_page_on_a_tablet(page, site, serious_faults):
     assert "Python is loading" in page.inner_text("#python")
     held[0].continue_()
     page.get_by_text("Python has loaded").wait_for()
+    assert page.locator("ol").first.locator("b").all_inner_texts()[-1] == "Growth" and page.is_hidden("#kept")
     assert page.locator("li a").count() == len(notebooks_in(MASTER)) and serious_faults() == []
     assert page.evaluate("document.documentElement.scrollWidth") == 768
     page.get_by_role("link", name="the lecture").tap()
@@ -288,3 +292,41 @@ def test_the_next_notebook_its_slider_and_a_restart_that_stops_an_endless_cell(p
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     page.wait_for_function(IDLE)
     assert run(page, source="print(6 * 7)").strip() == "42"
+
+
+def test_work_on_an_earlier_version_of_the_site(browser, tmp_path):
+    """The fixture `page` would turn off the browser's cache, which keeps the old site's lists."""
+    www = tmp_path / "my school"
+    assert main(["site", str(www), "--from", str(released("0.3", tmp_path / "old"))]) == 0
+    for path in www.rglob("*"):
+        os.utime(path, (time.time() - 10**7,) * 2)  # the older a file, the longer a browser keeps it
+    with served(tmp_path) as address, browser.new_context() as context:
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(front := f"{address}/my%20school/")
+        page.get_by_text("Three steps", exact=True).click()
+        page.wait_for_function(IDLE)
+        run(page, "def total", answer := "def total(n):\n    return n and n + total(n - 1)")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+
+        assert main(["site", str(www)]) == 0
+        assert sorted(os.listdir(www / "files")) == [path.name for path in notebooks_in(MASTER)]
+        page.goto(front)
+        page.reload()
+        page.get_by_text("Python has loaded").wait_for()
+        page.get_by_role("link", name="02_three_steps.ipynb").click()
+        page.wait_for_function(IDLE)
+        run(page, "def total")
+        assert run(page, 'check_exercise("total")').startswith("Right")
+        page.get_by_role("menuitem", name="File").click()
+        with page.expect_download() as download:
+            page.get_by_role("menuitem", name="Download").click()
+        assert answer in [cell.source for cell in nbformat.read(download.value.path(), 4).cells]
+
+        page.locator(".jp-RenderedMarkdown a[href$='03_the_role_swap.ipynb']").click()  # it has gone
+        page.wait_for_url(f"{front}index.html")
+        page.reload()
+        page.get_by_text("First recursion", exact=True).click()
+        page.wait_for_function(IDLE)
+        assert run(page, 'check_exercise("count_up")').startswith("Not yet")

@@ -7,15 +7,16 @@ from string import Template
 from urllib.parse import quote
 
 import nbformat
+from nbformat import NotebookNode
 
 from ...messages import language_tag, tr
 from ...showing import animate
 from ...solvers import solve
+from ..notebooks import tags
 
 
-def _item(name: str, content: bytes) -> str:
+def _item(name: str, notebook: NotebookNode) -> str:
     """A link, with the notebook's title, opening question and length, if it has them."""
-    notebook = nbformat.reads(content.decode(), 4)
     opening = "\n".join(cell.source for cell in notebook.cells[:2] if cell.cell_type == "markdown")
     matches = (
         re.search(pattern, opening, re.MULTILINE) for pattern in (r"^# +(.+)", r"^\*\*(.+)\*\*$")
@@ -30,12 +31,28 @@ def _item(name: str, content: bytes) -> str:
     return f'<li><a href="notebooks/index.html?path={quote(name)}">{parts}</a></li>'
 
 
+def _lists(contents: dict[str, bytes]) -> str:
+    """The core, which ends with the last notebook that the lecture draws on; and then the rest."""
+    notebooks = {name: nbformat.reads(text.decode(), 4) for name, text in contents.items()}
+    items = [_item(name, notebook) for name, notebook in notebooks.items()]
+    in_lecture = [
+        number
+        for number, notebook in enumerate(notebooks.values(), 1)
+        if any("lecture" in tags(cell) for cell in notebook.cells)
+    ]
+    count = max(in_lecture, default=len(items))
+    core, rest = "".join(items[:count]), "".join(items[count:])
+    heading = tr("Then go further")
+    further = f'<h2>{heading}</h2><ol class="further" start="{count + 1}">{rest}</ol>'
+    return f"<ol>{core}</ol>{further if rest else ''}"
+
+
 def front_page(notebooks: dict[str, bytes], has_lecture: bool) -> str:
     lecture = tr('For a projector, there is <a href="lecture.html">the lecture</a>, as slides.')
     return Template(Path(__file__).with_name("front.html").read_text(encoding="utf-8")).substitute(
         language=language_tag(),
         picture=animate(solve(4)).to_html(),
-        notebooks="".join(_item(name, content) for name, content in notebooks.items()),
+        notebooks=_lists(notebooks),
         lecture=f"<p>{lecture}</p>" if has_lecture else "",
         title=tr("Recursion and the Tower of Hanoi"),
         promise=tr(
@@ -50,6 +67,11 @@ def front_page(notebooks: dict[str, bytes], has_lecture: bool) -> str:
                 "Python could not be loaded. Open this site through a web server, not as a file,"
                 " and check the network."
             )
+        ),
+        earlier=tr("Your other notebooks"),
+        kept=tr(
+            "This browser also keeps these, which the list below does not have. Work from an"
+            " earlier version of the lesson is here."
         ),
         your_work=tr("Your work stays in this browser"),
         saving=tr(

@@ -23,6 +23,10 @@ while (!window.jupyterapp) await pause();
 const { commands, shell, serviceManager: { contents } } = window.jupyterapp;
 const session = () => shell.currentWidget?.sessionContext;
 
+// A bookmark, or a link in an earlier version's notebook, may name a file that the site no longer has.
+const wanted = new URLSearchParams(location.search).get("path");
+if (wanted) window.jupyterapp.started.then(() => contents.get(wanted, { content: false })).catch(() => location.replace("../index.html"));
+
 // A saved widget points into a kernel that will be gone.
 const save = contents.save.bind(contents);
 contents.save = (path, model) => {

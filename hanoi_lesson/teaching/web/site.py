@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 
@@ -90,7 +91,9 @@ def _jupyterlite(copy: Copy, work: Path) -> Path:
         "files": [*copy.files],
     }
     attribute = f'data-hanoi="{escape(json.dumps(settings))}"'
-    script = f'<script type="module" src="../notebook.js" {attribute}></script></body>'
+    # The digest keeps a browser from using the script of an earlier build.
+    address = f"../notebook.js?{sha256((site / 'notebook.js').read_bytes()).hexdigest()[:12]}"
+    script = f'<script type="module" src="{address}" {attribute}></script></body>'
     for page in site / "notebooks/index.html", site / "lab/index.html":
         page.write_bytes(page.read_bytes().replace(b"</body>", script.encode()))
     for page in site.glob("*/index.html"):
