@@ -158,7 +158,9 @@ class Labels:
             ]
             # Late in a long run, a call's variables are no longer recorded.
             identities = [entry[name].identity for entry in entries if name in entry]
-            is_one_object = len(identities) > 1 and None not in identities and len({*identities}) == 1
+            is_one_object = (
+                len(identities) > 1 and None not in identities and len({*identities}) == 1
+            )
             if run and name in pegs:
                 columns[name] = [shorten(run.peg_names[call][name], 12) for call in calls]
             elif name not in ("self", "cls") or len({variable.identity for variable in held}) > 1:

@@ -142,10 +142,12 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_a_request(tmp_path):
         assert (tmp_path / "begun").exists()
 
 
-def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server):
-    path = MASTER / "12_without_recursion.ipynb"  # it has every kind of output: players, plots, verdicts and a widget
+# Between them they have every kind of output: players, plots, verdicts, a widget, and drawings as SVG.
+@pytest.mark.parametrize("name", ["09_fractals.ipynb", "12_without_recursion.ipynb"])
+def test_pictures_show_untrusted_and_run_all_is_clean(page, lab, server, name):
+    path = MASTER / name
     saved = [o.get("data", {}) for cell in nbformat.read(path, 4).cells for o in cell.get("outputs", [])]
-    pictures = sum("image/png" in data for data in saved)
+    pictures = sum(bool(data.keys() & {"image/png", "image/svg+xml"}) for data in saved)
     (server[1] / f"edited_{path.name}").write_bytes(path.read_bytes().replace(b"After this", b"With this"))
     lab(f"edited_{path.name}")
     loaded = "[...document.querySelectorAll('.jp-OutputArea img[alt]')].filter(i => i.naturalWidth && i.offsetWidth)"
