@@ -159,6 +159,11 @@ def test_the_panel_shows_unasked_only_where_there_is_a_picture(name, has_one):
     assert ("picture" in repr(step_through(trace(*fresh(name)))).partition("\n")[0]) == has_one
 
 
+@pytest.mark.parametrize("box", [[[5], [2]], [[[4]]], [1, [[1, 2], [3, 4]]]])
+def test_a_box_that_has_the_shape_of_a_grid_is_no_picture(box):
+    assert "picture" not in repr(step_through(trace(define(solution("worth"), "worth"), box)))
+
+
 def test_asking_for_a_picture_that_is_not_there_says_what_it_needs():
     with pytest.raises(ValueError, match="a turtle or a grid"):
         step_through(trace(*fresh("fib")), panels=["picture"])

@@ -1,5 +1,6 @@
 """The stepper's panel for a turtle's drawing, or for the grid that the calls share."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from math import dist
@@ -27,38 +28,44 @@ class Pictured(NamedTuple):
     values: list[Any]
 
 
-def _values_held(trace: Trace, until: int) -> dict[int, list[tuple[int, Call, Any]]]:
-    """For each object, each event that has a copy of it."""
-    held = defaultdict(list)
+class _Copy(NamedTuple):
+    """An object as one event has it."""
+
+    event: int
+    holder: Call | None  # None for a global
+    value: Any
+
+
+def _copies(trace: Trace, until: int) -> dict[int, list[_Copy]]:
+    """For each object, by its identity."""
+    copies = defaultdict(list)
     for index, (kind, call, _, changed) in enumerate(trace.events[:until]):
         for variable in changed.values() if kind in ("variables", "globals") else ():
             if variable and variable.identity is not None:
-                held[variable.identity].append((index, call, variable.value))
-    return held
+                holder = call if kind == "variables" else None
+                copies[variable.identity].append(_Copy(index, holder, variable.value))
+    return copies
+
+
+def _is_a_shared_grid(copies: list[_Copy], calls: int) -> bool:
+    """Whether it is a grid that most calls are given, or a global one that changes."""
+    holders = {copy.holder for copy in copies}
+    is_shared = len(copies) > 1 and (None in holders or len(holders) > calls / 2)
+    return is_shared and all(are_alike_grids(copies[0].value, copy.value) for copy in copies)
 
 
 def pictured(trace: Trace, moments: list[Moment]) -> Pictured | None:
-    """The run's first turtle; or else its first grid that changes, or that several calls hold."""
-    held = _values_held(trace, moments[-1].until)
-    turtles = (key for key, copies in held.items() if isinstance(copies[0][2], Turtle))
-    grids = (
-        key
-        for key, copies in held.items()
-        if len(copies) > 1 and all(are_alike_grids(copies[0][2], value) for *_, value in copies)
-    )
-    identity = next(turtles, None)
-    if identity is None:
-        identity = next(grids, None)
-    if identity is None:
+    """The run's first turtle; or else the first grid that its calls share."""
+    held = _copies(trace, moments[-1].until)
+    calls = sum(moment.started is not None for moment in moments)
+    turtles = [key for key, copies in held.items() if isinstance(copies[0].value, Turtle)]
+    found = turtles or [key for key, copies in held.items() if _is_a_shared_grid(copies, calls)]
+    if not found:
         return None
-    copies = held[identity]
-    values = []
-    latest = 0
-    for moment in moments:
-        while latest + 1 < len(copies) and copies[latest + 1][0] < moment.until:
-            latest += 1
-        values.append(copies[latest][2])
-    return Pictured(identity, values)
+    copies = held[found[0]]
+    events = [copy.event for copy in copies]
+    latest = (max(0, bisect_left(events, moment.until) - 1) for moment in moments)
+    return Pictured(found[0], [copies[index].value for index in latest])
 
 
 def _extent(turtles: list[Turtle]) -> list[Point]:
