@@ -68,9 +68,12 @@ class Copier:
         self.objects = objects
         self.items = 0
         self._has_reached_the_depth = False
+        # By id and depth. A list may hold one list many times, as after `rows + [rows]`.
+        self._copies: dict[tuple[int, int], Any] = {}
 
     def copy(self, value: Any) -> Any:
         self._has_reached_the_depth = False
+        self._copies = {}
         twin = self._copy(value, _USUAL_DEPTH)
         if self._has_reached_the_depth and is_small(value):
             return self._copy(value, 2 * _SMALL)
@@ -82,7 +85,10 @@ class Copier:
             return value
         self._has_reached_the_depth |= depth == 0
         if isinstance(value, _WITH_ITEMS):
-            return self._container(value, depth)
+            key = id(value), depth
+            if key not in self._copies:
+                self._copies[key] = self._container(value, depth)
+            return self._copies[key]
         if self.objects and depth and not hasattr(kind, "__del__") and not callable(value):
             with suppress(TypeError, AttributeError):  # not a plain object
                 twin = object.__new__(kind)

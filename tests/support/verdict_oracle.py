@@ -16,6 +16,7 @@ from support.slips import plainly
 
 NOTES = "it crashes here|the same arguments again|this result is not used|it gives None|the call ends [a-z ]+"
 _DEEPEST = 40
+_LONGEST = 20_000  # characters of a call. A list that holds itself twice doubles in each
 _MOST_STEPS = 20_000
 
 
@@ -60,6 +61,8 @@ def run(source, call, given=()):
         if event == "call":
             arguments = [frame.f_locals[name] for name in frame.f_code.co_varnames[: frame.f_code.co_argcount]]
             text = f"{frame.f_code.co_name}({', '.join(map(repr, arguments))})"
+            if len(text) > _LONGEST:
+                raise _Enough
             made = SimpleNamespace(text=text, passes=[], raised=False, ended=False, start=printed.tell())
             made.live, made.given = dict(frame.f_locals), state(frame)
             if stack:

@@ -4,6 +4,7 @@ import pytest
 from support.oracle import LESSON, define, shortest
 
 from hanoi_lesson import solve, trace
+from hanoi_lesson.tracing.copying import Copier
 
 
 def names(run):
@@ -119,3 +120,13 @@ def test_a_subclass_of_a_container_is_recorded_as_it_was_on_entry(make, inner):
             note(n - 1, seen)
 
     assert [inner(call.arguments["seen"]) for call in trace(note, 2, make()).calls] == [[], [2], [2, 1]]
+
+
+def test_a_list_that_holds_one_list_many_times_is_copied_with_little_work():
+    rows = []
+    for _ in range(60):
+        rows = rows + [rows]
+    copier = Copier()
+    twin = copier.copy(rows)
+    rows[3].append("later")
+    assert twin[3] == [[], [[]], [[], [[]]]] and copier.items < 5 * 60**2
