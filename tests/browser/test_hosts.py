@@ -187,6 +187,26 @@ def test_saved_players_take_their_stills_places_fit_the_screen_and_keep_their_ke
     assert laptop.locator(host.cell).count() == cells > 0
 
 
+@pytest.mark.parametrize("name", ["JupyterLab", "Notebook 7", "nbclassic"])
+def test_the_keys_that_notebook_2_names_turn_line_numbers_on(name, laptop, folder, jupyter_home, jupyter):
+    host, file = HOSTS[name], f"numbers{name.replace(' ', '')}.ipynb"
+    save_trusted(folder / file, [], jupyter_home)
+    laptop.goto(jupyter + host.path.format(name=file, workspace="lines"))
+    code = laptop.locator(f"{host.cell} :is(.cm-line, .CodeMirror-line):visible").first
+    numbers = laptop.locator(f"{host.cell} :is(.cm-lineNumbers, .CodeMirror-linenumber):visible")
+    code.wait_for()
+    assert numbers.count() == 0
+    for _ in range(10):  # a host that is still starting may take the focus back
+        code.click()
+        laptop.keyboard.press("Escape")
+        laptop.wait_for_timeout(500)
+        laptop.keyboard.press("Shift+L")
+        laptop.wait_for_timeout(2000)
+        if numbers.count():
+            break
+    assert numbers.count() > 0
+
+
 @pytest.mark.parametrize("name", ["JupyterLab", "Notebook 7"])
 def test_shift_and_enter_in_a_player_runs_its_cell(name, laptop, folder, jupyter_home, jupyter):
     file = f"run{name.replace(' ', '')}.ipynb"
