@@ -173,9 +173,10 @@ class _Narrator:
             for name, held in effect.value.items():
                 if not held or callable(held.value):
                     continue
-                earlier = self.objects.get(held.identity) if held.identity is not None else None
+                earlier = self.objects.get(held.identity)
+                is_known = earlier is not None and held.value is earlier
                 # A global is first followed when a helper mentions its name.
-                is_only_newly_seen = effect.kind == "globals" and held.value is earlier
+                is_only_newly_seen = effect.kind == "globals" and is_known
                 if not is_only_newly_seen:
                     part, value = changed_part(name, earlier, held.value)
                     text = short_repr(value, 40, DIGITS)
@@ -277,7 +278,8 @@ class _Narrator:
             yield from self._stops(index, end)
             for event in events[index:end]:
                 if event.kind in ("variables", "globals"):
-                    self.objects |= {v.identity: v.value for v in event.value.values() if v}
+                    objects = (v for v in event.value.values() if v and v.identity is not None)
+                    self.objects |= {held.identity: held.value for held in objects}
             index = end
 
 

@@ -254,3 +254,8 @@ def test_a_long_row_keeps_in_sight_the_items_that_the_frames_indices_point_at():
     rows = {text for screen in screens(scene) for part, text in screen.items() if part.startswith("shared")}
     for low, middle, high in (0, 49, 98), (0, 24, 48), (0, 11, 23):
         assert any(all(str(100 + at) in row for at in (low, middle, high)) for row in rows), rows
+
+
+def test_a_global_that_becomes_none_is_told_of():
+    scene = step_through(trace(define("def f():\n    global best\n    best = None\n    return 1", "f", best=3)))
+    assert "Line 3 runs, and now best is None." in scene.captions
