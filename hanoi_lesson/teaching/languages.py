@@ -9,7 +9,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..messages import ENGLISH, language, languages
-from .notebooks import is_notebook, read_notebook
+from .notebooks import is_notebook, notebooks_in, read_notebook
 
 LANGUAGE = "hanoi_language"  # in the metadata of a notebook that is not in English
 
@@ -31,3 +31,11 @@ def language_in(place: Path) -> str | None:
 def source_folder(folder: Path) -> Path:
     """Where the notebooks for the language in use are: in a subfolder of its name, if any."""
     return folder / language() if language_in(folder / language()) == language() else folder
+
+
+def source_notebooks(places: list[Path]) -> list[Path]:
+    """These notebooks, and those that these folders have for the language in use."""
+    paths: list[Path] = []
+    for place in places:
+        paths += notebooks_in(source_folder(place)) if place.is_dir() else [place]
+    return paths

@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 
 from ..messages import ENGLISH, language, tr
 from .installing import is_install_cell
-from .languages import LANGUAGE, language_in, language_of, source_folder
-from .notebooks import notebooks_in, read_notebook
+from .languages import LANGUAGE, language_in, language_of, source_notebooks
+from .notebooks import read_notebook
 from .shipped import cells_by_id, is_shipped, output_texts, translated_source
 
 
@@ -56,9 +56,7 @@ def read_translated(path: Path) -> NotebookNode:
 
 def left_untranslated(places: list[Path]) -> list[str]:
     """A warning for each of these notebooks, or folders' notebooks, that keeps some of its text."""
-    paths: list[Path] = []
-    for place in places:
-        paths += notebooks_in(source_folder(place)) if place.is_dir() else [place]
+    paths = source_notebooks(places)
     warnings = []
     for path in (path for path in paths if language_in(path) != language()):
         numbers = [

@@ -5,8 +5,8 @@ from html import unescape
 from pathlib import Path
 
 from ...messages import tr
-from ..languages import source_folder
-from ..notebooks import cell_in_file, is_notebook, notebooks_in, slide_type
+from ..languages import source_notebooks
+from ..notebooks import cell_in_file, is_notebook, slide_type
 from ..own_answers import remove_own_answers
 from ..shipped import shipped_cells
 from ..translating import read_translated
@@ -82,9 +82,7 @@ def decks_of(
     given: list[Path], as_lecture: bool, answers: bool, notes: bool = True
 ) -> tuple[dict[str, str], list[str]]:
     """The pages for these notebooks and folders, by file name; and warnings."""
-    paths: list[Path] = []
-    for place in given:
-        paths += notebooks_in(source_folder(place)) if place.is_dir() else [place]
+    paths = source_notebooks(given)
     parts = {}
     warnings = []
     for path in paths:
